@@ -1,0 +1,85 @@
+"""The engine. A plug-in imports these names, and nothing else from it; see docs/plugins.md."""
+
+from .action import action
+from .catalogue import GEAR, SOURCES, Catalogue, Entry, Gear, Source, look_up
+from .checks import Check, Outcome
+from .commands.dose import Burst
+from .commands.gear import equip, unequip
+from .commands.health import effects_named, heal, labels_on
+from .dice import D100, Dice
+from .doses import Dose, Rate
+from .durations import HOUR, MINUTE, Calendar, Duration
+from .effect import Condition, Cooldown, Effect, Until
+from .errors import Refused, listing, quoted
+from .game import Dosimetry, Game, Initiative, Medicine, Option
+from .kinds import Kind, Text, among, between, one_of
+from .names import handle, quote
+from .notation import Notation
+from .radiation import change_dose, expected_rate, irradiate
+from .readouts import Gauge, Shield, Treatment
+from .sheet import Sheet, Stat
+from .state import PARTY, Character
+from .table import Table
+from .text import figure, percent, plural, signed
+
+__all__ = [
+    "D100",
+    "GEAR",
+    "HOUR",
+    "MINUTE",
+    "PARTY",
+    "SOURCES",
+    "Burst",
+    "Calendar",
+    "Catalogue",
+    "Character",
+    "Check",
+    "Condition",
+    "Cooldown",
+    "Dice",
+    "Dose",
+    "Dosimetry",
+    "Duration",
+    "Effect",
+    "Entry",
+    "Game",
+    "Gauge",
+    "Gear",
+    "Initiative",
+    "Kind",
+    "Medicine",
+    "Notation",
+    "Option",
+    "Outcome",
+    "Rate",
+    "Refused",
+    "Sheet",
+    "Shield",
+    "Source",
+    "Stat",
+    "Table",
+    "Text",
+    "Treatment",
+    "Until",
+    "action",
+    "among",
+    "between",
+    "change_dose",
+    "effects_named",
+    "equip",
+    "expected_rate",
+    "figure",
+    "handle",
+    "heal",
+    "irradiate",
+    "labels_on",
+    "listing",
+    "look_up",
+    "one_of",
+    "percent",
+    "plural",
+    "quote",
+    "quoted",
+    "signed",
+    "unequip",
+]

@@ -1,0 +1,154 @@
+"""One declaration makes an action: its command, completion, form, palette entry and help."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from types import NoneType, UnionType
+from typing import (
+    Annotated,
+    Any,
+    Generic,
+    Literal,
+    ParamSpec,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
+
+from . import kinds
+from .kinds import Kind, Pairs
+from .state import Character
+
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    kind: Kind
+    positional: bool
+    required: bool
+    default: object
+
+    @property
+    def key(self) -> str:
+        """As typed. A trailing underscore lets a parameter be called `with`."""
+        return self.name.rstrip("_")
+
+    @property
+    def is_flag(self) -> bool:
+        return self.kind is kinds.FLAG
+
+    @property
+    def is_who(self) -> bool:
+        return self.kind in (kinds.SUBJECTS, kinds.ROWS, kinds.SEVERAL, kinds.ONE, kinds.ONE_ROW)
+
+    @property
+    def usage(self) -> str:
+        if self.is_flag:
+            word = self.key.replace("_", "-")
+        elif self.positional:
+            word = "WHO" if self.is_who else self.key.upper()
+        else:
+            short = self.kind.hint.replace(" | ", "|")
+            shown = short if "|" in short and len(short) < 36 else _PLACEHOLDERS.get(self.kind, "…")
+            word = f"{self.key}={'WHO' if self.is_who else shown}"
+        return word if self.required else f"[{word}]"
+
+
+_PLACEHOLDERS = {
+    kind: "N" if type_ is int else getattr(type_, "__name__", "").upper()
+    for type_, kind in kinds.BY_TYPE.items()
+    if type_ is not str
+}
+
+
+class Action(Generic[P]):
+    """A rule that a GM can call by name. It is still a plain function to other rules."""
+
+    def __init__(
+        self,
+        function: Callable[P, None],
+        verb: str,
+        group: str,
+        example: str,
+        given: str,
+        secret: bool,
+    ) -> None:
+        self.function, self.verb, self.group = function, verb, group
+        self.example, self.given, self.secret = example, given, secret
+        self.help = inspect.getdoc(function) or ""
+        self.__module__ = function.__module__
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> None:
+        self.function(*args, **kwargs)
+
+    @property
+    def summary(self) -> str:
+        return self.help.partition("\n")[0]
+
+    @cached_property
+    def _signature(self) -> tuple[list[Parameter], tuple[str, Pairs] | None]:
+        hints = get_type_hints(self.function, include_extras=True)
+        parameters: list[Parameter] = []
+        pairs = None
+        for name, declared in list(inspect.signature(self.function).parameters.items())[1:]:
+            positional = declared.kind is not declared.KEYWORD_ONLY
+            kind = _kind_of(name, hints[name], subject=positional and not parameters)
+            if isinstance(kind, Pairs):
+                pairs = name, kind
+                continue
+            required = declared.default is declared.empty
+            positional = positional and kind is not kinds.FLAG
+            parameters.append(Parameter(name, kind, positional, required, declared.default))
+        return parameters, pairs
+
+    @property
+    def parameters(self) -> list[Parameter]:
+        return self._signature[0]
+
+    @property
+    def pairs(self) -> tuple[str, Pairs] | None:
+        return self._signature[1]
+
+    @property
+    def usage(self) -> str:
+        words = [parameter.usage for parameter in self.parameters]
+        if self.pairs:
+            words.insert(sum(p.positional for p in self.parameters), self.pairs[1].usage)
+        return " ".join([self.verb, *words])
+
+
+def action(
+    *, group: str, example: str, given: str = "", verb: str = "", secret: bool = False
+) -> Callable[[Callable[P, None]], Action[P]]:
+    """Declare a command. Parameters after the table are its arguments, by their annotations.
+
+    Keyword-only parameters are typed `name=value`, and a `bool` is a flag. If the first is a
+    character, the action runs once for each one named. `example` must work on Dax and the medic
+    Doc, after the commands in `given` (separated by `;`). A `secret` action's log lines reach
+    the players only through their `public` wording.
+    """
+    return lambda function: Action(
+        function, verb or function.__name__, group, example, given, secret
+    )
+
+
+def _kind_of(name: str, hint: Any, subject: bool) -> Kind | Pairs:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        declared: Kind | Pairs = hint.__metadata__[-1]
+        return declared
+    if origin in (Union, UnionType):
+        return _kind_of(name, next(arg for arg in arguments if arg is not NoneType), subject)
+    if origin is Literal:
+        return kinds.among(arguments, name.rstrip("_"))
+    if (origin or hint) is Character:
+        return kinds.SUBJECTS if subject else kinds.ONE
+    if origin is list:
+        return kinds.SEVERAL
+    if hint not in kinds.BY_TYPE:
+        raise TypeError(f"parameter {name} needs a Kind: Annotated[{hint}, Kind(...)]")
+    return kinds.BY_TYPE[hint]

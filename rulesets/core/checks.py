@@ -1,0 +1,82 @@
+"""Pass-or-fail rolls: how a game makes them, and what came of one."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from .dice import D100, Dice
+
+
+@dataclass(frozen=True)
+class Check:
+    """One kind of roll. A roll equal to the target succeeds.
+
+    The roll must be at or under the target, unless `over`. `always` and `never` hold the
+    natural rolls that pass and fail regardless. A roll in `adds` or `subtracts` is open-ended:
+    the dice are rolled once more, and added or subtracted.
+    """
+
+    dice: Dice = D100
+    over: bool = False
+    always: Container[int] = ()
+    never: Container[int] = ()
+    adds: Container[int] = ()
+    subtracts: Container[int] = ()
+
+    def target(self, terms: Mapping[str, int]) -> int:
+        """The first term is the base. The rest are modifiers, and a positive one always helps."""
+        base, *modifiers = terms.values()
+        return base - sum(modifiers) if self.over else base + sum(modifiers)
+
+    def explain(self, terms: Mapping[str, int]) -> str:
+        (label, base), *modifiers = terms.items()
+        words = [f"{base} {label}".replace("-", "−", base < 0)]
+        words += [
+            f"{'+' if (value > 0) != self.over else '−'} {abs(value)} {label}"
+            for label, value in modifiers
+            if value
+        ]
+        return " ".join(words)
+
+    def again(self, natural: int) -> int:
+        """The sign of the further roll that this one calls for, or 0."""
+        return (natural in self.adds) - (natural in self.subtracts)
+
+    def passes(self, natural: int, total: int, target: int) -> bool:
+        if natural in self.always or natural in self.never:
+            return natural in self.always
+        return total >= target if self.over else total <= target
+
+    def chance(self, target: int) -> Fraction:
+        return _chance(self, target)
+
+    def totals(self, target: int, passed: bool) -> dict[int, Fraction]:
+        """The chance of each total that passes, or of each that fails."""
+        found: dict[int, Fraction] = {}
+        for natural, odds in self.dice.odds.items():
+            sign = self.again(natural)
+            for extra, share in self.dice.odds.items() if sign else [(0, Fraction(1))]:
+                total = natural + sign * extra + self.dice.flat
+                if self.passes(natural, total, target) == passed:
+                    found[total] = found.get(total, 0) + odds * share
+        return found
+
+
+@lru_cache(maxsize=1024)
+def _chance(check: Check, target: int) -> Fraction:
+    return sum(check.totals(target, passed=True).values(), Fraction(0))
+
+
+class Outcome:
+    """True if the check passed."""
+
+    def __init__(self, passed: bool, target: int, roll: int) -> None:
+        self.passed, self.target, self._roll = passed, target, roll
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    @property
+    def roll(self) -> int:
+        return self._roll

@@ -1,0 +1,5 @@
+"""The commands that every game has. A game replaces one by declaring its own with the same verb."""
+
+from . import dose, fight, gear, general, health, roster, secrets
+
+PARTS = (roster, fight, health, dose, gear, secrets, general)

@@ -1,0 +1,140 @@
+"""Bursts and fields of radiation."""
+
+from typing import Annotated
+
+from .. import kinds, radiation
+from ..action import action
+from ..catalogue import SOURCES, Source, look_up
+from ..doses import Dose, Rate
+from ..errors import Refused, suggestion
+from ..kinds import Kind
+from ..state import Anyone, Zone
+from ..table import Table
+from ..text import figure, fold
+
+
+def _source(table: Table, typed: str, malformed: Refused) -> Source:
+    try:
+        name = look_up(table.read(SOURCES), typed, "source of radiation")
+    except Refused:
+        if typed[:1].isalpha() and table.read(SOURCES):
+            offer = suggestion(typed, table.read(SOURCES))
+            raise Refused(f"{malformed} Or name a source. {offer}") from None
+        raise malformed from None
+    source = table.read(SOURCES)[name]
+    figures = f"{source.dose or source.rate}{', a stand-in' * source.stand_in}"
+    table.log(f"{name} is {figures}{': ' * bool(source.note)}{source.note}", tone="quiet")
+    return source
+
+
+def _burst(table: Table, typed: str) -> Dose:
+    try:
+        return Dose(typed)
+    except Refused as malformed:
+        source = _source(table, typed, malformed)
+    if not source.dose:
+        raise Refused(f"{typed} is a steady field. Use: zone here {typed}, then enter WHO here")
+    return source.dose
+
+
+def _field(table: Table, typed: str) -> Rate | str:
+    if typed.casefold() == "off":
+        return "off"
+    try:
+        return Rate(typed)
+    except Refused as malformed:
+        source = _source(table, typed, malformed)
+    if not source.rate:
+        raise Refused(f"{typed} is a single burst. Use: expose WHO {typed}")
+    return source.rate
+
+
+def _zone(table: Table, typed: str) -> Zone:
+    if not table.encounter.zones:
+        raise Refused("There are no zones yet. Make one first: zone core 60/h")
+    zones = {zone.name: zone for zone in table.encounter.zones}
+    return zones[look_up(zones, typed, "zone")]
+
+
+def zone_names(table: Table, who: Anyone | None) -> list[str]:
+    return [zone.name for zone in table.encounter.zones]
+
+
+def _bursts(table: Table, who: Anyone | None) -> list[str]:
+    return [name for name, source in table.read(SOURCES).items() if source.dose]
+
+
+def _fields(table: Table, who: Anyone | None) -> list[str]:
+    return [*(name for name, source in table.read(SOURCES).items() if source.rate), "off"]
+
+
+Burst = Annotated[Dose, Kind(_burst, "289, 4d10, 2.5Gy, or a source", _bursts, spaced=True)]
+Field = Annotated[Rate | str, Kind(_field, "60/h, 1d10/m, a source, or off", _fields, spaced=True)]
+KnownZone = Annotated[Zone, Kind(_zone, "a zone", zone_names, spaced=True)]
+
+
+@action(group="Radiation", example="expose Dax 4d10", secret=True)
+def expose(table: Table, who: Anyone, dose: Burst) -> None:
+    """Deal one burst of radiation, less shielding."""
+    radiation.irradiate(table, who, table.rads(dose, f"the dose to {who}"))
+
+
+@action(group="Radiation", example="zone core 60/h", secret=True)
+def zone(table: Table, name: Annotated[str, kinds.PHRASE], rate: Field | None = None) -> None:
+    """Make a steady field of radiation, change its rate, or turn it off.
+
+    A zone that is named after a source of radiation needs no rate.
+    """
+    zones = table.encounter.zones
+    known = next((zone for zone in zones if fold(zone.name) == fold(name)), None)
+    if rate is None:
+        if fold(name) not in map(fold, table.read(SOURCES)):
+            raise Refused(f"zone needs a rate, such as 60/h or 1d10/m: zone {name} 60/h")
+        rate = _field(table, name)
+    if isinstance(rate, Rate):
+        if not known:
+            zones.append(known := Zone(name, rate))
+        known.rate, known.rolled_until = rate, 0
+        if not rate.dose.units.pools:
+            radiation.set_rate(table, known)
+        table.log(f"Zone {known.name}: {rate}")
+        for who in table.characters:
+            radiation.rerate(table, who)
+    else:
+        known = known or _zone(table, name)
+        for who in table.characters:
+            who.zones = [inside for inside in who.zones if inside != known.name]
+        zones.remove(known)
+        table.log(f"Zone {known.name} is gone")
+
+
+@action(group="Radiation", example="enter Dax core", given="zone core 60/h")
+def enter(table: Table, who: Anyone, zone: KnownZone | None = None) -> None:
+    """Put someone in a zone. The rates of several zones add up."""
+    if not zone and len(table.encounter.zones) > 1:
+        raise Refused(f"Name the zone: enter {who.id} {table.encounter.zones[0].name}")
+    zone = zone or _zone(table, next(iter(zone_names(table, who)), ""))
+    if zone.name not in who.zones:
+        who.zones.append(zone.name)
+    rate = figure(radiation.expected_rate(table, who))
+    about = "about " * bool(zone.rate.dose.units.pools)
+    table.log(
+        f"{who} enters {zone.name}: {about}{rate} rad an hour gets through",
+        secret=True,
+        public=f"{who} enters {zone.name}" * (not zone.secret),
+    )
+
+
+@action(group="Radiation", example="leave Dax", given="zone core 60/h; enter Dax core")
+def leave(table: Table, who: list[Anyone], zone: KnownZone | None = None) -> None:
+    """Take someone out of one zone, or out of all."""
+    leaving = [(one, name) for one in who for name in one.zones if not zone or name == zone.name]
+    if not leaving:
+        raise Refused(f"Nobody named is in {zone.name if zone else 'a zone'}. Nothing to leave.")
+    for one, name in leaving:
+        one.zones.remove(name)
+        table.log(
+            f"{one} leaves {name}, with {figure(one.rads)} rad in all",
+            secret=True,
+            public=f"{one} leaves {name}" * (not table.encounter.zone(name).secret),
+        )

@@ -1,0 +1,146 @@
+"""Turns and time."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from .. import clock, initiative, kinds, names, turns
+from ..action import action
+from ..durations import Duration
+from ..errors import Refused
+from ..kinds import Kind, Pairs, Rows
+from ..state import Anyone, Fight
+from ..table import Table
+from ..timeline import upcoming
+
+
+def _fight(table: Table) -> Fight:
+    if not table.encounter.fight:
+        raise Refused("No fight is running. Start one with init (the i key).")
+    return table.encounter.fight
+
+
+def _score_fields(table: Table) -> dict[str, Kind]:
+    sides = initiative.by_side(table)
+    rows = table.encounter.characters
+    score = replace(kinds.BY_TYPE[int], hint="a score, or empty to roll")
+    return {f"@{who.side}" if sides and not who.marker else who.name: score for who in rows}
+
+
+@action(group="Turns", example="init Dax=12")
+def init(
+    table: Table,
+    who: Rows | None = None,
+    *,
+    scores: Annotated[dict[str, str], Pairs("[WHO=N ...]", _score_fields)],
+) -> None:
+    """Start a fight. Typed scores stand, and everyone else rolls.
+
+    In a fight it scores those named again: with the number given, or else with a new roll.
+    """
+    encounter = table.encounter
+    if not encounter.characters:
+        raise Refused("Nobody is here yet. Add someone first: add Dax")
+    typed = {
+        named.id: kinds.whole_number(text)
+        for key, text in scores.items()
+        for named in names.find_all(encounter, key)
+    }
+    if encounter.fight and not (typed or who):
+        raise Refused("A fight is running. Name whom to score again (init 1=12), or end it first.")
+    for number, value in typed.items():
+        table.log(f"Initiative for {table.by_id[number]}: {value}", secret=True, tone="quiet")
+    if encounter.fight:
+        initiative.score(table, encounter.fight, typed, who or [])
+        return
+    retyped = {table.by_id[n].side for n in typed if not table.by_id[n].marker}
+    for row in encounter.characters:
+        if initiative.by_side(table) and row.side in retyped and not row.marker:
+            row.init = None
+        row.init = typed.get(row.id, row.init)
+    turns.begin_fight(table)
+
+
+@action(verb="next", group="Turns", example="next", given="init")
+def next_(table: Table) -> None:
+    """Pass the turn. After the last one the round ends, and its timers run."""
+    turns.pass_turn(table, _fight(table))
+
+
+@action(verb="round", group="Turns", example="round", given="init")
+def round_(table: Table) -> None:
+    """End this round, and go to the top of the next."""
+    if fight := table.encounter.fight:
+        turns.end_round(table, fight)
+    else:
+        wait(table, Duration(f"{table.round_end - table.now}s"))
+
+
+@action(group="Turns", example="hold", given="init")
+def hold(table: Table) -> None:
+    """Delay the acting character's turn, until act or the end of the round."""
+    fight = _fight(table)
+    if not (who := table.acting):
+        raise Refused("It is nobody's turn. Use next to end the round.")
+    fight.holding.append(who.id)
+    table.log(f"{who} holds", public=f"{who} holds")
+    turns.move_on(table, fight)
+
+
+@action(group="Turns", example="act Dax", given="option initiative=individual; init Dax=99; hold")
+def act(table: Table, who: Annotated[Anyone, kinds.ONE_ROW]) -> None:
+    """Give a holder the turn now. Whoever was acting resumes afterwards."""
+    fight = _fight(table)
+    if who is table.acting:
+        raise Refused(f"It is {who}'s turn already.")
+    if who.id not in fight.holding:
+        table.refuse(f"{who} is not holding. Use hold on their turn first.")
+    elif not table.can_act(who):
+        table.refuse(f"{who} can't act now.")
+    for ids in (fight.holding, fight.acted, fight.interrupted):
+        ids[:] = [number for number in ids if number != who.id]
+    if fight.turn:
+        fight.interrupted.append(fight.turn)
+    fight.turn = who.id
+    table.log(f"{who} steps in", public=f"{who} steps in")
+
+
+@action(group="Turns", example="end", given="init")
+def end(table: Table) -> None:
+    """End the fight. The clock stays where it is, and timers stay too."""
+    _fight(table)
+    turns.end_fight(table)
+
+
+def _length(table: Table, typed: str) -> Duration:
+    if typed.casefold() != "next":
+        return Duration(typed)
+    if not (coming := upcoming(table)):
+        raise Refused("Nothing is coming. Wait for a length of time instead: wait 10m")
+    return Duration(f"{max(1, coming[0].seconds)}s")
+
+
+_LENGTH = Kind(_length, "3r, 10m, 2h, 1d, 1mo, or next", lambda table, who: ["next"], spaced=True)
+
+
+@action(group="Turns", example="wait 10m")
+def wait(table: Table, duration: Annotated[Duration, _LENGTH], *, through: bool = False) -> None:
+    """Move the clock, stopping if anyone drops, dies or falls ill. With through, it goes on.
+
+    `wait next` goes to the first thing on the timeline. In a fight, a wait is whole rounds.
+    """
+    began, seconds = table.now, table.seconds(duration, "the wait")
+    fallen = table.changes.fallen
+    fallen.clear()
+    if seconds and (fight := table.encounter.fight):
+        rounds = -(-seconds // table.calendar.round)
+        seconds = rounds * table.calendar.round
+        turns.end_round(table, fight, rounds, watchful=not through)
+    else:
+        clock.advance(table, began + seconds, None if through else lambda: bool(fallen))
+    span = table.calendar.span
+    passed = f"{span(table.now - began)} passed"
+    if left := began + seconds - table.now:
+        table.log(f"Stopped after {span(table.now - began)}, with {span(left)} left", tone="alert")
+        table.tell_players(passed)
+    else:
+        table.log(passed, public=passed)

@@ -1,0 +1,46 @@
+"""What characters wear and carry."""
+
+from typing import Annotated
+
+from ..action import action
+from ..catalogue import GEAR
+from ..errors import Refused, listing
+from ..kinds import between, one_of
+from ..state import Anyone
+from ..table import Table
+
+Item = Annotated[str, one_of(GEAR, "piece of gear")]
+Supply = Annotated[str, one_of(lambda table: table.game.medicine.supplies(table), "supply")]
+
+
+@action(group="Gear", example="equip Dax dosimeter")
+def equip(table: Table, who: Anyone, item: Item) -> None:
+    """Put on a piece of gear. It replaces another that goes in the same place."""
+    catalogue = table.read(GEAR)
+    gear = catalogue[item]
+    for worn in list(who.gear):
+        if worn == item:
+            table.log(f"{who} already has {item}")
+            return
+        if gear.slot and catalogue[worn].slot == gear.slot:
+            unequip(table, who, worn)
+    who.gear.append(item)
+    note = f": {gear.note}" * bool(gear.note) + " (stand-in)" * gear.stand_in
+    table.log(f"{who} equips {item}{note}")
+
+
+@action(group="Gear", example="unequip Dax dosimeter", given="equip Dax dosimeter")
+def unequip(table: Table, who: Anyone, item: Item) -> None:
+    """Take off a piece of gear."""
+    if item not in who.gear:
+        has = f"They have {listing(who.gear, 'and')}." if who.gear else "They have no gear."
+        raise Refused(f"{who} has no {item}. {has}")
+    who.gear.remove(item)
+    table.log(f"{who} takes off {item}")
+
+
+@action(group="Gear", example="stock Doc {supply} 3")
+def stock(table: Table, who: Anyone, item: Supply, doses: Annotated[int, between(0)]) -> None:
+    """Set the doses of something in a kit."""
+    who.kit[item] = doses
+    table.log(f"{who} has {doses} {item}")

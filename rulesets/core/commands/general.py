@@ -1,0 +1,66 @@
+"""Notes, loose rolls and options."""
+
+from typing import Annotated
+
+from .. import initiative, kinds, limits
+from ..action import action
+from ..catalogue import look_up
+from ..dice import Dice
+from ..errors import Refused
+from ..kinds import Kind, Pairs, Text
+from ..table import Table
+
+
+@action(group="Table", example="note The captain is lying")
+def note(table: Table, text: Text) -> None:
+    """Write a note that only the GM sees."""
+    table.encounter.notes = [*table.encounter.notes, text][-limits.NOTES :]
+    table.log(f"Note: {text}", secret=True)
+
+
+@action(group="Table", example="title Reactor Deck")
+def title(table: Table, text: Text) -> None:
+    """Name the encounter. The players see its title."""
+    table.encounter.title = kinds.short_text(text)
+    table.log(f"Title: {table.encounter.title}")
+
+
+@action(group="Table", example="roll 2d10+5")
+def roll(table: Table, dice: Dice) -> None:
+    """Roll any dice, for the GM's eyes."""
+    total = dice.flat
+    if dice.pools:
+        total += table.chance.roll(table.encounter, table.request("your roll", dice, None))
+    table.log(f"Rolled {dice}: {total}")
+
+
+def _option_fields(table: Table) -> dict[str, Kind]:
+    return {name: kinds.among(o.choices, name) for name, o in table.game.all_options.items()}
+
+
+@action(group="Table", example="option dice=players")
+def option(
+    table: Table, *, settings: Annotated[dict[str, str], Pairs("NAME=VALUE ...", _option_fields)]
+) -> None:
+    """Set rule options, which are saved with the encounter. Alone, it lists them."""
+    options = table.game.all_options
+    if not settings:
+        table.log("Options: " + ", ".join(f"{name}={table.option(name)}" for name in options))
+    for key, typed in settings.items():
+        name = look_up(options, key, "option")
+        choices = options[name].choices
+        try:
+            if set(choices) == {"on", "off"}:
+                value = "on" if kinds.yes_or_no(typed) else "off"
+            else:
+                value = look_up(dict.fromkeys(choices), typed, "setting")
+        except Refused as refusal:
+            raise Refused(f"{name}: {refusal}") from None
+        was_by_side = initiative.by_side(table)
+        table.encounter.options[name] = value
+        table.log(f"Option {name} is {value}")
+        if (fight := table.encounter.fight) and was_by_side != initiative.by_side(table):
+            for who in table.characters:
+                who.init = initiative.score_of(table, who)
+            fight.sides.clear()
+            initiative.score_newcomers(table, fight)

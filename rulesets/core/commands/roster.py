@@ -1,0 +1,189 @@
+"""Who is in the encounter."""
+
+import re
+from typing import Annotated
+
+from .. import initiative, kinds, limits, names, turns
+from ..action import action
+from ..errors import Refused, listing, quoted
+from ..kinds import Kind, Rows
+from ..state import FOES, PARTY, Anyone, Departed
+from ..stats import STATS, assign
+from ..table import Table
+from .secrets import introduce
+
+
+def _name(table: Table, typed: str) -> str:
+    name = kinds.short_text(typed)
+    if name.isdigit() or names.is_group(name) or not name.strip(" ,"):
+        raise Refused(f"{quoted(name)} would be read as a number or a group. Pick another name.")
+    return name
+
+
+def _count(table: Table, typed: str) -> int:
+    if not (match := re.fullmatch("[xX×]?([0-9]{1,9})", typed)):
+        raise Refused(
+            f"add can't use {quoted(typed)}. Put a name with spaces in quotes, "
+            'give a count as x6, and a stat as name=N: add "War bot" x2 hidden'
+        )
+    return kinds.whole_number(match[1], 1, limits.CHARACTERS)
+
+
+def _bare_count(table: Table, typed: str) -> int:
+    if typed.isdigit():
+        raise Refused(f'Type x{typed} for several, or put a name with a number in "quotes".')
+    return _count(table, typed)
+
+
+def _side(table: Table, typed: str) -> str:
+    return "-".join(kinds.short_text(typed.removeprefix("@")).replace(",", " ").casefold().split())
+
+
+def _sides(table: Table, who: Anyone | None) -> list[str]:
+    return list(dict.fromkeys([PARTY, FOES, *(who.side for who in table.characters)]))
+
+
+Name = Annotated[str, Kind(_name, "a name; in quotes if it has spaces")]
+Side = Annotated[str, Kind(_side, "party is the players' side", _sides)]
+Alias = Annotated[
+    str, Kind(lambda table, typed: typed and kinds.short_text(typed), "what players call them")
+]
+Stats = Annotated[dict[str, str], STATS]
+
+
+@action(group="Characters", example="add Pirate x6 side=foes")
+def add(
+    table: Table,
+    name: Name,
+    xn: Annotated[int, Kind(_bare_count, "x6 adds six")] | None = None,
+    *,
+    stats: Stats,
+    side: Side = "",
+    init: int | None = None,
+    alias: Alias = "",
+    hidden: bool = False,
+    marker: bool = False,
+) -> None:
+    """Add a character, several alike, or a marker.
+
+    Stats may be dice. The side is foes for several, for the hidden or aliased, and for anyone
+    added in a fight; otherwise it is party. A marker is a row with no sheet, and needs init=N.
+    """
+    encounter = table.encounter
+    stats = dict(stats)
+    if key := next((key for key in stats if key.casefold() == "count"), None):
+        xn = _count(table, stats.pop(key))
+    if len(encounter.characters) + (xn or 1) > limits.CHARACTERS:
+        raise Refused(f"An encounter holds at most {limits.CHARACTERS:,} characters. Add fewer.")
+    if marker and (init is None or stats):
+        raise Refused("A marker takes a score and no stats. For example: add Pulse init=10 marker")
+    stem = _stem(table, name, several=xn is not None)
+    side = side or (FOES if stem or hidden or alias or marker or encounter.fight else PARTY)
+    taken = {names.same_name(who.name) for who in encounter.characters}
+    if not stem:
+        _require_free(table, name)
+    first = max(encounter.everyone_ever(), default=0) + 1
+    for number in range(first, first + (xn or 1)):
+        who = table.game.codec.character(
+            id=number,
+            name=_next_in_series(table, stem, taken) if stem else name,
+            series=stem,
+            side=side,
+            alias=alias,
+            hidden=hidden or marker,
+            marker=marker,
+            init=init,
+            sheet=table.game.sheet(),
+        )
+        enlist(table, who, stats)
+    take_places(table)
+
+
+def enlist(table: Table, who: Anyone, stats: dict[str, str] | None = None) -> None:
+    """Seat a new character. With `stats`, the game also outfits them."""
+    table.encounter.characters.append(who)
+    table.by_id[who.id] = who
+    given = [] if who.marker or stats is None else assign(table, who, stats)
+    introduce(table, who)
+    facts = [*given, *[f"seen as {who.alias}"] * bool(who.alias), *["hidden"] * who.hidden]
+    place = "as a marker" if who.marker else f"to {who.side}"
+    said = f"Added {who} {place}, number {who.id}{': ' * bool(facts)}{', '.join(facts)}"
+    table.log(said, secret=True, public=f"{who} is here")
+
+
+def take_places(table: Table) -> None:
+    if fight := table.encounter.fight:
+        initiative.score_newcomers(table, fight)
+
+
+def _stem(table: Table, name: str, several: bool) -> str:
+    """The series that a name starts or joins, as `Pirate` does once there is a `Pirate 1`."""
+    known = (s for s in table.encounter.numbered if names.same_name(s) == names.same_name(name))
+    return next(known, name if several else "")
+
+
+def _next_in_series(table: Table, stem: str, taken: set[str]) -> str:
+    numbered = table.encounter.numbered
+    while True:
+        numbered[stem] = numbered.get(stem, 0) + 1
+        if names.same_name(name := f"{stem} {numbered[stem]}") not in taken:
+            return name
+
+
+def _require_free(table: Table, name: str, but: Anyone | None = None) -> None:
+    for who in table.encounter.characters:
+        if who is not but and names.same_name(who.name) == names.same_name(name):
+            raise Refused(f"{who} is already here. Pick another name, or number them with x2.")
+
+
+@action(verb="set", group="Characters", example="set Dax shield=20")
+def set_(
+    table: Table,
+    who: Anyone,
+    *,
+    stats: Stats,
+    side: Side = "",
+    alias: Alias | None = None,
+    init: int | None = None,
+) -> None:
+    """Change unhurt scores, dose, shielding, side or alias. Damage stays."""
+    changed = assign(table, who, stats) if stats else []
+    if side:
+        who.side = side
+        changed.append(f"side {side}")
+    if alias is not None:
+        who.alias = alias
+        changed.append(f"alias {alias}" if alias else "no alias")
+    if init is not None:
+        who.init, who.rank = init, ()
+        changed.append(f"initiative {init}")
+    if not changed:
+        raise Refused(f"Say what to set. For example: set {who.id} shield=20")
+    table.log(f"{who}: {', '.join(changed)}", secret=True)
+    take_places(table)
+
+
+@action(group="Characters", example="rename Dax Max")
+def rename(table: Table, who: Annotated[Anyone, kinds.ONE_ROW], name: Name) -> None:
+    """Give a character a new name."""
+    _require_free(table, name, but=who)
+    table.log(f"{who.name} is now {name}", secret=True)
+    who.name, who.series = name, ""
+
+
+@action(group="Characters", example="remove Dax")
+def remove(table: Table, who: Rows) -> None:
+    """Take characters out of the encounter. Nobody else gains or loses a turn."""
+    encounter, acting = table.encounter, table.acting
+    table.log(f"Removed {listing(map(str, who), 'and')}", secret=True)
+    for gone in who:
+        table.tell_players(f"{gone} is gone")
+        encounter.characters.remove(gone)
+        encounter.departed.append(Departed(gone.id, gone.name, gone.alias, gone.hidden))
+        del table.by_id[gone.id]
+        if encounter.fight:
+            turns.withdraw(table, encounter.fight, gone)
+    if encounter.fight and not encounter.characters:
+        turns.end_fight(table)
+    elif encounter.fight and acting and acting.id not in table.by_id:
+        turns.move_on(table, encounter.fight)

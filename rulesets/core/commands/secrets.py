@@ -1,0 +1,86 @@
+"""What the players know."""
+
+from typing import Annotated
+
+from .. import initiative, kinds, names
+from ..action import action
+from ..errors import Refused
+from ..kinds import Kind
+from ..state import Anyone, Zone
+from ..table import Table
+from ..text import fold
+from .dose import zone_names
+from .health import effects_named, labels_on, no_such_effect
+
+
+def introduce(table: Table, who: Anyone) -> None:
+    """Number one of a series as the players meet them, so that no gap betrays the hidden."""
+    if who.series and not who.hidden:
+        seen, stem = table.encounter.numbered_seen, who.alias or who.series
+        seen[stem] = seen.get(stem, 0) + 1
+        known_as = f"{stem} {seen[stem]}"
+        who.series, who.alias = "", "" if known_as == who.name else known_as
+
+
+def _target(table: Table, typed: str) -> Zone | list[Anyone]:
+    encounter = table.encounter
+    zones = [zone for zone in encounter.zones if fold(zone.name) == fold(typed)]
+    if zones and all(fold(who.name) != fold(typed) for who in encounter.characters):
+        return zones[0]
+    return names.find_all(encounter, typed)
+
+
+def _targets(table: Table, who: Anyone | None) -> list[str]:
+    return [*kinds.ROWS.choices(table, who), *zone_names(table, who)]
+
+
+def _facts(table: Table, who: Anyone | None) -> list[str]:
+    return ["dose", "name", *labels_on(table, who)]
+
+
+Target = Annotated[Zone | list[Anyone], Kind(_target, "a character or a zone", _targets, True)]
+Fact = Annotated[str, Kind(kinds.TEXT.read, "dose, name, or an effect's label", _facts, True)]
+
+
+@action(group="Secrets", example="hide Dax")
+def hide(table: Table, who: Target, what: Fact = "") -> None:
+    """Keep a character, their dose, one of their effects, or a zone from the players."""
+    if what.casefold() == "name":
+        raise Refused("To hide a name, give an alias: set WHO alias=Stranger")
+    _disclose(table, who, what, known=False)
+
+
+@action(group="Secrets", example="reveal Dax dose")
+def reveal(table: Table, who: Target, what: Fact = "") -> None:
+    """Show the players a character, their dose, real name or one of their effects, or a zone."""
+    _disclose(table, who, what, known=True)
+
+
+def _disclose(table: Table, who: Zone | list[Anyone], what: str, known: bool) -> None:
+    verdict = f"Players {'now see' if known else 'no longer see'}"
+    if isinstance(who, Zone):
+        if what:
+            raise Refused(f"A zone is shown or hidden whole. Leave out {what}.")
+        who.secret = not known
+        table.log(f"{verdict} the zone {who.name}")
+        return
+    is_label = what.casefold() not in ("", "dose", "name")
+    if is_label and not any(effects_named(one, what) for one in who):
+        raise no_such_effect(table, who, what)
+    for one in sorted(who, key=lambda one: one.id):
+        if is_label:
+            for effect in effects_named(one, what):
+                effect.secret = not known
+                table.log(f"{verdict} {effect.label} on {one}", secret=True)
+        elif what.casefold() == "dose":
+            one.dose_known = known
+            table.log(f"{verdict} {one}'s dose", secret=True)
+        elif what:
+            one.alias = one.series = ""
+            table.log(f"{verdict} {one}'s real name", secret=True)
+        else:
+            appears, one.hidden = one.hidden and known, not known
+            introduce(table, one)
+            seen_as = f", as {one.alias}" * bool(known and one.alias)
+            table.log(f"{verdict} {one}{seen_as}", secret=True, public=f"{one} is here" * appears)
+    initiative.arrange(table)

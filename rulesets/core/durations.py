@@ -1,0 +1,90 @@
+"""Lengths of time, and each game's calendar. The clock counts whole seconds."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from . import limits
+from .dice import Dice
+from .errors import Refused, quoted
+from .notation import Notation
+from .text import plural
+
+MINUTE = 60
+HOUR = 3600
+
+_SPELLINGS = {
+    "r": "r t rd rds round rounds turn turns",
+    "s": "s sec secs second seconds",
+    "m": "m min mins minute minutes",
+    "h": "h hr hrs hour hours",
+    "d": "d day days",
+    "w": "w wk wks week weeks",
+    "mo": "mo month months",
+}
+_UNITS = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
+_PART = re.compile(r"\s*(?:\(([^()]+)\)|([0-9]{1,9}(?:\.[0-9]{1,3})?))\s*([a-z]+)")
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """The length of a round and of a day, in seconds. A week is 7 days and a month 30."""
+
+    round: int
+    day: int = 24 * HOUR
+
+    @property
+    def week(self) -> int:
+        return 7 * self.day
+
+    @property
+    def month(self) -> int:
+        return 30 * self.day
+
+    def unit(self, name: str) -> int:
+        fixed = {"s": 1, "m": MINUTE, "h": HOUR}
+        return (fixed | {"r": self.round, "d": self.day, "w": self.week, "mo": self.month})[name]
+
+    def require_in_reach(self, seconds: int) -> int:
+        if seconds > limits.MONTHS * self.month:
+            raise Refused(f"That is too long. The most at once is {limits.MONTHS} months.")
+        return seconds
+
+    def span(self, seconds: int) -> str:
+        """A length of time in its two largest units: `4 h 58 m`."""
+        parts: list[str] = []
+        for name, size in (("d", self.day), ("h", HOUR), ("m", MINUTE), ("s", 1)):
+            count, seconds = divmod(seconds, size)
+            if count or parts:
+                parts.append(f"{count} {name}" if count else "")
+        return " ".join(parts[:2]).strip() or "0 s"
+
+    def short_span(self, seconds: int) -> str:
+        """As `span`, but in rounds when there are few enough to count at the table."""
+        rounds = -(-seconds // self.round)
+        return plural(rounds, "round") if 0 < rounds <= 30 else self.span(seconds)
+
+    def stamp(self, moment: int) -> str:
+        day, rest = divmod(moment, self.day)
+        return f"Day {day + 1} {rest // HOUR:02}:{rest % HOUR // MINUTE:02}:{rest % MINUTE:02}"
+
+
+class Duration(Notation):
+    """`3r`, `1h30m`, `3 rounds` or `(1d5)h`. `Table.seconds` turns it into seconds."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text.strip().lower())
+        found = _PART.findall(self.text)
+        if not found or _PART.sub("", self.text) or any(unit not in _UNITS for *_, unit in found):
+            raise Refused(f"{quoted(text)} is not a duration. Try 3r, 30s, 10m, 2h, 1d or (1d5)h.")
+        self.parts: list[tuple[Dice | Fraction, str]] = [
+            (Dice(dice) if dice else Fraction(number), _UNITS[unit]) for dice, number, unit in found
+        ]
+
+    @property
+    def in_rounds(self) -> bool:
+        return all(unit == "r" for _, unit in self.parts)
+
+    @property
+    def has_dice(self) -> bool:
+        return any(isinstance(count, Dice) for count, _ in self.parts)

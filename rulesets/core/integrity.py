@@ -1,0 +1,66 @@
+"""What types can't say about a sound encounter. A hand edit is checked against it."""
+
+from collections import Counter
+from collections.abc import Collection
+
+import msgspec
+
+from . import limits
+from .catalogue import GEAR
+from .errors import Refused, listing, quoted, suggestion
+from .game import Game
+from .names import same_name
+from .sheet import stats_of
+from .state import Anyone, Encounter
+
+
+def require_sound(game: Game, encounter: Encounter) -> None:
+    people = encounter.characters
+    if len(people) > limits.CHARACTERS:
+        raise Refused(f"it has over {limits.CHARACTERS:,} characters")
+    ids = Counter(who.id for who in people)
+    if odd := [number for number, count in ids.items() if count > 1 or number < 1]:
+        raise Refused(f"id {odd[0]} is used twice, or is below 1")
+    if twice := [n for n, count in Counter(same_name(w.name) for w in people).items() if count > 1]:
+        raise Refused(f"two characters are named {quoted(twice[0])}")
+    if encounter.seconds < 0:
+        raise Refused("seconds is below 0")
+    for name, value in encounter.options.items():
+        _require_known("option", name, game.all_options)
+        _require_known(f"setting of {name}", value, game.all_options[name].choices)
+    for name in encounter.house:
+        _require_known("table for house rules", name, game.catalogues)
+        try:
+            game.read(name, encounter.house)
+        except msgspec.ValidationError as error:
+            raise Refused(f"house.{name}: {error}") from None
+    waited_on = [e.until.who for who in people for e in who.effects if e.until]
+    if fight := encounter.fight:
+        waited_on += [fight.turn] if fight.turn is not None else []
+        waited_on += [*fight.acted, *fight.passed, *fight.holding, *fight.interrupted]
+    if missing := sorted(set(waited_on) - set(ids)):
+        raise Refused(f"the fight or an effect names id {listing(map(str, missing))}, who is gone")
+    for who in people:
+        try:
+            _require_sound_character(game, encounter, who)
+        except Refused as refusal:
+            raise Refused(f"{who.name}: {refusal}") from None
+
+
+def _require_sound_character(game: Game, encounter: Encounter, who: Anyone) -> None:
+    _require_known("level of care", who.care, game.care)
+    for name in who.zones:
+        _require_known("zone", name, [zone.name for zone in encounter.zones])
+    for name in who.gear:
+        _require_known("gear", name, game.read(GEAR.name, encounter.house))
+    if min(who.rads, who.rate, who.shield) < 0:
+        raise Refused("rads, rate and shield can't be below 0")
+    for field in stats_of(game.sheet):
+        value = getattr(who.sheet, field.attribute)
+        if field.stat.choices and value:
+            _require_known(field.attribute, value, field.stat.choices)
+
+
+def _require_known(noun: str, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        raise Refused(f"there is no {noun} {quoted(name)}. {suggestion(name, known).rstrip('.')}")

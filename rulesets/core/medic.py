@@ -1,0 +1,94 @@
+"""The medic menu. Each entry is tried on a copy, so its chance can't disagree with the roll."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from .chance import Chance, Roll
+from .checks import Check, Outcome
+from .errors import Interruption, Refused
+from .names import handle
+from .play import call
+from .readouts import Treatment
+from .state import Anyone, Encounter
+from .table import Table
+
+
+class Offer(NamedTuple):
+    treatment: Treatment
+    medic: Anyone
+    command: str
+    chance: Fraction  # that its first check passes
+    refusal: str
+
+    @property
+    def doses(self) -> int | None:
+        supply = self.treatment.supply
+        return self.medic.kit.get(supply, 0) if supply else None
+
+
+class _FirstCheck(Interruption):
+    def __init__(self, chance: Fraction) -> None:
+        self.chance = chance
+
+
+class _Peek(Chance):
+    def check(self, encounter: Encounter, roll: Roll, check: Check, target: int) -> Outcome:
+        raise _FirstCheck(check.chance(target))
+
+
+def medics_for(table: Table, patient: Anyone) -> list[Anyone]:
+    """Every medic who can act: the patient's own side first, and there the acting one, or best."""
+    skill, acting = table.game.medicine.skill, table.acting
+    able = [who for who in table.characters if skill(who) is not None and table.can_act(who)]
+    return sorted(
+        able,
+        key=lambda who: (who.side == patient.side, who is acting, who.is_player, skill(who)),
+        reverse=True,
+    )
+
+
+def need_of(table: Table, patient: Anyone, medic: Anyone) -> int:
+    treatments = table.game.medicine.treatments(table, patient, medic)
+    return max((treatment.need for treatment in treatments), default=0)
+
+
+def only(encounter: Encounter, *kept: Anyone) -> Encounter:
+    """The encounter with nobody else in it. It shares their records, so copy it before play."""
+    return replace(encounter, characters=list({who.id: who for who in kept}.values()), departed=[])
+
+
+def menu(table: Table, patient: Anyone, medic: Anyone, *, needed: bool = False) -> list[Offer]:
+    """What helps, most useful first; what would help but can't be done; then the rest by group."""
+    scene = only(table.encounter, patient, medic)
+    treatments = table.game.medicine.treatments(table, patient, medic)
+    offers = [_try(table, scene, patient, medic, t) for t in treatments if t.need or not needed]
+    groups = list(dict.fromkeys(offer.treatment.group for offer in offers))
+
+    def place(offer: Offer) -> tuple[int, bool, int, Fraction]:
+        need, refused = offer.treatment.need, bool(offer.refusal)
+        return (-1 if need else groups.index(offer.treatment.group)), refused, -need, -offer.chance
+
+    return sorted(offers, key=place)
+
+
+def _try(
+    table: Table, scene: Encounter, patient: Anyone, medic: Anyone, treatment: Treatment
+) -> Offer:
+    words = [treatment.verb, handle(patient), treatment.arguments]
+    if any(p.key == "medic" for p in table.game.actions[treatment.verb].parameters):
+        words.append(f"medic={handle(medic)}")
+    command = " ".join(filter(None, words))
+    draft = Table(table.game, table.game.codec.copy(scene), _Peek())
+    draft.mute = True
+    chance, refusal = Fraction(1), ""
+    try:
+        call(draft, command)
+    except _FirstCheck as first:
+        chance = chance if treatment.certain else first.chance
+    except Refused as refused:
+        chance, refusal = Fraction(0), table.spell(str(refused))
+    except Exception as error:
+        chance, refusal = Fraction(0), f"Its rule failed ({type(error).__name__})."
+    return Offer(treatment, medic, command, chance, refusal)

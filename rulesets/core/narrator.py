@@ -1,0 +1,90 @@
+"""The part of the table that writes the log, and decides what the players are told."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from .effect import Effect
+from .log import Account, Amount, Tone
+from .state import Anyone, Encounter
+from .text import mentioned, with_names
+
+
+class Narrator:
+    """A line is public only if it names someone, all whom it names are players' characters,
+    and neither it nor the action or effect that writes it is secret. Otherwise the players get
+    its `public` wording, if it has one and names nobody hidden.
+    """
+
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        self.by_id = {who.id: who for who in encounter.characters}
+        self.gm_log, self.players_log = Account(), Account()
+        self.mute = False
+        self.waking: Effect | None = None
+        self._in_secret = False
+
+    @property
+    def now(self) -> int:
+        return self.encounter.seconds
+
+    @property
+    def secretly(self) -> bool:
+        return self.waking.secret if self.waking else self._in_secret
+
+    @contextmanager
+    def secrecy(self, secret: bool = True) -> Iterator[None]:
+        """Keep what is logged inside from the players."""
+        outer, self._in_secret = self._in_secret, secret
+        try:
+            yield
+        finally:
+            self._in_secret = outer
+
+    def log(
+        self, text: str, *, secret: bool = False, public: str = "", tone: Tone = "", gist: str = ""
+    ) -> None:
+        """Write a line. Repeats of it, or of its `gist`, are summed up over a long wait."""
+        if self.mute:
+            return
+        named = mentioned(text)
+        self.gm_log.add(self.now, text, tone, named[0] if named else 0, gist)
+        if not (secret or self.secretly) and named and self._all_players(named):
+            self.tell_players(text, tone, gist)
+        elif public:
+            self.tell_players(public, tone)
+
+    def tell_players(self, text: str, tone: Tone = "", gist: str = "") -> None:
+        named = mentioned(text)
+        if not any(number not in self.by_id or self.by_id[number].hidden for number in named):
+            self.players_log.add(self.now, text, tone, named[0] if named else 0, gist)
+
+    def tally(
+        self,
+        who: Anyone,
+        wording: str,
+        amount: int,
+        change: tuple[int, int] | None = None,
+        *,
+        public: str = "",
+    ) -> None:
+        """Log an amount that adds up: `tally(who, "takes {} from fire", 5, (35, 30))`.
+
+        `public` is the wording for a player's character while the cause is secret.
+        """
+        if self.mute:
+            return
+        self.gm_log.tally(self.now, Amount(f"{who} {wording}", amount, change), who.id)
+        if who.is_player and (told := public if self.secretly else wording):
+            self.players_log.tally(self.now, Amount(f"{who} {told}", amount, change), who.id)
+
+    def _all_players(self, named: list[int]) -> bool:
+        return all(number in self.by_id and self.by_id[number].is_player for number in named)
+
+    def spell(self, text: str) -> str:
+        """The text with real names filled in."""
+        return spell(self.encounter, text)
+
+
+def spell(encounter: Encounter, text: str) -> str:
+    people = encounter.everyone_ever()
+    return with_names(text, lambda number: people[number].name if number in people else "someone")

@@ -1,0 +1,82 @@
+"""Running a command: on a copy of the encounter, which is kept only if the command finishes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from . import clock, kinds, turns
+from .chance import Ask, Chance
+from .errors import Fault, Refused
+from .language import parse
+from .log import Line
+from .state import Encounter
+from .table import Table
+
+if TYPE_CHECKING:
+    from .game import Game
+
+
+class Played(NamedTuple):
+    encounter: Encounter
+    lines: list[Line]
+    public: list[Line]
+
+
+def play(game: Game, encounter: Encounter, line: str, chance: Chance | None = None) -> Played:
+    return perform(game, encounter, lambda table: call(table, line), chance)
+
+
+def perform(
+    game: Game, encounter: Encounter, deed: Callable[[Table], object], chance: Chance | None = None
+) -> Played:
+    """Do anything to a draft. Whatever goes wrong is a `Refused`, and `encounter` is untouched."""
+    table = Table(game, game.codec.copy(encounter), chance, Table(game, encounter))
+    try:
+        deed(table)
+        settle_changed(table, encounter)
+        if unused := table.chance.laid:
+            raise Refused(f"Nothing asked for {', '.join(unused)}. Give fewer rolls.")
+        # Copying again proves that the result can be saved and read back.
+        result = game.codec.copy(table.encounter)
+    except Ask as ask:
+        ask.prompt = table.spell(ask.prompt)
+        raise
+    except Refused as refusal:
+        refusal.args = (table.spell(str(refusal)),)
+        raise
+    except Exception as error:
+        said = f"A rule of {game.name} failed ({type(error).__name__}: {error}). Nothing changed."
+        raise Fault(table.spell(said)) from error
+    return Played(result, table.gm_log.lines(), table.players_log.lines())
+
+
+def run(table: Table, line: str) -> None:
+    """Run one of several commands on a draft, and settle those whom it changed."""
+    before = table.game.codec.copy(table.encounter)
+    call(table, line)
+    settle_changed(table, before)
+
+
+def call(table: Table, line: str) -> None:
+    command = parse(table, line, table.game.actions)
+    action, arguments = command.action, command.arguments
+    each = [arguments]
+    if action.parameters and (first := action.parameters[0]).kind is kinds.SUBJECTS:
+        each = [arguments | {first.name: who} for who in arguments.get(first.name, ())] or each
+    table.chance.laid.extend(command.rolls)
+    outer, table.forced = table.forced, command.force
+    with table.secrecy(action.secret):
+        for one in each:
+            action(table, **one)
+    table.forced = outer
+
+
+def settle_changed(table: Table, before: Encounter) -> None:
+    earlier = {who.id: who for who in before.characters}
+    for who in list(table.encounter.characters):
+        if who != earlier.get(who.id):
+            table.settle(who)
+    clock.catch_up(table)
+    if (fight := table.encounter.fight) and fight.turn is None:
+        turns.offer_turn(table, fight)

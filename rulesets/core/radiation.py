@@ -1,0 +1,115 @@
+"""Dose, zones and shielding, which all games share. What a dose does is each game's own."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from math import ceil, prod
+from typing import TYPE_CHECKING
+
+from .catalogue import GEAR
+from .durations import HOUR
+from .readouts import Shield
+from .state import Anyone, Zone
+from .text import figure
+
+if TYPE_CHECKING:
+    from .table import Table
+
+BANDS = {0: "low", 10: "medium", 100: "severe", 200: "extreme"}
+
+_NONE = Fraction(0)
+_HISTORY = 24  # points kept for each character
+
+
+def band(rads: Fraction) -> str:
+    return next(name for start, name in reversed(BANDS.items()) if rads >= start or not start)
+
+
+def shields(table: Table, who: Anyone) -> list[Shield]:
+    found = [Shield("shield", who.shield)] if who.shield else []
+    for name in who.gear:
+        item = table.read(GEAR)[name]
+        if item.shield or item.burst or item.factor != 1:
+            found.append(Shield(name, item.shield, item.burst, item.factor))
+    return found + [shield for effect in who.effects if (shield := effect.shield())]
+
+
+def let_through(table: Table, who: Anyone, rads: Fraction, *, burst: bool = False) -> Fraction:
+    """What is left of an hourly rate, or of a burst, after shielding."""
+    if not (layers := shields(table, who)):
+        return rads
+    stopped = sum(s.burst if burst and s.burst is not None else s.stops for s in layers)
+    return max(_NONE, rads * prod(layer.factor for layer in layers) - stopped)
+
+
+def describe(shield: Shield, *, burst: bool = False) -> str:
+    stops = shield.burst if burst and shield.burst is not None else shield.stops
+    parts = [f"×{figure(shield.factor)}"] * (shield.factor != 1)
+    return " ".join([shield.label, *parts, *[figure(-stops)] * bool(stops)])
+
+
+def irradiate(table: Table, who: Anyone, rads: Fraction) -> Fraction:
+    """Deal one burst, and return what got through."""
+    taken = let_through(table, who, rads, burst=True)
+    change_dose(table, who, taken)
+    layers = ", ".join(describe(shield, burst=True) for shield in shields(table, who))
+    shielded = f" of {figure(rads)} ({layers})" * bool(layers)
+    table.log(f"{who} takes {figure(taken)} rad{shielded}; total {figure(who.rads)}", secret=True)
+    return taken
+
+
+def change_dose(table: Table, who: Anyone, rads: Fraction | int) -> None:
+    """Add to a dose or take from it, with no shielding, and never below 0."""
+    _remember(table, who)
+    who.rads = max(_NONE, who.rads + rads)
+    _remember(table, who)
+
+
+def rerate(table: Table, who: Anyone) -> None:
+    if not (who.zones or who.rate):
+        return
+    field = sum((table.encounter.zone(name).per_hour for name in who.zones), _NONE)
+    rate = _NONE if who.dead else let_through(table, who, field)
+    if rate != who.rate:
+        _remember(table, who)
+        who.rate = rate
+
+
+def _remember(table: Table, who: Anyone) -> None:
+    """Note a corner of the dose's curve. Between corners it is a straight line."""
+    history = who.dose_history
+    if not history or history[-1] != (table.now, who.rads):
+        history.append((table.now, who.rads))
+    if len(history) > _HISTORY:
+        # The corner whose neighbours are closest in time says least about the curve.
+        del history[min(range(1, _HISTORY), key=lambda i: history[i + 1][0] - history[i - 1][0])]
+
+
+def set_rate(table: Table, zone: Zone) -> None:
+    """Fix a zone's rate. Dice are rolled, and hold to the end of the clock's current period."""
+    period = table.seconds(zone.rate.period)
+    zone.per_hour = table.rads(zone.rate.dose, f"the rate in {zone.name}") * HOUR / period
+    if zone.rate.dose.units.pools:
+        zone.rolled_until = table.now + period - table.now % period
+
+
+def expected_rate(table: Table, who: Anyone) -> Fraction:
+    """The rate to plan by: a zone with dice counts at the middle of its range."""
+    field = _NONE
+    for zone in map(table.encounter.zone, who.zones):
+        dice = zone.rate.dose.units
+        middle = Fraction(dice.low + dice.high, 2) * zone.rate.dose.size
+        field += middle * HOUR / table.seconds(zone.rate.period)
+    return let_through(table, who, field) if field and not who.dead else _NONE
+
+
+def next_line(table: Table, who: Anyone) -> int | None:
+    dosimetry = table.game.dosimetry
+    if dosimetry.next_line:
+        return dosimetry.next_line(table, who)
+    return next((line for line in dosimetry.lines(table) if line > who.rads), None)
+
+
+def seconds_to(rads: Fraction | int, who: Anyone, rate: Fraction) -> int:
+    """How long until the dose reaches `rads`, at a rate above 0."""
+    return ceil((rads - who.rads) * HOUR / rate)

@@ -1,0 +1,80 @@
+"""The part of the table that rolls dice and asks questions."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from .chance import Chance, Choice, Roll
+from .checks import Check, Outcome
+from .dice import Dice
+from .doses import Dose
+from .durations import Calendar, Duration
+from .narrator import Narrator
+from .state import Anyone, Encounter
+from .text import figure
+
+
+class Roller(Narrator):
+    """Each roll names why it is made and who makes it. With nobody, or `secret`, the GM does."""
+
+    def __init__(self, encounter: Encounter, calendar: Calendar, chance: Chance) -> None:
+        super().__init__(encounter)
+        self.calendar = calendar
+        self.chance = chance
+
+    def roll(self, dice: Dice, why: str, by: Anyone | None = None, *, secret: bool = False) -> int:
+        """The total of the dice and their modifier. A plain number is neither asked nor logged."""
+        if not dice.pools:
+            return dice.flat
+        said = f"{by} rolls {dice} for {why}" if by else f"Rolled {dice} for {why}"
+        total = self.chance.roll(self.encounter, self.request(why, dice, by, secret)) + dice.flat
+        self.log(f"{said}: {figure(total)}", secret=secret or not by, tone="quiet", gist=said)
+        return total
+
+    def check(
+        self, check: Check, why: str, by: Anyone, terms: Mapping[str, int], *, secret: bool = False
+    ) -> Outcome:
+        """Roll against `terms`: a labelled base, then labelled modifiers. Zeros are not shown."""
+        target = check.target(terms)
+        needed = f"{figure(target)}{'+' * check.over} ({check.explain(terms)})"
+        request = self.request(f"{why}, needing {needed}", check.dice, by, secret)
+        outcome = self.chance.check(self.encounter, request, check, target)
+        if not self.mute:
+            said = f"{by} {'passes' if outcome else 'fails'} {why}"
+            rolled = f"{said}: rolled {figure(outcome.roll)}"
+            self.log(f"{rolled}, needed {needed}", secret=True, gist=said)
+            # A modifier can give a secret away, so the players get the roll without its target.
+            if by.is_player and not (secret or self.secretly):
+                self.tell_players(rolled, gist=said)
+        return outcome
+
+    def request(self, why: str, dice: Dice, by: Anyone | None, secret: bool = False) -> Roll:
+        secret = secret or not by or by.hidden or bool(self.waking and self.waking.secret)
+        players = bool(by and by.is_player and not secret)
+        return Roll(f"{by}: {why}" if by else why, self.now, dice, secret, players)
+
+    def seconds(
+        self,
+        duration: Duration,
+        why: str = "the duration",
+        by: Anyone | None = None,
+        *,
+        secret: bool = False,
+    ) -> int:
+        """A duration by this game's calendar, with any dice in it rolled."""
+        total = sum(
+            max(0, self.roll(count, why, by, secret=secret) if isinstance(count, Dice) else count)
+            * self.calendar.unit(unit)
+            for count, unit in duration.parts
+        )
+        return self.calendar.require_in_reach(int(total))
+
+    def rads(self, dose: Dose, why: str) -> Fraction:
+        """A dose in rad, with any dice in it rolled by the GM."""
+        return max(0, self.roll(dose.units, why)) * dose.size
+
+    def choose(self, prompt: str, options: Sequence[str], default: str) -> str:
+        """Ask the GM. A forecast, which has nobody to ask, takes the default."""
+        return self.chance.choose(Choice(prompt, self.now, tuple(options), default))
+
+    def confirm(self, prompt: str, default: bool) -> bool:
+        return self.choose(prompt, ("yes", "no"), "yes" if default else "no") == "yes"

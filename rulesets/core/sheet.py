@@ -1,0 +1,54 @@
+"""A game's character sheet, and the stats on it that a GM can set."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Annotated, NamedTuple, get_args, get_origin, get_type_hints
+
+from msgspec import Struct
+
+
+class Sheet(Struct, forbid_unknown_fields=True):
+    """Every field has a default. Those annotated with a `Stat` are taken by `add` and `set`."""
+
+
+@dataclass(frozen=True)
+class Stat:
+    """How a field is typed: by `key` (its own name unless given), its name, or any of `also`.
+
+    An `int` takes dice, a `bool` is a flag, and a `dict[str, int]` takes `key.anything=N`.
+    `read` replaces all of that with the game's own reading of the text.
+    """
+
+    key: str = ""
+    low: int = 0
+    high: int = 999
+    choices: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
+    read: Callable[[str], object] | None = None
+
+
+class StatField(NamedTuple):
+    attribute: str
+    type: type
+    stat: Stat
+
+    @property
+    def key(self) -> str:
+        """A keyed stat ends in a dot, so `medicine.` can stand beside `medicine`."""
+        return self.stat.key + "." * (self.type is dict)
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.stat.key, self.attribute, *self.stat.also)
+
+
+@cache
+def stats_of(sheet: type[Sheet]) -> list[StatField]:
+    found = []
+    for name, hint in get_type_hints(sheet, include_extras=True).items():
+        if get_origin(hint) is Annotated and isinstance(stat := hint.__metadata__[0], Stat):
+            inner = hint.__origin__
+            plain = dict if get_origin(inner) is dict else (*get_args(inner), inner)[0]
+            found.append(StatField(name, plain, replace(stat, key=stat.key or name)))
+    return found

@@ -1,0 +1,90 @@
+"""Status words: who has which, which of them players can see, and telling of a change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from .errors import listing
+from .state import Anyone
+
+if TYPE_CHECKING:
+    from .table import Table
+
+DOWN = frozenset({"unconscious", "paralyzed", "coma", "dying", "dead"})
+HELPLESS = DOWN | {"stunned"}
+STOPS_A_WAIT = DOWN | {"sick"}
+PLAIN_TO_SEE = HELPLESS | {"stable", "holding"}
+
+_GRAVEST_FIRST = (
+    "dead revivable dying coma stable unconscious paralyzed stunned poisoned sick".split()  # noqa: SIM905
+)
+_PHRASES = {"coma": "in a coma"}
+
+
+def in_order(words: Iterable[str]) -> list[str]:
+    rank = {word: index for index, word in enumerate(_GRAVEST_FIRST)}
+    return sorted(words, key=lambda word: (rank.get(word, len(rank)), word))
+
+
+def of(table: Table, who: Anyone) -> set[str]:
+    words = {"dead"} if who.dead else set() if who.marker else set(table.game.statuses(table, who))
+    for effect in who.effects:
+        words.update(effect.statuses())
+    if who.hidden:
+        words.add("hidden")
+    if (fight := table.encounter.fight) and who.id in fight.holding:
+        words.add("holding")
+    return words
+
+
+def seen(table: Table, who: Anyone) -> set[str]:
+    """The statuses that players can see: the obvious ones, and those of known effects."""
+    if disguise := {word for effect in who.effects if effect.secret for word in effect.disguise()}:
+        return disguise
+    known = {word for effect in who.effects if not effect.secret for word in effect.statuses()}
+    return of(table, who) & PLAIN_TO_SEE | known
+
+
+class Changes:
+    """Follows everyone's statuses through one command."""
+
+    def __init__(self, table: Table, before: Table | None) -> None:
+        self._table, self._before = table, before
+        self._last: dict[int, tuple[set[str], set[str]]] = {}
+        self.causes: dict[int, str] = {}  # of death
+        self.settled: set[int] = set()  # since the clock last looked
+        self.fallen: dict[int, int] = {}  # the moment at which each last dropped or fell ill
+
+    def announce(self, who: Anyone) -> None:
+        table = self._table
+        self.settled.add(who.id)
+        (was, seemed), now = self._last.get(who.id) or self._at_first(who), of(table, who)
+        if now == was and who.id in self._last:
+            return
+        seems = seen(table, who)
+        self._last[who.id] = now, seems
+        if (now - was) & STOPS_A_WAIT:
+            self.fallen[who.id] = table.now
+        cause = self.causes.pop(who.id, "")
+        if news := _news(was, now, STOPS_A_WAIT | PLAIN_TO_SEE):
+            alert = (now - was) & STOPS_A_WAIT
+            said = f"{who} {news}{f': {cause}' * bool(cause)}"
+            table.log(said, secret=True, tone="alert" if alert else "")
+        if news := _news(seemed, seems, PLAIN_TO_SEE):
+            table.tell_players(f"{who} {news}", "alert" if (seems - seemed) & DOWN else "")
+
+    def _at_first(self, who: Anyone) -> tuple[set[str], set[str]]:
+        if self._before and (earlier := self._before.by_id.get(who.id)):
+            return of(self._before, earlier), seen(self._before, earlier)
+        return set(), set()
+
+
+def _news(was: set[str], now: set[str], worth_telling: frozenset[str]) -> str:
+    def words(statuses: set[str]) -> str:
+        told = in_order(statuses & worth_telling - {"holding"})
+        return listing((_PHRASES.get(word, word) for word in told), "and")
+
+    if gained := words(now - was):
+        return f"is {gained}"
+    return f"is no longer {lost}" if (lost := words(was - now)) else ""

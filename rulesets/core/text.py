@@ -1,0 +1,52 @@
+"""Users' text stays text, and numbers read as a person would write them."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from fractions import Fraction
+
+# A log line stands for a character by its id between two Unicode noncharacters.
+_MENTION = re.compile("\ufdd0([0-9]+)\ufdd1")
+_BLANK = re.compile("[\t\n\r\u2028\u2029]")
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0\ufdd1]")
+
+
+def printable(text: str) -> str:
+    """The text on one line, with nothing in it that could control a terminal."""
+    return text if text.isprintable() else _UNSAFE.sub("\ufffd", _BLANK.sub(" ", text))
+
+
+def fold(text: str) -> str:
+    """Letters and digits alone, without case or accents: what is compared in a typed name."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def mention(number: int) -> str:
+    return f"\ufdd0{number}\ufdd1"
+
+
+def mentioned(text: str) -> list[int]:
+    return [int(number) for number in _MENTION.findall(text)]
+
+
+def with_names(text: str, name_of: Callable[[int], str]) -> str:
+    return printable(_MENTION.sub(lambda match: name_of(int(match[1])), text))
+
+
+def figure(value: Fraction | int) -> str:
+    """A number to at most two decimals, rounded down so that it never claims a line early."""
+    whole, cents = divmod(abs(int(value * 100)), 100)
+    return f"{'−' if value < 0 else ''}{whole}.{cents:02}".rstrip("0").rstrip(".")
+
+
+def signed(value: int) -> str:
+    return f"{'−' if value < 0 else '+'}{abs(value)}"
+
+
+def percent(chance: Fraction | float) -> str:
+    """A chance, never rounded to a certainty that it lacks."""
+    return f"{min(99, max(1, round(chance * 100))) if 0 < chance < 1 else int(chance * 100)}%"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

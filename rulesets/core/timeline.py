@@ -1,0 +1,37 @@
+"""What is coming, in order of time."""
+
+from typing import NamedTuple
+
+from . import radiation
+from .effect import Cooldown
+from .state import Anyone
+from .table import Table
+
+
+class Coming(NamedTuple):
+    seconds: int  # from now
+    who: Anyone
+    what: str
+    every: int | None = None
+    secret: bool = False
+
+
+def upcoming(table: Table) -> list[Coming]:
+    """The next tick and the end of each running timer, and each dose's next line."""
+    found = []
+    for who in table.encounter.characters:
+        for effect in who.effects:
+            if effect.paused is not None or not (effect.listed or isinstance(effect, Cooldown)):
+                continue
+            due, ends = effect.due_in(table.now), effect.ends_in(table.now)
+            if due is not None and (ends is None or due <= ends):
+                what = f"{effect.label} {effect.on_tick}"
+                found.append(Coming(due, who, what, effect.every, effect.secret))
+            if ends is not None:
+                what = f"{effect.label} {effect.on_expiry}"
+                found.append(Coming(ends, who, what, None, effect.secret))
+        rate = radiation.expected_rate(table, who)
+        if rate and (line := radiation.next_line(table, who)) is not None and line > who.rads:
+            seconds = radiation.seconds_to(line, who, rate)
+            found.append(Coming(seconds, who, f"dose reaches {line} rad", None, True))
+    return sorted(found, key=lambda coming: coming.seconds)

@@ -1,0 +1,131 @@
+"""Whose turn it is. A turn belongs to a character, not to a row, and each gets one a round."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from . import clock, initiative
+from .effect import Effect
+from .state import Anyone, Fight
+
+if TYPE_CHECKING:
+    from .table import Table
+
+
+def begin_fight(table: Table) -> None:
+    table.encounter.round_offset = table.now % table.calendar.round
+    fight = table.encounter.fight = Fight(round=1)
+    table.log("Round 1", public="Round 1")
+    initiative.score_newcomers(table, fight)
+    offer_turn(table, fight)
+
+
+def end_fight(table: Table) -> None:
+    table.encounter.fight = None
+    for who, effect in _turn_bound(table):
+        _expire(table, who, effect)
+    for who in table.encounter.characters:
+        who.init, who.rank = who.init if who.marker else None, ()
+    initiative.arrange(table)
+    table.log("The fight is over", public="The fight is over")
+
+
+def pass_turn(table: Table, fight: Fight) -> None:
+    if who := table.acting:
+        _finish(table, fight, who)
+    move_on(table, fight)
+
+
+def move_on(table: Table, fight: Fight) -> None:
+    """Give the turn to whoever is next, ending the round if nobody is."""
+    if not offer_turn(table, fight):
+        end_round(table, fight)
+
+
+def offer_turn(table: Table, fight: Fight) -> bool:
+    """Give the turn to one who was interrupted, else to the first who has yet to act."""
+    fight.turn = None
+    while fight.interrupted:
+        who = table.by_id[fight.interrupted.pop()]
+        if table.can_act(who):
+            fight.turn = who.id
+            return True
+        _finish(table, fight, who)
+    done = {*fight.acted, *fight.holding}
+    for who in list(table.encounter.characters):
+        if who.id not in done and _takes_turn(table, fight, who):
+            fight.turn = who.id
+            return True
+    return False
+
+
+def _takes_turn(table: Table, fight: Fight, who: Anyone) -> bool:
+    """One who is passed over may still act this round, if they recover in it."""
+    if who.id in fight.passed:
+        return table.can_act(who)
+    _reach(table, who, "start")
+    if table.can_act(who):
+        return True
+    _reach(table, who, "end")
+    # What held them until this turn's end has cost them the turn.
+    (fight.acted if table.can_act(who) else fight.passed).append(who.id)
+    return False
+
+
+def _finish(table: Table, fight: Fight, who: Anyone) -> None:
+    fight.acted.append(who.id)
+    _reach(table, who, "end")
+
+
+def end_round(table: Table, fight: Fight, rounds: int = 1, *, watchful: bool = False) -> None:
+    """End this round and let more pass. If `watchful`, stop after a round in which one falls."""
+    if _turn_bound(table):
+        for who in list(table.encounter.characters):
+            if not fight.has_begun(who):
+                _reach(table, who, "start")
+            if who.id not in fight.acted:
+                _reach(table, who, "end")
+    length, began = table.calendar.round, table.now
+    fight.turn = None
+    fight.acted, fight.passed, fight.holding, fight.interrupted = [], [], [], []
+    fallen = table.changes.fallen
+    clock.advance(table, began + length)
+    if rounds > 1 and not (watchful and fallen):
+        for who, effect in _turn_bound(table):
+            _expire(table, who, effect)
+        clock.advance(table, began + rounds * length, (lambda: bool(fallen)) if watchful else None)
+        clock.advance(table, table.now + (began - table.now) % length)
+    fight.round += (table.now - began) // length
+    table.log(f"Round {fight.round}", public=f"Round {fight.round}")
+    if table.enabled("reroll"):
+        initiative.reroll(table, fight)
+    offer_turn(table, fight)
+
+
+def withdraw(table: Table, fight: Fight, who: Anyone) -> None:
+    """Forget someone who has left. What waited on their turn ends with the round."""
+    for ids in (fight.acted, fight.passed, fight.holding, fight.interrupted):
+        ids[:] = [number for number in ids if number != who.id]
+    if fight.turn == who.id:
+        fight.turn = None
+    for _, effect in _turn_bound(table):
+        if effect.until and effect.until.who == who.id:
+            effect.until, effect.ends = None, table.round_end
+
+
+def _reach(table: Table, whose: Anyone, edge: str) -> None:
+    """A turn starts or ends: expire what was waiting for that."""
+    for who, effect in _turn_bound(table):
+        if (until := effect.until) and until.who == whose.id:
+            until.begun = until.begun or edge == "start"
+            if until.begun and until.edge == edge:
+                _expire(table, who, effect)
+
+
+def _expire(table: Table, who: Anyone, effect: Effect) -> None:
+    if effect in who.effects:  # an earlier expiry may have ended it
+        clock.expire(table, who, effect)
+
+
+def _turn_bound(table: Table) -> list[tuple[Anyone, Effect]]:
+    return [(who, e) for who in table.encounter.characters for e in who.effects if e.until]
