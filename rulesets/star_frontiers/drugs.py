@@ -1,0 +1,210 @@
+"""Drugs. An entry's `does` names its procedure, so house rules can add drugs of any kind."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal, NamedTuple
+
+from rulesets.core import (
+    HOUR,
+    Catalogue,
+    Condition,
+    Duration,
+    Effect,
+    Entry,
+    Kind,
+    Option,
+    Refused,
+    Table,
+    action,
+    effects_named,
+    labels_on,
+    one_of,
+)
+
+from .illness import Disease, Infection
+from .poison import Drain, Poison, Sleep
+from .procedures import require_just_fallen
+from .sheet import ABILITIES, DAY, Ailment, Hero, sapped, score, stamina_check
+from .skill import medical_check
+from .stamina import Staydose, is_suspended, restore
+
+REQUIRE_DIAGNOSIS = Option(
+    "require_diagnosis", "Without a diagnosis, a drug works on the patient's STA check"
+)
+
+STIMDOSE_FAILS_AT = -10
+STAYDOSE_WITHIN = 10  # turns
+
+
+class Drug(Entry, frozen=True, kw_only=True):
+    does: Literal["poison", "infection", "disease", "stimulate", "suspend", "note", "supply"]
+    check: str = ""  # the name of the skill check, whose chance starts at `base`
+    base: int = 0
+    points: int = 0
+    lasts: Duration = Duration("20h")
+
+
+_TRIALS = {
+    "poison": "poison Dax S1/T10 nosave",
+    "infection": "infect Dax S6/D8",
+    "disease": "disease Dax -10/D10",
+    "stimulate": "poison Dax S5/T1 nosave; wait 1r",
+    "suspend": "damage Dax 50",
+}
+DRUGS = Catalogue(
+    "drugs",
+    dict[str, Drug],
+    lambda name, drug: (
+        f"stock Doc {{}} 1; {_TRIALS.get(drug.does, '')}"
+        + "; give Dax {}" * (drug.does != "supply")
+    ),
+)
+
+
+class Dosing(NamedTuple):
+    """One `give` command."""
+
+    table: Table
+    patient: Hero
+    name: str
+    drug: Drug
+    named_medic: Hero | None
+    against: str
+    mod: int
+
+    def administer(self) -> Hero:
+        """Spend the dose, and return the medic who gave it."""
+        medic = self.table.medic(self.patient, self.named_medic, carrying=self.name)
+        self.table.spend(medic, self.name)
+        self.table.log(f"{medic} gives {self.patient} {self.name}")
+        return medic
+
+    def works(self, medic: Hero, ailment: Ailment, extra: dict[str, int]) -> bool:
+        table, why = self.table, self.drug.check or self.name
+        if table.enabled(REQUIRE_DIAGNOSIS.name) and not ailment.diagnosed:
+            return stamina_check(table, self.patient, f"a STA check for {self.name}", GM=self.mod)
+        extra = extra | {"GM": self.mod}
+        return medical_check(table, why, medic, self.patient, self.drug.base, extra)
+
+
+CURES: dict[str, type[Ailment]] = {"poison": Poison, "infection": Infection, "disease": Disease}
+
+
+def worst(patient: Hero, kind: type[Ailment]) -> Ailment | None:
+    """The ailment of this kind with most harm to come."""
+
+    def harm(ailment: Ailment) -> tuple[int, int]:
+        if isinstance(ailment, Disease):
+            return ailment.course.fatal, -ailment.course.penalty
+        return 0, ailment.to_come if isinstance(ailment, Drain) else 0
+
+    return max(patient.effects_of(kind), key=harm, default=None)
+
+
+def _cure(dosing: Dosing) -> None:
+    table, patient, kind = dosing.table, dosing.patient, CURES[dosing.drug.does]
+    ailment = worst(patient, kind)
+    if dosing.against:
+        named = [e for e in effects_named(patient, dosing.against) if isinstance(e, kind)]
+        if not named:
+            raise Refused(f"{patient} has no {dosing.against}. Leave it out to treat the worst.")
+        ailment = named[0]
+    if not ailment:
+        table.refuse(f"{patient} has no {kind.kind} for {dosing.name} to stop.")
+    medic = dosing.administer()
+    treat = ailment.treat if isinstance(ailment, Drain) else 0
+    if ailment and dosing.works(medic, ailment, {"this poison": treat}):
+        table.end(patient, ailment)
+        table.log(f"{patient}: {ailment.label} is stopped", secret=ailment.secret)
+
+
+def slumbers(patient: Hero) -> list[Effect]:
+    """What Stimdose wakes from."""
+    return [e for e in patient.effects if isinstance(e, Sleep) or "stunned" in e.statuses()]
+
+
+def most_sapped(patient: Hero) -> list[str]:
+    """The ability that has lost most, and of those the lowest. Several, if that leaves a tie."""
+    claims = {a: (sapped(patient, a), -score(patient, a)) for a in ABILITIES if sapped(patient, a)}
+    return [ability for ability, claim in claims.items() if claim == max(claims.values())]
+
+
+def _why_not_restore(table: Table, patient: Hero, name: str) -> str:
+    for drug, kind in (("Antitox", Poison), ("Omnimycin", Infection), ("Antibody Plus", Disease)):
+        if patient.effect(kind):
+            return f"{patient}'s {kind.kind} is still active. Give {drug} first."
+    if not most_sapped(patient):
+        return f"{patient} has lost nothing to poison or infection. Wounds need first aid."
+    if wait := patient.cooldown("stimdose"):
+        return f"{patient} can't take another {name} for {table.time_left(wait)}."
+    if score(patient, "sta") <= STIMDOSE_FAILS_AT:
+        return f"{name} can't save anyone at STA −10 or less. Try Staydose or a freeze field."
+    return ""
+
+
+def _stimulate(dosing: Dosing) -> None:
+    table, patient = dosing.table, dosing.patient
+    asleep, obstacle = slumbers(patient), _why_not_restore(table, patient, dosing.name)
+    if obstacle and not asleep:
+        table.refuse(obstacle)
+    dosing.administer()
+    table.end(patient, *asleep)
+    if (obstacle and not table.forced) or not (abilities := most_sapped(patient)):
+        return
+    ability = abilities[0]
+    if len(abilities) > 1:
+        ability = table.choose(f"Which of {patient}'s abilities is restored?", abilities, ability)
+    before = score(patient, ability)
+    restored = restore(patient, ability, dosing.drug.points)
+    wording = f"regains {{}} {ability.upper()} from {dosing.name}"
+    table.tally(patient, wording, restored, (before, before + restored))
+    table.cool_down(patient, "stimdose", DAY)
+
+
+def _suspend(dosing: Dosing) -> None:
+    table, patient = dosing.table, dosing.patient
+    if is_suspended(patient):
+        table.refuse(f"{patient} is already stable. Surgery can bring STA back above 0.")
+    require_just_fallen(table, patient, STAYDOSE_WITHIN, "Staydose")
+    dosing.administer()
+    lasts = table.seconds(dosing.drug.lasts, dosing.name)
+    table.end(patient, patient.effect(Staydose))
+    table.start(patient, Staydose(), lasts=lasts)
+    table.log(f"{patient} loses nothing more for {lasts // HOUR} h")
+
+
+def _note(dosing: Dosing) -> None:
+    dosing.administer()
+    lasts = dosing.table.seconds(dosing.drug.lasts, dosing.name)
+    dosing.table.start(dosing.patient, Condition(dosing.name, note=dosing.drug.note), lasts=lasts)
+
+
+def _supply(dosing: Dosing) -> None:
+    raise Refused(f"{dosing.name} is not given by itself. Use firstaid or surgery, which spend it.")
+
+
+_PROCEDURES: dict[str, Callable[[Dosing], None]] = {
+    **dict.fromkeys(CURES, _cure),
+    "stimulate": _stimulate,
+    "suspend": _suspend,
+    "note": _note,
+    "supply": _supply,
+}
+_AILMENT = Kind(lambda table, typed: typed, "which poison, if not the worst", labels_on, True)
+
+
+@action(group="Medic", example="give Dax antitox medic=Doc", given="poison Dax S1/T10 nosave")
+def give(
+    table: Table,
+    patient: Hero,
+    drug: Annotated[str, one_of(DRUGS, "drug")],
+    poison: Annotated[str, _AILMENT] = "",
+    *,
+    medic: Hero | None = None,
+    mod: int = 0,
+) -> None:
+    """Give a drug from a medic's kit. The dose is spent even if the roll fails."""
+    table.require_alive(patient)
+    entry = table.read(DRUGS)[drug]
+    if poison and entry.does not in CURES:
+        raise Refused(f"{drug} takes no {poison}. Type just: give {patient.id} {drug}")
+    _PROCEDURES[entry.does](Dosing(table, patient, drug, entry, medic, poison, mod))

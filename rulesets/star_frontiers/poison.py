@@ -1,0 +1,187 @@
+"""Poisons: `S5/T10` deals 5 a turn for 10 turns."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from rulesets.core import (
+    Catalogue,
+    Condition,
+    Dice,
+    Entry,
+    Kind,
+    Notation,
+    Refused,
+    Table,
+    action,
+    figure,
+    look_up,
+    plural,
+    quoted,
+)
+
+from .gear import keeps_out_gas
+from .sheet import ABILITIES, PERIOD, TURN, Ailment, Hero, score, stamina_check
+from .stamina import Loss
+
+Route = Literal["injected", "ingested", "inhaled"]
+
+_CODE = re.compile(r"S(\d{0,4}\.\d{1,3}|\d{1,4})(?:\(([A-Z]+)\))?/?([TD])(\d{1,6})", re.ASCII)
+
+
+class Code(Notation):
+    """`strength` points off an `ability`, once each `step` seconds, `steps` times."""
+
+    def __init__(self, text: str) -> None:
+        match = _CODE.fullmatch("".join(text.upper().split()))
+        if not match or not Fraction(match[1]) or not int(match[4]):
+            raise Refused(f"{quoted(text)} is not a poison code. Try S5/T10, S4/D16 or S5(LOG)/T6.")
+        strength, ability, unit, steps = match.groups()
+        self.ability = look_up(ABILITIES, ability or "sta", "ability")
+        self.strength, self.steps = Fraction(strength), int(steps)
+        self.step = TURN if unit == "T" else PERIOD
+        target = f"({self.ability.upper()})" * (self.ability != "sta")
+        super().__init__(f"S{float(self.strength):g}{target}/{unit}{self.steps}")
+
+    def after(self, steps: int) -> int:
+        """The whole points dealt by then. Fractions carry, so S0.25 deals 1 every fourth step."""
+        return self.strength.numerator * steps // self.strength.denominator
+
+
+class Recipe(Entry, frozen=True, kw_only=True):
+    """A named poison. It deals its `code`, or puts to `sleep` for so many turns, or both."""
+
+    code: Code | None = None
+    sleep: Dice | None = None
+    route: Route = "injected"
+    resist: int = 0
+    treat: int = 0
+
+    def __post_init__(self) -> None:
+        if not (self.code or self.sleep):
+            raise ValueError('Give it a code, such as "S5/T10", or turns of sleep, such as "1d100"')
+
+
+POISONS = Catalogue("poisons", dict[str, Recipe], "poison Dax {} nosave")
+
+
+class Drain(Ailment, Loss):
+    """An ailment that runs by a code."""
+
+    on_tick = "deals damage"
+    on_expiry = "has run its course"
+
+    code: Code
+    name: str = ""
+    treat: int = 0
+    taken: int = 0  # steps so far
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.code}".strip()
+
+    @property
+    def to_come(self) -> int:
+        return self.code.after(self.code.steps) - self.code.after(self.taken)
+
+    def begin(self, table: Table, who: Hero) -> None:
+        table.start(who, self, every=self.code.step)
+        self.ends = (self.due or 0) + (self.code.steps - 1) * self.code.step
+
+    def tick(self, table: Table, who: Hero) -> None:
+        self.taken += 1
+        if loss := self.code.after(self.taken) - self.code.after(self.taken - 1):
+            before, ability = score(who, self.code.ability), self.code.ability.upper()
+            self.sap(who, loss)
+            points = "{}" if ability == "STA" else f"{{}} {ability}"
+            change = (before, before - loss)
+            table.tally(
+                who, f"takes {points} from {self.label}", loss, change, public=f"loses {points}"
+            )
+
+    def sap(self, who: Hero, loss: int) -> None:
+        lost = who.sheet.poison
+        lost[self.code.ability] = lost.get(self.code.ability, 0) + loss
+
+    def expire(self, table: Table, who: Hero) -> None:
+        table.log(f"{who}: {self.label} has run its course")
+
+    def describe(self, table: Table, who: Hero) -> str:
+        code, left = self.code, score(who, self.code.ability)
+        when = "at round's end" if code.step == TURN else "every 10 h"
+        said = f"{figure(-code.strength)} {code.ability.upper()} {when}"
+        if not 0 < left <= self.to_come:
+            return f"{said} · {self.to_come} to come"
+        steps = -(-(code.after(self.taken) + left) // code.strength) - self.taken
+        until_down = (self.due_in(table.now) or 0) + (steps - 1) * code.step
+        return f"{said} · down in {table.calendar.short_span(until_down)}"
+
+
+class Poison(Drain):
+    kind = "poison"
+
+    def statuses(self) -> tuple[str]:
+        return ("poisoned",)
+
+    def symptoms(self, table: Table, who: Hero) -> Iterator[str]:
+        if self.code.after(self.taken):
+            yield table.read(SIGNS)[self.code.ability]
+
+
+SIGNS = Catalogue("poison_signs", dict[str, str])
+
+
+class Sleep(Condition):
+    """From doze gas. Stimdose ends it."""
+
+    on_expiry = "wears off"
+
+
+def _recipe(table: Table, typed: str) -> tuple[str, Recipe]:
+    if typed not in table.read(POISONS) and re.match(r"(?i)s\s*[0-9.(]|[0-9]", typed):
+        return "", Recipe(code=Code(typed))
+    try:
+        name = look_up(table.read(POISONS), typed, "poison")
+    except Refused as unknown:
+        raise Refused(f"{unknown} A code works too: S5/T10.") from None
+    return name, table.read(POISONS)[name]
+
+
+_RECIPE = Kind(_recipe, "S5/T10, S5(LOG)/T6, or a name", lambda t, who: t.read(POISONS), True)
+
+
+@action(group="Poison", example="poison Dax S5/T10 resist=-10", secret=True)
+def poison(
+    table: Table,
+    who: Hero,
+    code: Annotated[tuple[str, Recipe], _RECIPE],
+    *,
+    resist: int | None = None,
+    treat: int | None = None,
+    route: Route | None = None,
+    nosave: bool = False,
+) -> None:
+    """Poison someone, unless they pass a check on current STA.
+
+    resist modifies that check, and treat the medic's Antitox roll. A gas mask or a spacesuit
+    stops what is inhaled.
+    """
+    name, recipe = code
+    table.require_alive(who)
+    label = f"{name} {recipe.code or ''}".strip()
+    if (route or recipe.route) == "inhaled" and (mask := keeps_out_gas(table, who)):
+        if not table.forced:
+            table.log(f"{who}'s {mask} keeps out {label}")
+            return
+        table.refuse(f"{who}'s {mask} keeps out {label}.")
+    toxicity = recipe.resist if resist is None else resist
+    if not nosave and stamina_check(table, who, f"a STA check against {label}", toxicity=toxicity):
+        return
+    if recipe.code:
+        Poison(recipe.code, name, recipe.treat if treat is None else treat).begin(table, who)
+        table.log(f"{who} is poisoned: {label}")
+    if recipe.sleep:
+        turns = max(1, table.roll(recipe.sleep, f"{who}'s turns asleep"))
+        table.start(who, Sleep(name, ("unconscious",), "asleep; Stimdose wakes"), rounds=turns)
+        table.log(f"{who} sleeps for {plural(turns, 'turn')}")

@@ -1,0 +1,110 @@
+"""What a medic does by hand: diagnosis, first aid, surgery and the freeze field."""
+
+from typing import Literal
+
+from rulesets.core import HOUR, Refused, Table, action, listing
+
+from .sheet import DAY, TURN, Ailment, Hero, sapped, score
+from .skill import PRACTICE, medical_check
+from .stamina import Dying, FreezeField, close_wounds
+
+FIRST_AID = 10  # wound points, which is also what a dose of Biocort heals in surgery
+MINOR_SURGERY = 20
+FREEZE_WITHIN = 20  # turns
+FREEZE_LASTS = 200 * HOUR
+
+
+def _attempt(table: Table, name: str, medic: Hero, patient: Hero, mod: int) -> bool:
+    base = table.read(PRACTICE).base[name]
+    return medical_check(table, name.replace("-", " "), medic, patient, base, {"GM": mod})
+
+
+def _require_wounds(table: Table, patient: Hero) -> None:
+    table.require_alive(patient)
+    if not patient.sheet.wounds:
+        instead = " Biocort can't heal poison: try Stimdose." * bool(sapped(patient, "sta"))
+        table.refuse(f"{patient} has no wounds.{instead}")
+
+
+def _heal_wounds(table: Table, patient: Hero, most: int, how: str) -> None:
+    before = score(patient, "sta")
+    healed = close_wounds(patient, most)
+    table.tally(patient, f"regains {{}} STA from {how}", healed, (before, before + healed))
+
+
+def require_just_fallen(table: Table, patient: Hero, turns: int, what: str) -> None:
+    if not (dying := patient.effect(Dying)):
+        table.refuse(f"{patient} is not dying. {what} is for STA below 0.")
+    elif (since := dying.age(table.now) // TURN) > turns:
+        table.refuse(f"Too late: {patient} fell {since} turns ago, and {what} has {turns}.")
+
+
+@action(group="Medic", example="diagnose Dax", given="poison Dax S1/T10 nosave")
+def diagnose(table: Table, patient: Hero, *, medic: Hero | None = None, mod: int = 0) -> None:
+    """Name the patient's ailments. A player's medic tells the other players."""
+    table.require_alive(patient)
+    medic = table.medic(patient, medic)
+    if not _attempt(table, "diagnosis", medic, patient, mod):
+        return
+    ailments = patient.effects_of(Ailment)
+    for ailment in ailments:
+        ailment.diagnosed = True
+        ailment.secret = ailment.secret and not medic.is_player
+    found = listing((f"{ailment.kind} {ailment.label}" for ailment in ailments), "and")
+    said = f"{medic} finds {found or 'no ailment'} in {patient}"
+    table.log(said, public=said * medic.is_player)
+
+
+@action(group="Medic", example="firstaid Dax medic=Doc", given="damage Dax 15")
+def firstaid(table: Table, patient: Hero, *, medic: Hero | None = None) -> None:
+    """Heal up to 10 wound points with a dose of Biocort, once in 20 hours."""
+    _require_wounds(table, patient)
+    if wait := patient.cooldown("first aid"):
+        table.refuse(f"{patient} can't have first aid for {table.time_left(wait)}. Try surgery.")
+    medic = table.medic(patient, medic, carrying="biocort")
+    table.spend(medic, "biocort")
+    table.cool_down(patient, "first aid", DAY)
+    table.log(f"{medic} gives {patient} first aid")
+    _heal_wounds(table, patient, FIRST_AID, "Biocort")
+
+
+@action(group="Medic", example="surgery Dax major", given="damage Dax 30")
+def surgery(
+    table: Table,
+    patient: Hero,
+    extent: Literal["minor", "major"],
+    *,
+    medic: Hero | None = None,
+    mod: int = 0,
+) -> None:
+    """Operate. Minor surgery heals up to 20 wounds, once for a set of wounds; major heals all.
+
+    It spends an anesthetic, and a Biocort for each 10 points or part (one if it fails).
+    """
+    _require_wounds(table, patient)
+    if extent == "minor" and patient.sheet.operated:
+        table.refuse(f"{patient} has had minor surgery for these wounds. Try major surgery.")
+    medic = table.medic(patient, medic, carrying="anesthetic")
+    table.spend(medic, "anesthetic")
+    table.spend(medic, "biocort")
+    patient.sheet.operated |= extent == "minor"
+    wounds = min(patient.sheet.wounds, MINOR_SURGERY) if extent == "minor" else patient.sheet.wounds
+    if _attempt(table, f"{extent}-surgery", medic, patient, mod):
+        if not table.forced and wounds > (most := FIRST_AID * (1 + medic.kit["biocort"])):
+            table.log(f"{medic}'s Biocort is enough for only {most} points")
+            wounds = most
+        table.spend(medic, "biocort", max(0, (wounds - 1) // FIRST_AID))
+        _heal_wounds(table, patient, wounds, "surgery")
+
+
+@action(group="Medic", example="freeze Dax", given="damage Dax 50")
+def freeze(table: Table, patient: Hero, *, medic: Hero | None = None, mod: int = 0) -> None:
+    """Put the dying in a freeze field, within 20 turns. It suspends all timers for 200 hours."""
+    table.require_alive(patient)
+    if patient.effect(FreezeField):
+        raise Refused(f"{patient} is already frozen. Surgery can bring STA back above 0.")
+    require_just_fallen(table, patient, FREEZE_WITHIN, "A freeze field")
+    medic = table.medic(patient, medic)
+    if _attempt(table, "freeze-field", medic, patient, mod):
+        table.start(patient, FreezeField(), lasts=FREEZE_LASTS)
+        table.log(f"{patient} is in a freeze field, which holds for 200 h")

@@ -1,0 +1,90 @@
+"""The character sheet, and the scores that follow from it."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from rulesets.core import HOUR, Calendar, Character, Check, Effect, Sheet, Stat, Table
+
+CALENDAR = Calendar(round=6, day=20 * HOUR)
+TURN = CALENDAR.round
+PERIOD = 10 * HOUR
+DAY = CALENDAR.day
+
+PERCENTILE = Check(always=range(1, 6), never=range(96, 101))
+
+ABILITIES = {
+    "str": "strength",
+    "sta": "stamina",
+    "dex": "dexterity",
+    "rs": "reaction_speed",
+    "int": "intuition",
+    "log": "logic",
+    "per": "personality",
+    "ldr": "leadership",
+}
+
+
+class Frontiersman(Sheet):
+    strength: Annotated[int, Stat("str", low=1)] = 45
+    stamina: Annotated[int, Stat("sta", low=1)] = 45
+    dexterity: Annotated[int, Stat("dex", low=1)] = 45
+    reaction_speed: Annotated[int, Stat("rs", low=1)] = 45
+    intuition: Annotated[int, Stat("int", low=1)] = 45
+    logic: Annotated[int, Stat("log", low=1)] = 45
+    personality: Annotated[int, Stat("per", low=1)] = 45
+    leadership: Annotated[int, Stat("ldr", low=1)] = 45
+    race: Annotated[str, Stat(also=("species",))] = "human"
+    medical: Annotated[int, Stat(high=6, also=("medic", "med"))] = 0
+
+    wounds: int = 0
+    operated: bool = False  # minor surgery has been tried on these wounds
+    poison: dict[str, int] = {}  # points lost, by ability
+    infection: int = 0
+    bill: int = 0
+
+
+Hero = Character[Frontiersman]
+
+
+class Ailment(Effect, kw_only=True):
+    """Something wrong with a character, which the players know of only once it is diagnosed."""
+
+    secret: bool = True
+    diagnosed: bool = False
+
+    def penalty(self, table: Table) -> int:
+        """What it adds to every check: 0 or less."""
+        return 0
+
+
+def unhurt(who: Hero, ability: str) -> int:
+    value: int = getattr(who.sheet, ABILITIES[ability])
+    return value
+
+
+def sapped(who: Hero, ability: str) -> int:
+    """The points that poison or infection took, which Biocort and surgery can't restore."""
+    return who.sheet.poison.get(ability, 0) + who.sheet.infection * (ability == "sta")
+
+
+def score(who: Hero, ability: str) -> int:
+    return unhurt(who, ability) - sapped(who, ability) - who.sheet.wounds * (ability == "sta")
+
+
+def penalties(table: Table, who: Hero) -> Iterator[tuple[str, int]]:
+    for ailment in who.effects_of(Ailment):
+        if penalty := ailment.penalty(table):
+            yield ailment.kind, penalty
+
+
+def modifiers(table: Table, who: Hero) -> dict[str, int]:
+    """What counts against every check that this character makes."""
+    found: dict[str, int] = {}
+    for cause, penalty in penalties(table, who):
+        found[cause] = found.get(cause, 0) + penalty
+    return found
+
+
+def stamina_check(table: Table, who: Hero, why: str, **extra: int) -> bool:
+    terms = {"STA": score(who, "sta"), **extra, **modifiers(table, who)}
+    return table.check(PERCENTILE, why, who, terms).passed

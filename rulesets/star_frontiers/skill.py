@@ -1,0 +1,45 @@
+"""The Medical skill: who has it, and its checks."""
+
+from collections.abc import Collection
+
+from rulesets.core import Catalogue, Entry, Table
+
+from .sheet import PERCENTILE, Hero, modifiers
+from .stamina import HOSPITAL
+
+
+class Practice(Entry, frozen=True, kw_only=True):
+    """A check's chance is its `base`, plus `per_level` for each level of the skill."""
+
+    base: dict[str, int]
+    per_level: int
+    familiar: tuple[str, ...]
+    unfamiliar: int
+
+
+PRACTICE = Catalogue("medical", Practice)
+KIT = Catalogue("kit", dict[str, int])
+
+
+def level(who: Hero) -> int | None:
+    return who.sheet.medical or None
+
+
+def outfit(table: Table, who: Hero, given: Collection[str]) -> None:
+    if "medical" in given and who.sheet.medical:
+        who.kit = table.read(KIT) | who.kit
+
+
+def medical_check(
+    table: Table, why: str, medic: Hero, patient: Hero, base: int, extra: dict[str, int]
+) -> bool:
+    practice = table.read(PRACTICE)
+    terms = {
+        "base": base,
+        "skill": practice.per_level * medic.sheet.medical,
+        "hospital": table.read(HOSPITAL).bonus * (patient.care == "hospital"),
+        "unfamiliar race": practice.unfamiliar * (patient.sheet.race not in practice.familiar),
+        **extra,
+        **modifiers(table, medic),
+    }
+    return table.check(PERCENTILE, why, medic, terms).passed
