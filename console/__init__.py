@@ -1,0 +1,1 @@
+"""The program: shell commands, storage and screens. It never names a game."""

@@ -1,0 +1,36 @@
+"""Running a typed line. The commands here need a save's history or other files, so they take a
+`Draft` where a game's take a `Table`."""
+
+from rulesets.core import Game, Table
+from rulesets.core.action import Action
+from rulesets.core.language import find_action, parse, words_of
+from rulesets.core.play import play
+from rulesets.core.text import printable
+
+from ..draft import Draft
+from . import history, sharing
+
+SAVE_ACTIONS: dict[str, Action[...]] = {
+    action.verb: action for action in (history.undo, history.redo, history.reroll, sharing.share)
+}
+
+
+def actions_of(game: Game) -> dict[str, Action[...]]:
+    return game.actions | SAVE_ACTIONS
+
+
+def verb_of(line: str) -> str:
+    return next((word.text.casefold() for word in words_of(line[:100])), "")
+
+
+def run(draft: Draft, line: str) -> None:
+    draft.line, verb = printable(line).strip(), verb_of(line)
+    if verb:
+        find_action(actions_of(draft.game), verb)
+    if verb in SAVE_ACTIONS:
+        command = parse(Table(draft.game, draft.encounter), line, SAVE_ACTIONS)
+        draft.forced = command.force
+        draft.chance.laid.extend(command.rolls)
+        command.action(draft, **command.arguments)
+    else:
+        draft.add_step(play(draft.game, draft.encounter, line, draft.chance))

@@ -1,0 +1,74 @@
+"""Undo, redo and reroll."""
+
+import re
+
+from msgspec.structs import replace
+
+from rulesets.core import Refused, action
+from rulesets.core.log import Line
+from rulesets.core.play import play
+
+from ..draft import Draft, author
+from ..storage.journal import Entry, Kind
+
+
+class NotYours(Refused):
+    """The command to be taken back is someone else's."""
+
+    def __init__(self, verb: str, step: Entry) -> None:
+        self.whose = f"That was {step.author}'s command: {step.command}."
+        super().__init__(f"{self.whose} To take it back all the same: {verb} force")
+
+
+def _last_step(draft: Draft, verb: str) -> Entry:
+    step = draft.entry(draft.tip.step) if draft.tip else None
+    if not step or not draft.entry(step.before):
+        raise Refused(f"There is nothing to {verb}.")
+    if step.author not in (author(), "") and not draft.forced:
+        raise NotYours(verb, step)
+    return step
+
+
+def _go_to(draft: Draft, kind: Kind, target: Entry | None, moved: Entry, redo: list[int]) -> None:
+    if not target:
+        raise Refused(f"There is nothing to {kind}.")
+    encounter = target.encounter(draft.game)
+    whose = f" ({moved.author}'s)" * (moved.author not in (author(), ""))
+    said = f"{'Undid' if kind == 'undo' else 'Redid'}{whose}: {moved.command}"
+    draft.add(kind, encounter, [Line(said, encounter.seconds)], step=target.at, redo=redo)
+
+
+@action(group="History", example="undo")
+def undo(draft: Draft) -> None:
+    """Take back the last command, dice and all."""
+    step = _last_step(draft, "undo")
+    stack = draft.tip.redo if draft.tip else []
+    _go_to(draft, "undo", draft.entry(step.before), step, [*stack, step.at])
+
+
+@action(group="History", example="redo")
+def redo(draft: Draft) -> None:
+    """Put back what undo took."""
+    stack = draft.tip.redo if draft.tip else []
+    if not (stack and (step := draft.entry(stack[-1]))):
+        raise Refused("There is nothing to redo.")
+    _go_to(draft, "redo", step, step, stack[:-1])
+
+
+@action(group="History", example="reroll")
+def reroll(draft: Draft) -> None:
+    """Do the last command again, with fresh dice."""
+    step = _last_step(draft, "reroll")
+    earlier = draft.entry(step.follows)
+    if (
+        not earlier
+        or step.kind != "do"
+        or step.command.split()[0].lower() not in draft.game.actions
+    ):
+        raise Refused(f"There is nothing to reroll in {step.command}.")
+    line = re.sub(r"(?i)\s+rolls\s*=\s*\S+", "", step.command)
+    before = earlier.encounter(draft.game)
+    reseeded = replace(before, seed=(draft.encounter.seed + 1 + draft.end) % 2**62)
+    played = play(draft.game, reseeded, line, draft.chance)
+    played.lines.insert(0, Line(f"Rerolled: {line}", before.seconds))
+    draft.add_step(played, command=line, follows=earlier.at)

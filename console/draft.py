@@ -1,0 +1,82 @@
+"""Commands on their way to a save: all of them are kept, or none."""
+
+import getpass
+import os
+import time
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from rulesets.core import Table
+from rulesets.core.chance import Chance
+from rulesets.core.log import Line
+from rulesets.core.play import Played, perform
+from rulesets.core.state import Encounter
+from rulesets.core.text import printable
+
+from .storage import journal
+from .storage.journal import Entry
+from .storage.save import Save, Version
+from .storage.savefile import FORMAT
+
+
+@cache
+def author() -> str:
+    try:
+        return printable(getpass.getuser())
+    except (KeyError, OSError):
+        return f"user {os.getuid()}"
+
+
+class Draft:
+    """The first parameter of a command that needs the history or other files."""
+
+    def __init__(self, save: Save, base: Version, folder: Path, chance: Chance) -> None:
+        self.save, self.base, self.folder, self.chance = save, base, folder, chance
+        self.game, self.encounter = base.game, base.encounter
+        self.revision = max(base.revision, base.tip.revision if base.tip else 0) + 1
+        self.entries: list[Entry] = []
+        self.line = ""
+        self.forced = False
+
+    @property
+    def tip(self) -> Entry | None:
+        return self.entries[-1] if self.entries else self.base.tip
+
+    @property
+    def end(self) -> int:
+        last = self.entries[-1] if self.entries else None
+        return last.at + len(last.encode()) if last else self.base.end
+
+    def entry(self, at: int | None) -> Entry | None:
+        return next((e for e in self.entries if e.at == at), None) or self.save.journal.entry(at)
+
+    def perform(self, deed: Callable[[Table], object]) -> None:
+        """Change the encounter, as one step that can be undone."""
+        self.add_step(perform(self.game, self.encounter, deed, self.chance))
+
+    def add_step(self, played: Played, kind: journal.Kind = "do", **fields: Any) -> None:
+        standing = self.tip.step if self.tip and kind != "start" else None
+        links = {"step": self.end, "before": standing, "follows": standing}
+        state = journal.snapshot(played.encounter)
+        fields = links | {"public": played.public, "state": state} | fields
+        self.add(kind, played.encounter, played.lines, **fields)
+
+    def add(
+        self, kind: journal.Kind, encounter: Encounter, lines: Sequence[Line], **fields: Any
+    ) -> None:
+        fields = {"command": self.line, "author": author()} | fields
+        self.entries.append(
+            Entry(
+                at=self.end,
+                format=FORMAT,
+                kind=kind,
+                time=int(time.time()),
+                rules=self.game.id,
+                revision=self.revision,
+                lines=list(lines),
+                **fields,
+            )
+        )
+        self.encounter = encounter

@@ -1,0 +1,80 @@
+"""From a file's name to a session: a save opens, and a prepared file starts or resumes one."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rulesets.core import Refused
+
+from .session import Session, Taken
+from .storage import disk, folders
+from .storage.journal import Journal
+from .storage.savefile import Broken
+
+
+class Opened(NamedTuple):
+    session: Session
+    resumed: bool = False  # a prepared file was named, and play had already begun
+    outdated: bool = False  # and the prepared file has changed since
+
+
+class Recoverable(Broken):
+    """A broken save whose journal holds the last good state."""
+
+    def __init__(self, path: Path, fault: Broken) -> None:
+        self.path, self.fault = path, str(fault)
+        super().__init__(
+            f"{fault} It is left as it is. Mend it, or go back to the last good state with: "
+            f"vitals recover {path}"
+        )
+
+
+def is_prepared(path: Path, data: dict[str, Any]) -> bool:
+    """A save that an edit has emptied, or robbed of its `format`, is still a save."""
+    return not ({"format", "revision"} & data.keys() or (not data and Journal(path).size()))
+
+
+def open_encounter(path: Path, folder: Path, *, fresh: bool = False) -> Opened:
+    if not _names_a_prepared_file(path):
+        if fresh:
+            raise Refused(f"{path} is a save. To start afresh, name its prepared file.")
+        return Opened(open_save(path, folder))
+    from .storage import prepared
+
+    save = folders.save_for(path, folder)
+    if fresh or not save.exists():
+        plan = prepared.read(path)
+        if save.exists():
+            _set_aside(save)
+        with suppress(Taken):  # someone else started it at the same moment
+            return Opened(Session.create(save, folder, plan.game, plan.seed, plan.apply))
+    session = open_save(save, folder)
+    outdated = session.version.encounter.prepared != prepared.digest(path)
+    return Opened(session, resumed=True, outdated=outdated)
+
+
+def _names_a_prepared_file(path: Path) -> bool:
+    data = disk.read_bytes(path)
+    if data.startswith(b"format"):  # spares a save from being parsed twice
+        return False
+    try:
+        return is_prepared(path, disk.parse_toml(data, path))
+    except Refused:
+        return not Journal(path.resolve()).size()
+
+
+def open_save(path: Path, folder: Path) -> Session:
+    try:
+        return Session.open(path, folder)
+    except Broken as fault:
+        if Journal(path.resolve()).size():
+            raise Recoverable(path, fault) from None
+        raise
+
+
+def _set_aside(save: Path) -> None:
+    with disk.locked(save):
+        kept = folders.unused(save, "old")
+        save.rename(kept)
+        with suppress(FileNotFoundError):
+            Journal(save).path.rename(Journal(kept).path)

@@ -1,0 +1,37 @@
+"""The subcommands of `vitals`. `NAME_command` takes the parsed arguments."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+
+from rulesets.core.narrator import spell
+from rulesets.core.text import printable
+
+from ..opening import open_encounter
+from ..session import Session
+from ..storage import folders
+from ..storage.journal import Entry
+
+
+def warn(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
+def session_for(args: Namespace) -> Session:
+    folder = folders.saves_folder(args.saves)
+    path = folders.find(args.file, folder)
+    opened = open_encounter(path, folder, fresh=args.fresh)
+    if opened.outdated:
+        warn(
+            f"{path} has changed since play began. This resumes the save; "
+            "--fresh starts again and keeps the old one."
+        )
+    return opened.session
+
+
+def print_log(session: Session, entries: Iterable[Entry]) -> None:
+    for entry in entries:
+        for line in entry.lines:
+            print(spell(session.version.encounter, line.text))
+    if session.warning:
+        warn(session.warning)

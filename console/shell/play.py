@@ -1,0 +1,41 @@
+"""`vitals new`, `vitals do` and `vitals recover`."""
+
+from argparse import Namespace
+
+import rulesets
+from rulesets.core import Refused
+from rulesets.core.chance import Script
+from rulesets.core.text import printable
+
+from ..opening import Recoverable, open_encounter
+from ..session import Session
+from ..storage import folders
+from . import print_log, session_for
+
+
+def new_command(args: Namespace) -> None:
+    game, folder = rulesets.load(args.rules), folders.saves_folder(args.saves)
+    path = folders.place_for(args.file, folder)
+    Session.create(path, folder, game, args.seed)
+    print(printable(f"Started {path}, for {game.name}"))
+
+
+def do_command(args: Namespace) -> None:
+    session = session_for(args)
+    answers = args.answers.split(",") if args.answers else []
+    acting = session.version.encounter.fight
+    print_log(session, session.do(args.commands, lambda: Script(answers)))
+    table = session.table
+    if table.acting and table.encounter.fight != acting:
+        print(table.spell(f"Turn: {table.acting}"))
+
+
+def recover_command(args: Namespace) -> None:
+    folder = folders.saves_folder(args.saves)
+    try:
+        open_encounter(folders.find(args.file, folder), folder)
+    except Recoverable as broken:
+        _, kept = Session.recover(broken.path, folder)
+        print(printable(f"Recovered {broken.path}. The broken file is kept as {kept}"))
+    else:
+        raise Refused(f"{args.file} opens as it is. To take back an edit, use undo.")

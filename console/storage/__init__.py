@@ -1,0 +1,1 @@
+"""Files: saves, journals, prepared encounters, rosters and the players' copy."""
