@@ -1,0 +1,52 @@
+"""Stars Without Number: an unofficial aid. docs/swn.md lists our rulings and stand-ins."""
+
+from importlib.resources import files
+
+from rulesets.core import PARTY, Dice, Dosimetry, Game, Initiative, Medicine
+
+from . import (
+    addiction,
+    checks,
+    drugs,
+    habits,
+    health,
+    medic,
+    menu,
+    night,
+    poison,
+    radiation,
+    readouts,
+    sheet,
+    stress,
+    upkeep,
+)
+
+GAME = Game(
+    id="swn",
+    name="Stars Without Number",
+    sheet=sheet.Spacer,
+    calendar=sheet.CALENDAR,
+    initiative=Initiative(
+        Dice("1d8"),
+        bonus=lambda table, who: checks.modifier(table, who, "dex"),
+        rank=lambda table, who: (int(who.side == PARTY),),
+    ),
+    parts=(checks, health, poison, medic, drugs, stress, addiction, habits, night, radiation),
+    data=files(__name__).joinpath("tables.toml").read_text(encoding="utf-8"),
+    harm=health.harm,
+    mend=health.mend,
+    settle=upkeep.settle,
+    outfit=upkeep.outfit,
+    gauge=readouts.gauge,
+    stats=readouts.stats,
+    tags=readouts.tags,
+    details=readouts.details,
+    medicine=Medicine(
+        skill=medic.standing,
+        recruit="heal=1",
+        treatments=menu.treatments,
+        supplies=drugs.supplies,
+    ),
+    dosimetry=Dosimetry(next_line=radiation.next_line, notes=radiation.notes),
+    help=files(__name__).joinpath("help.txt").read_text(encoding="utf-8"),
+)

@@ -1,0 +1,229 @@
+"""Addiction: how use becomes one, what it costs each month, and how it is broken."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypeVar
+
+from rulesets.core import Catalogue, Dice, Duration, Entry, Table, plural
+
+from .checks import Save, save_target, saves
+from .sheet import Count, Enduring, Hero, Positive, score
+
+
+class Substance(Entry, frozen=True, kw_only=True):
+    """What it leaves out is as the `addiction` table has it."""
+
+    within_days: Count | None = None
+    daily_modifier: int | None = None
+    binge: Positive | None = None
+    instant: bool = False
+    partner: bool = False
+
+
+class AddictionRules(Entry, frozen=True, kw_only=True):
+    within_days: Count  # use on two days this close calls for a save
+    daily_modifier: int
+    binge: Positive  # uses in a day that addict with no save
+    relief: Dice
+    withdrawal_stress: Count
+    strain_every_days: Positive
+    deadline: Duration
+    clean_days: Positive
+
+
+SUBSTANCES = Catalogue("substances", dict[str, Substance], "addict Dax {}; indulge Dax {}")
+RULES = Catalogue("addiction", AddictionRules)
+
+
+class Habitual(Enduring):
+    """An effect that concerns one substance."""
+
+    substance: str
+
+
+H = TypeVar("H", bound=Habitual)
+
+
+def find(who: Hero, kind: type[H], substance: str) -> H | None:
+    return next((e for e in who.effects_of(kind) if e.substance == substance), None)
+
+
+class Addiction(Habitual):
+    kind = "addiction"
+    on_tick = "calls for a save against Strain"
+
+    doses: int | None = None  # None never runs out
+    needs_partner: bool = False
+    partner: str = ""  # empty once they are lost
+    withdrawing: bool = False  # it went unindulged on the last day that ended
+    locked: int = 0  # Strain
+
+    @property
+    def label(self) -> str:
+        return self.substance
+
+    def statuses(self) -> Iterator[str]:
+        yield "addicted"
+        if self.withdrawing:
+            yield "withdrawal"
+
+    def obstacle(self, who: Hero) -> str:
+        """What keeps it from being indulged unprompted."""
+        if find(who, Abstinence, self.substance):
+            return "abstaining"
+        if self.needs_partner and not self.partner:
+            return "no partner"
+        return "no doses left" if self.doses == 0 else ""
+
+    def spend_dose(self, table: Table, who: Hero) -> None:
+        if self.doses:
+            self.doses -= 1
+            if not self.doses:
+                table.log(f"{who} uses the last dose of {self.substance}", secret=self.secret)
+
+    def tick(self, table: Table, who: Hero) -> None:
+        if saves(table, who, "physical", f"against the toll of {self.substance}"):
+            return
+        self.locked += 1
+        who.sheet.system_strain += 1
+        strain = who.sheet.system_strain
+        table.tally(who, f"gains {{}} locked Strain from {self.substance}", 1, (strain - 1, strain))
+        if strain > score(who, "con") and not find(who, Deadline, self.substance):
+            lasts = table.seconds(table.read(RULES).deadline, "the deadline")
+            table.start(who, Deadline(self.substance, secret=self.secret), lasts=lasts)
+            table.log(
+                f"{who} is over the Strain maximum, and must break the addiction to "
+                f"{self.substance} within {table.calendar.span(lasts)} or die",
+                tone="alert",
+            )
+
+    def describe(self, table: Table, who: Hero) -> str:
+        if who.sheet.uses_today.get(self.substance):
+            today = "indulged today"
+        else:
+            today = self.obstacle(who) or "1 h a day"
+        facts = [today, plural(self.doses, "dose") if self.doses else ""]
+        facts += [f"with {self.partner}" * bool(self.partner)]
+        return " · ".join(filter(None, [*facts, f"locks {self.locked} Strain" * bool(self.locked)]))
+
+
+class Deadline(Habitual):
+    kind = "deadline"
+    on_expiry = "ends in death"
+
+    @property
+    def label(self) -> str:
+        return f"{self.substance} deadline"
+
+    def statuses(self) -> tuple[str]:
+        # Falling ill stops a wait, so that downtime doesn't run on into the death.
+        return ("sick",)
+
+    def expire(self, table: Table, who: Hero) -> None:
+        table.kill(who, f"the addiction to {self.substance} was not broken in time")
+
+    def describe(self, table: Table, who: Hero) -> str:
+        return "dies unless the addiction is broken"
+
+
+class Abstinence(Habitual):
+    kind = "abstinence"
+    on_expiry = "calls for the save to break it"
+
+    # Heal by name. An id would mean someone else once the party is in another encounter.
+    medics: dict[str, int] = {}
+
+    @property
+    def label(self) -> str:
+        return f"quitting {self.substance}"
+
+    def begin(self, table: Table, who: Hero) -> None:
+        table.start(who, self, lasts=table.read(RULES).clean_days * table.calendar.day)
+
+    def attending(self, table: Table) -> dict[str, int]:
+        """Each medic's Heal as it now stands. One who is no longer listed helps as they began."""
+        skills = dict(self.medics)
+        for medic in table.characters:
+            if medic.name in skills:
+                skills[medic.name] = medic.sheet.heal if table.can_act(medic) else 0
+        return skills
+
+    def expire(self, table: Table, who: Hero) -> None:
+        care = {f"{name}'s Heal": skill for name, skill in self.attending(table).items()}
+        if saves(table, who, better_save(table, who), f"to quit {self.substance}", care):
+            table.end(who, find(who, Addiction, self.substance))
+            table.log(f"{who} breaks the addiction to {self.substance}", tone="alert")
+        else:
+            self.begin(table, who)
+
+    def describe(self, table: Table, who: Hero) -> str:
+        kind = better_save(table, who)
+        target = save_target(table, who, kind) - sum(self.attending(table).values())
+        return f"then a {kind.title()} save, needing {target}+"
+
+
+def better_save(table: Table, who: Hero) -> Save:
+    mental = save_target(table, who, "mental") < save_target(table, who, "physical")
+    return "mental" if mental else "physical"
+
+
+def locked_strain(who: Hero) -> int:
+    return sum(addiction.locked for addiction in who.effects_of(Addiction))
+
+
+class Timeline(NamedTuple):
+    within_days: int
+    daily_modifier: int
+    binge: int
+
+
+def timeline(table: Table, name: str) -> Timeline:
+    usual, own = table.read(RULES), table.read(SUBSTANCES).get(name, Substance())
+    return Timeline(
+        usual.within_days if own.within_days is None else own.within_days,
+        usual.daily_modifier if own.daily_modifier is None else own.daily_modifier,
+        1 if own.instant else own.binge or usual.binge,
+    )
+
+
+def become_addicted(
+    table: Table, who: Hero, name: str, *, partner: bool = False, doses: int | None = None
+) -> None:
+    partner = partner or table.read(SUBSTANCES).get(name, Substance()).partner
+    addiction = Addiction(name, doses, partner, "a partner" * partner)
+    table.start(who, addiction, every=table.read(RULES).strain_every_days * table.calendar.day)
+    table.log(f"{who} is addicted to {name}")
+
+
+def use(table: Table, who: Hero, name: str, *, addictive: bool = True) -> None:
+    """Count one use. It sates an addiction and ends an attempt to quit, or risks starting one."""
+    uses = who.sheet.uses_today
+    uses[name] = uses.get(name, 0) + 1
+    if attempt := find(who, Abstinence, name):
+        table.end(who, attempt)
+        table.log(f"{who}'s attempt to quit {name} is over", secret=attempt.secret)
+    if not addictive or find(who, Addiction, name) or not _succumbs(table, who, name):
+        return
+    if table.confirm(f"{who} would become addicted to {name}. Does the player agree?", False):
+        become_addicted(table, who, name)
+    else:
+        table.log(f"{who} does not become addicted to {name}, by the player's choice", secret=True)
+
+
+def _succumbs(table: Table, who: Hero, name: str) -> bool:
+    within_days, daily_modifier, binge = timeline(table, name)
+    uses, gap = who.sheet.uses_today[name], who.sheet.days_since_use.get(name)
+    if uses >= binge:
+        return True
+    if uses > 1 or gap is None or gap > within_days:
+        return False
+    modifiers = {"for daily use": daily_modifier * (gap == 1)}
+    return not saves(table, who, "physical", f"against addiction to {name}", modifiers)
+
+
+def settle(table: Table, who: Hero) -> None:
+    """A deadline or an attempt to quit goes with its addiction, and is at least as secret."""
+    for effect in who.effects_of(Habitual):
+        if addiction := find(who, Addiction, effect.substance):
+            effect.secret = effect.secret or addiction.secret
+        else:
+            table.end(who, effect)

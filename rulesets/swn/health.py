@@ -1,0 +1,128 @@
+"""Hit points, mortal wounds and System Strain."""
+
+from math import prod
+
+from rulesets.core import MINUTE, Dice, Effect, Table, action, plural
+
+from .sheet import ROUND, Hero, boosts, full_hp, hp, round_ends, score
+
+ROUNDS_TO_LIVE = 6
+KNOCKOUT = 10 * MINUTE
+
+
+class Dying(Effect):
+    kind = "dying"
+    on_expiry = "ends in death"
+
+    def statuses(self) -> tuple[str, ...]:
+        return "dying", "unconscious"
+
+    def begin(self, table: Table, who: Hero) -> None:
+        table.start(who, self, lasts=round_ends(table, ROUNDS_TO_LIVE))
+
+    def rounds_left(self, table: Table) -> int:
+        return -(-(self.ends_in(table.now) or 0) // ROUND)
+
+    def rounds_down(self, table: Table) -> int:
+        return ROUNDS_TO_LIVE - self.rounds_left(table)
+
+    def expire(self, table: Table, who: Hero) -> None:
+        table.kill(who, f"not stabilized in {ROUNDS_TO_LIVE} rounds")
+
+    def describe(self, table: Table, who: Hero) -> str:
+        return f"dead in {plural(self.rounds_left(table), 'round')} unless stabilized"
+
+
+class Stable(Effect):
+    kind = "stable"
+    listed = False
+
+    def statuses(self) -> tuple[str, ...]:
+        return "stable", "unconscious"
+
+    def describe(self, table: Table, who: Hero) -> str:
+        return "at 0 HP until healed"
+
+
+class KnockedOut(Effect):
+    kind = "knocked out"
+
+    def statuses(self) -> tuple[str]:
+        return ("unconscious",)
+
+    def describe(self, table: Table, who: Hero) -> str:
+        return "then wakes with 1 HP"
+
+
+def harm(table: Table, who: Hero, amount: int, source: str, *, stun: bool = False) -> None:
+    factors = {b.label: b.damage_factor for b in boosts(who) if b.damage_factor != 1}
+    amount *= prod(factors.values())
+    before = hp(who)
+    who.sheet.wounds = min(full_hp(who), who.sheet.wounds + amount)
+    wording = "takes {}" + " stun" * stun + f" from {source}" * bool(source)
+    if factors:
+        note = ", ".join(f"×{factor} for {label}" for label, factor in factors.items())
+        table.log(f"{who}'s damage is {note}", secret=True, tone="quiet")
+    table.tally(who, wording, amount, (before, hp(who)), public="takes {}")
+    if not amount or hp(who):
+        return
+    if who.effect(Dying) or who.effect(Stable):
+        table.kill(who, "hurt again while mortally wounded")
+        return
+    table.end(who, who.effect(KnockedOut))
+    who.sheet.knocked_out = stun
+    if stun:
+        table.start(who, KnockedOut(), lasts=KNOCKOUT)
+
+
+@action(group="Health", example="damage Dax 2d4")
+def damage(table: Table, who: Hero, amount: Dice, *, stun: bool = False) -> None:
+    """Deal damage. At 0 HP a character is dying, or with stun is out for ten minutes."""
+    table.require_alive(who)
+    harm(table, who, max(0, table.roll(amount, f"damage to {who}")), "", stun=stun)
+
+
+def mend(table: Table, who: Hero, amount: int, how: str = "") -> None:
+    before = hp(who)
+    who.sheet.wounds = max(0, min(full_hp(who), who.sheet.wounds) - max(0, amount))
+    wording = f"regains {{}} HP {how}".rstrip()
+    table.tally(who, wording, hp(who) - before, (before, hp(who)), public="regains {} HP")
+
+
+def stop_dying(table: Table, who: Hero) -> None:
+    if dying := who.effect(Dying):
+        table.end(who, dying)
+        table.start(who, Stable())
+
+
+def has_room_for(who: Hero, strain: int) -> bool:
+    return not strain or who.sheet.system_strain + strain <= score(who, "con")
+
+
+def require_room_for(table: Table, who: Hero, strain: int, cause: str) -> None:
+    if not has_room_for(who, strain):
+        table.refuse(
+            f"{who} has Strain {who.sheet.system_strain} of {score(who, 'con')}, and {cause} "
+            f"adds {strain}. A night's rest takes 1 away."
+        )
+
+
+def add_strain(table: Table, who: Hero, points: int, cause: str) -> None:
+    if points:
+        before = who.sheet.system_strain
+        who.sheet.system_strain += points
+        table.tally(who, f"gains {{}} Strain from {cause}", points, (before, before + points))
+
+
+def settle(table: Table, who: Hero) -> None:
+    sheet, full = who.sheet, full_hp(who)
+    sheet.wounds = min(sheet.wounds, full)
+    if sheet.knocked_out and not who.effect(KnockedOut):
+        sheet.wounds = min(sheet.wounds, full - 1)
+    down = [effect for effect in who.effects if isinstance(effect, Dying | Stable | KnockedOut)]
+    if sheet.wounds < full:
+        sheet.knocked_out = False
+        if down:
+            table.end(who, *down)
+    elif not down:
+        Dying().begin(table, who)

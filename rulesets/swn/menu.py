@@ -1,0 +1,92 @@
+"""The medic menu: what each treatment would do for this patient, and how much they need it."""
+
+from collections.abc import Iterator
+
+from rulesets.core import Table, Treatment, quote
+
+from .addiction import Abstinence, Addiction, Deadline, find
+from .drugs import DRUGS, Drug, Healing, infections, with_bonus
+from .health import Dying
+from .medic import SUCCOR, TOOLS, training
+from .poison import Treatable, gravest_first
+from .sheet import Hero, hp
+
+_PROCEDURES = "Procedures"
+
+
+def treatments(table: Table, patient: Hero, medic: Hero) -> Iterator[Treatment]:
+    yield from _stabilizing(patient)
+    untried = [dose for dose in gravest_first(patient) if not dose.tried]
+    does, need = _undoing(patient, untried)
+    yield Treatment("Treat poison", "treat", "", does, max(0, need - 1), _PROCEDURES)
+    if medic.sheet.biopsionics is not None:
+        yield _succor(table, patient, medic.sheet.biopsionics)
+    if training(medic) is not None:
+        yield from _quitting(patient, medic)
+    for name, drug in table.read(DRUGS).items():
+        does, need = _use(patient, medic, drug)
+        does += f" · {drug.strain} Strain" * bool(drug.strain)
+        label, certain = name.replace("-", " ").title(), drug.cures != "infection"
+        yield Treatment(label, "give", quote(name), does, need, "Drugs", name, certain)
+
+
+def _stabilizing(patient: Hero) -> Iterator[Treatment]:
+    need = 90 if patient.effect(Dying) else 0
+    for tool, name in TOOLS.items():
+        supply = tool if tool == "patch" else ""
+        label = f"Stabilize: {name}"
+        yield Treatment(
+            label, "stabilize", f"with={tool}", "stops dying", need, _PROCEDURES, supply
+        )
+
+
+def _undoing(patient: Hero, poisons: list[Treatable]) -> tuple[str, int]:
+    if not poisons:
+        return "undoes a poison", 0
+    if patient.dead:
+        return "revives at 1 HP", 100
+    return f"undoes {poisons[0].name}", 98 if poisons[0].threatens_life(patient) else 65
+
+
+def _need_of_healing(patient: Hero) -> int:
+    if patient.dead or not patient.sheet.wounds:
+        return 0
+    if patient.effect(Dying):
+        return 95
+    return 50 if hp(patient) else 70
+
+
+def _succor(table: Table, patient: Hero, level: int) -> Treatment:
+    rules = table.read(SUCCOR)
+    heals = rules.heals[level]
+    does = f"heals {heals}" if heals.high else "stops dying"
+    need = _need_of_healing(patient) if heals.high or patient.effect(Dying) else 0
+    does += f" · {rules.strain_for(patient)} Strain"
+    return Treatment("Psychic Succor", "succor", "", does, need, _PROCEDURES)
+
+
+def _quitting(patient: Hero, medic: Hero) -> Iterator[Treatment]:
+    for addiction in patient.effects_of(Addiction):
+        name = addiction.substance
+        attempt = find(patient, Abstinence, name)
+        if patient.dead or (attempt and (medic.name in attempt.medics or not medic.sheet.heal)):
+            need = 0
+        else:
+            need = 60 if find(patient, Deadline, name) else 20 if attempt else 5
+        does = f"{'+' if attempt else 'goes clean; +'}{medic.sheet.heal} to the weekly save"
+        yield Treatment(f"Help quit {name}", "abstain", quote(name), does, need, _PROCEDURES)
+
+
+def _use(patient: Hero, medic: Hero, drug: Drug) -> tuple[str, int]:
+    """What the drug would do here, and the need for it."""
+    if drug.cures == "poison":
+        return _undoing(patient, gravest_first(patient))
+    if drug.cures and (found := infections(patient)):
+        return f"cures {found[0].label}", 55
+    too_late = patient.effect(Dying) and (drug.onset or not drug.helps_dying)
+    if drug.heals:
+        does = f"heals {with_bonus(drug.heals, medic.sheet.heal * drug.adds_skill)}"
+        # A second dose matters less while the first has yet to act.
+        need = 0 if too_late else _need_of_healing(patient) // (2 if patient.effect(Healing) else 1)
+        return does + f" after {drug.onset}" * bool(drug.onset), need
+    return drug.note, 40 if drug.extra_hp and patient.effect(Dying) and not too_late else 0

@@ -1,0 +1,97 @@
+"""The end of each day: habits first, then the night's recovery."""
+
+from rulesets.core import Table
+
+from . import radiation, stress
+from .addiction import RULES, Addiction, locked_strain, timeline
+from .checks import saves
+from .health import Dying, mend
+from .sheet import Enduring, Hero
+
+SENSELESS = frozenset({"unconscious", "coma"})
+
+
+class Night(Enduring):
+    """Everyone has one from the start, so a day ends before any other tick at that instant."""
+
+    kind = "night"
+    listed = False
+
+    def tick(self, table: Table, who: Hero) -> None:
+        addictions = who.effects_of(Addiction)
+        for addiction in addictions:
+            _keep_habit(table, who, addiction)
+        if not (missed := [addiction for addiction in addictions if addiction.withdrawing]):
+            _recover(table, who)
+        elif _needs_rest(who):
+            secret = all(addiction.secret for addiction in missed)
+            table.log(f"{who} recovers nothing overnight, in withdrawal", secret=secret)
+        _close_day(table, who)
+
+    def describe(self, table: Table, who: Hero) -> str:
+        return "habits and recovery, as each day ends"
+
+
+def _keep_habit(table: Table, who: Hero, addiction: Addiction) -> None:
+    name, secret, uses = addiction.substance, addiction.secret, who.sheet.uses_today
+    if addiction.partner and not saves(
+        table, who, "mental", f"to keep a partner for {name}", secret=secret
+    ):
+        addiction.partner = ""
+        table.log(f"{who} tires of their partner for {name}", secret=secret, tone="alert")
+    obstacle = addiction.obstacle(who)
+    if not obstacle and not SENSELESS.isdisjoint(table.statuses(who)):
+        obstacle = "unconscious"
+    if not (uses.get(name) or obstacle):
+        uses[name] = 1
+        addiction.spend_dose(table, who)
+    addiction.withdrawing = not uses.get(name)
+    rules = table.read(RULES)
+    if addiction.withdrawing:
+        table.log(f"{who} goes a day without {name}: {obstacle}", secret=secret)
+        stress.gain(table, who, rules.withdrawal_stress, "" if secret else "withdrawal")
+        return
+    relief = table.roll(rules.relief, f"relief from {name}", who, secret=secret)
+    if who.sheet.stress and relief > 0:
+        stress.relieve(table, who, relief)
+
+
+def _needs_rest(who: Hero) -> bool:
+    sheet = who.sheet
+    mending = sheet.con_lost and who.care == "hospital"
+    return bool(sheet.wounds or sheet.system_strain > locked_strain(who) or mending)
+
+
+def nightly_hp(who: Hero) -> int:
+    return who.sheet.hit_dice or who.sheet.level
+
+
+def _recover(table: Table, who: Hero) -> None:
+    sheet = who.sheet
+    if sheet.wounds and not who.effect(Dying):
+        mend(table, who, nightly_hp(who), "overnight")
+    if (strain := sheet.system_strain) > locked_strain(who):
+        sheet.system_strain -= 1
+        table.tally(who, "sheds {} Strain overnight", 1, (strain, strain - 1))
+    if who.care == "hospital":
+        radiation.convalesce(table, who)
+
+
+def _close_day(table: Table, who: Hero) -> None:
+    """Today's uses become yesterday's. One too old to call for a save is forgotten."""
+    sheet = who.sheet
+    gaps = sheet.days_since_use | dict.fromkeys(sheet.uses_today, 0)
+    sheet.uses_today = {}
+    sheet.days_since_use = {
+        name: gap + 1 for name, gap in gaps.items() if gap < timeline(table, name).within_days
+    }
+
+
+def settle(table: Table, who: Hero) -> None:
+    night = who.effect(Night) or table.start(who, Night())
+    night.secret = not who.is_player
+    sheet = who.sheet
+    if not (sheet.uses_today or sheet.days_since_use or who.effect(Addiction) or _needs_rest(who)):
+        night.due = None
+    elif night.due is None:
+        night.due = table.day_end

@@ -1,0 +1,232 @@
+"""Poisons: a Physical save, an onset, and harm that a medic can undo."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from rulesets.core import Catalogue, Dice, Duration, Effect, Entry, Kind, Table, action, plural
+
+from .checks import saves
+from .health import Dying, harm, mend
+from .names import any_name
+from .sheet import ROUND, Count, Hero, full_hp, hp, round_ends
+
+Status = Literal["unconscious", "paralyzed", "stunned", "sick"]
+
+
+class Recipe(Entry, frozen=True, kw_only=True):
+    damage: Dice | None = None
+    status: Status | None = None
+    duration: Duration | None = None
+    lethal: bool = False
+    engineered: bool = False
+
+    def __post_init__(self) -> None:
+        if self.damage and self.damage.high < 1:
+            raise ValueError('damage must be able to hurt, as "2d6" can')
+
+
+class Toxicology(Entry, frozen=True, kw_only=True):
+    onset: Dice  # rounds, for a natural poison
+    treat_natural: int
+    treat_engineered: int
+    revivable_rounds: Count
+    sign: str
+
+
+POISONS = Catalogue("poisons", dict[str, Recipe], "poison Dax {} nosave")
+TOXICOLOGY = Catalogue("toxicology", Toxicology)
+
+
+class Treatable(Effect, kw_only=True):
+    """What `treat` and antivenin undo."""
+
+    secret: bool = True
+    name: str
+    engineered: bool = False
+    tried: bool = False  # its one Heal check has been made
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    def threatens_life(self, who: Hero) -> bool:
+        return True
+
+    def undo(self, table: Table, who: Hero) -> None:
+        table.end(who, self)
+        public = f"{who}: the poison is undone" * who.is_player
+        table.log(f"{who}: {self.name} is undone", secret=self.secret, public=public)
+
+
+class Poison(Treatable, kw_only=True):
+    kind = "poison"
+    on_tick = "takes effect"
+    on_expiry = "has run its course"
+
+    damage: Dice | None = None
+    status: Status | None = None
+    duration: Duration | None = None
+    lethal: bool = False
+    acted: bool = False
+    hp_taken: int = 0  # and not yet regained
+
+    def statuses(self) -> Iterator[str]:
+        yield "poisoned"
+        if self.acted and self.status:
+            yield self.status
+
+    def symptoms(self, table: Table, who: Hero) -> Iterator[str]:
+        if self.acted:
+            yield table.read(TOXICOLOGY).sign
+
+    def threatens_life(self, who: Hero) -> bool:
+        if self.lethal or self.acted:
+            return self.lethal or bool(self.hp_taken and who.effect(Dying))
+        return bool(self.damage and self.damage.high >= hp(who))
+
+    def tick(self, table: Table, who: Hero) -> None:
+        self.acted = True
+        table.log(f"{who}: {self.name} takes effect")
+        if self.damage:
+            before = hp(who)
+            harm(table, who, max(0, table.roll(self.damage, f"{self.name} in {who}")), self.name)
+            self.hp_taken = before - hp(who)
+            if self.hp_taken and not hp(who):
+                DyingOfPoison().begin(table, who)
+        if who.dead or (self.lethal and not self.duration):
+            self.kill(table, who)
+        elif self.duration:
+            self._run_for(table, who, self.duration)
+
+    def _run_for(self, table: Table, who: Hero, duration: Duration) -> None:
+        seconds = table.seconds(duration, f"how long {self.name} lasts")
+        table.end(who, self)
+        if duration.in_rounds:
+            table.start(who, self, rounds=seconds // ROUND)
+        else:
+            table.start(who, self, lasts=seconds)
+
+    def expire(self, table: Table, who: Hero) -> None:
+        if self.lethal:
+            self.kill(table, who)
+        else:
+            table.log(f"{who}: {self.name} has run its course")
+
+    def kill(self, table: Table, who: Hero) -> None:
+        table.kill(who, self.name)
+        who.sheet.wounds = full_hp(who)
+        if rounds := table.read(TOXICOLOGY).revivable_rounds:
+            chance = Revivable(
+                name=self.name, engineered=self.engineered, tried=self.tried, secret=self.secret
+            )
+            table.start(who, chance, lasts=round_ends(table, rounds))
+
+    def undo(self, table: Table, who: Hero) -> None:
+        super().undo(table, who)
+        if self.hp_taken:
+            mend(table, who, self.hp_taken)
+
+    def describe(self, table: Table, who: Hero) -> str:
+        if self.acted:
+            facts = [f"took {self.hp_taken} HP" * bool(self.hp_taken), self.status]
+            facts.append("kills at its end" * self.lethal)
+        else:
+            onset = table.calendar.short_span(self.due_in(table.now) or 0)
+            facts = [f"acts in {onset}", f"{self.damage} damage" * bool(self.damage), self.status]
+            facts.append("lethal" * self.lethal)
+        return " · ".join(filter(None, [*facts, "treatment failed" * self.tried]))
+
+
+class DyingOfPoison(Dying):
+    """A mortal wound that a poison dealt, so the death counts as the poison's."""
+
+    def expire(self, table: Table, who: Hero) -> None:
+        if causes := [dose for dose in who.effects_of(Poison) if dose.hp_taken]:
+            causes[-1].kill(table, who)
+        else:
+            super().expire(table, who)
+
+
+class Revivable(Treatable):
+    kind = "revivable"
+    outlasts_death = True
+    on_expiry = "can no longer be undone"
+
+    def statuses(self) -> tuple[str]:
+        return ("revivable",)
+
+    def undo(self, table: Table, who: Hero) -> None:
+        super().undo(table, who)
+        who.dead = False
+        mend(table, who, 1)
+
+    def expire(self, table: Table, who: Hero) -> None:
+        table.log(f"{who} can no longer be revived", tone="alert")
+
+    def describe(self, table: Table, who: Hero) -> str:
+        return f"dead · {'only' if self.tried else 'treat or'} antivenin revives"
+
+
+def gravest_first(who: Hero) -> list[Treatable]:
+    return sorted(who.effects_of(Treatable), key=lambda dose: not dose.threatens_life(who))
+
+
+def settle(table: Table, who: Hero) -> None:
+    """A poison that only dealt damage is over once those hit points are back."""
+    for dose in who.effects_of(Treatable):
+        if not isinstance(dose, Poison):
+            table.end(who, dose)
+        elif dose.acted and dose.damage:
+            dose.hp_taken = min(dose.hp_taken, who.sheet.wounds)
+            if not (dose.hp_taken or dose.status or dose.duration):
+                table.end(who, dose)
+
+
+_NAME = Kind(
+    lambda table, typed: any_name(typed, table.read(POISONS), "poison"),
+    "any name, or a listed poison",
+    lambda table, who: table.read(POISONS),
+)
+
+
+@action(group="Poison", example="poison Dax venom damage=2d6", secret=True)
+def poison(
+    table: Table,
+    who: Hero,
+    name: Annotated[str, _NAME],
+    *,
+    damage: Dice | None = None,
+    status: Status | None = None,
+    duration: Duration | None = None,
+    lethal: bool = False,
+    engineered: bool = False,
+    mod: int = 0,
+    nosave: bool = False,
+) -> None:
+    """Poison someone, unless they pass a Physical save.
+
+    A natural poison acts after 1d6 rounds, and an engineered one at once. Its damage lands once.
+    A lethal one kills when it acts, or at the end of its duration if it has one.
+    """
+    table.require_alive(who)
+    recipe = table.read(POISONS).get(name, Recipe())
+    if recipe.stand_in:
+        table.log(f"{name} is a stand-in, with figures of our own", tone="quiet")
+    if not nosave and saves(table, who, "physical", f"against {name}", {"GM": mod}):
+        return
+    dose = Poison(
+        name=name,
+        damage=damage or recipe.damage,
+        status=status or recipe.status,
+        duration=duration or recipe.duration,
+        lethal=lethal or recipe.lethal,
+        engineered=engineered or recipe.engineered,
+    )
+    if dose.engineered:
+        table.start(who, dose).tick(table, who)
+    else:
+        rounds = max(1, table.roll(table.read(TOXICOLOGY).onset, f"the onset of {name}"))
+        table.start(who, dose, after=round_ends(table, rounds))
+        table.log(f"{who} is poisoned: {name} acts in {plural(rounds, 'round')}")
+    if not (dose.damage or dose.status or dose.lethal):
+        table.log(f"{name} has no damage=, status= or lethal, so what it does is up to you")

@@ -1,0 +1,34 @@
+"""Keeping a character in order: when stats are set, and after anything happens to them."""
+
+from collections.abc import Collection
+
+from rulesets.core import Dice, Table
+
+from . import addiction, health, night, poison, radiation, stress
+from .medic import KIT, training
+from .sheet import Enduring, Hero
+
+
+def outfit(table: Table, who: Hero, given: Collection[str]) -> None:
+    sheet = who.sheet
+    if "level" in given and "hit_dice" not in given:
+        sheet.hit_dice = None
+    if sheet.hit_dice and not sheet.hit_points:
+        sheet.hit_points = table.roll(Dice(f"{sheet.hit_dice}d8"), "hit points", who, secret=True)
+    if "heal" in given and training(who) is not None:
+        who.kit = table.read(KIT) | who.kit
+    if sheet.system_strain < (locked := addiction.locked_strain(who)):
+        sheet.system_strain = locked
+        table.log(f"{who} keeps {locked} Strain, which an addiction has locked", secret=True)
+
+
+def settle(table: Table, who: Hero) -> None:
+    if not who.dead:
+        radiation.settle(table, who)
+    if who.dead and not who.effect(poison.Revivable):
+        table.end(who, *who.effects_of(Enduring))
+    for effect in who.effects_of(Enduring):
+        effect.suspend(table.now, who.dead)
+    if not who.dead:
+        for topic in (health, poison, addiction, stress, night):
+            topic.settle(table, who)
