@@ -1,0 +1,106 @@
+"""What the players see, and what they never do."""
+
+import msgspec
+import pytest
+
+from tests.core.toy import fight, toy
+
+
+def seen(scene):
+    return {who.name: who for who in scene.players_see().characters}
+
+
+def everything(scene):
+    return msgspec.json.encode(scene.players_see()).decode()
+
+
+def test_their_own_side_has_numbers_and_others_have_words():
+    scene = toy("add Ann", "add Ogre hp=777 side=foes", "damage Ann 3", "damage Ogre 444")
+    ann, ogre = seen(scene).values()
+    assert (ann.gauge.value, ann.gauge.full) == (17, 20)
+    assert (ogre.gauge, ogre.health) == (None, "badly hurt")
+    assert not any(number in everything(scene) for number in ("777", "444", "333"))
+
+
+def test_they_see_the_order_the_turn_and_a_drop():
+    scene = fight("add Ogre init=17", "next", "damage Ogre 20")
+    assert [(who.name, who.acting) for who in seen(scene).values()] == [
+        ("Ann", False),
+        ("Ogre", True),
+        ("Bo", False),
+        ("Cy", False),
+    ]
+    assert scene.players_see().log[-1] == "Ogre is unconscious"
+
+
+@pytest.mark.parametrize(
+    ("setup", "target", "word"),
+    [
+        ("add Sniper hidden", "Sniper", "Sniper"),
+        ("add Pulse init=5 marker", "Pulse", "Pulse"),
+        ("zone core 60/h", "core", "core"),
+        ("effect Ogre enraged 3r", "Ogre enraged", "enraged"),
+        ("expose Ann 89", "Ann dose", "89 rad"),
+    ],
+)
+def test_what_starts_secret_can_be_revealed_and_hidden_again(setup, target, word):
+    scene = toy("add Ann", "add Ogre side=foes", setup)
+    assert word not in everything(scene)
+    scene.do(f"reveal {target}")
+    assert word in everything(scene)
+    scene.do(f"hide {target}")
+    assert word not in everything(scene)
+
+
+def test_their_own_effects_are_public():
+    (effect,) = seen(toy("add Ann", "effect Ann dazzled 3r"))["Ann"].effects
+    assert (effect.label, effect.left) == ("dazzled", "3 rounds")
+
+
+def test_a_dosimeter_shows_its_wearers_dose_alone():
+    scene = toy("add Ann", "add Bo", "add Ogre side=foes", "expose all 12")
+    scene.do("equip Ann,Ogre dosimeter")
+    assert [who.dose for who in seen(scene).values()] == ["12 rad, medium", "", ""]
+    scene.do("unequip Ann dosimeter")
+    assert seen(scene)["Ann"].dose == ""
+
+
+def test_an_alias_holds_in_the_log_even_after_its_bearer_is_gone():
+    scene = fight("add Voss alias=Stranger init=30", "next", "hold", "damage Voss 20")
+    scene.do("remove Voss")
+    assert "Stranger is unconscious" in scene.players_see().log
+    assert "Voss" not in everything(scene)
+
+
+def test_numbering_has_no_gap_where_the_hidden_are():
+    scene = toy("add Rat x2", "add Rat x2 hidden", "add Rat x1", "reveal rat4")
+    assert sorted(seen(scene)) == ["Rat 1", "Rat 2", "Rat 3", "Rat 4"]
+
+
+def test_a_hidden_turn_looks_like_the_turn_before():
+    scene = fight("add Sniper hidden init=17")
+    before = everything(scene)
+    scene.do("next")
+    assert scene.state["turn"] == "Sniper"
+    assert everything(scene) == before
+
+
+def test_a_hidden_arrival_does_not_move_its_side_in_the_players_order():
+    scene = toy("option initiative=side", "add Ann", "add Rat x1", "init @party=9 @foes=3")
+    before = everything(scene)
+    scene.do("add Sniper hidden speed=9")
+    assert everything(scene) == before
+
+
+def test_a_secret_effect_hurts_without_being_named():
+    scene = toy("add Ann", "effect Ann parasite 2r damage=3 secret", "wait 1m")
+    assert seen(scene)["Ann"].gauge.value == 14
+    assert "parasite" not in everything(scene)
+
+
+def test_they_see_their_own_open_rolls_and_no_others():
+    scene = toy("add Ann", "add Ogre side=foes")
+    for line in ("dodge Ann rolls=11", "dodge Ann secret rolls=22", "dodge Ogre rolls=33"):
+        scene.do(line)
+    scene.do("roll d100 rolls=44")
+    assert [roll for roll in (11, 22, 33, 44) if str(roll) in everything(scene)] == [11]

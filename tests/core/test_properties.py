@@ -1,0 +1,256 @@
+"""Promises that hold in every game, whatever has been played."""
+
+import tomllib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import rulesets
+from console.storage import savefile
+from rulesets.core import Refused
+from rulesets.core.chance import Chance
+from rulesets.core.errors import Fault
+from rulesets.core.play import play
+from rulesets.testing import Scene, trials
+from tests.core.toy import TOY
+
+GAMES = rulesets.installed()[0]
+each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+
+
+def attempt(scene, line):
+    """Play a line with automatic dice. It may be refused, but it may not crash."""
+    try:
+        scene.encounter = play(scene.game, scene.encounter, line).encounter
+    except Fault:
+        raise
+    except Refused:
+        return False
+    return True
+
+
+def saved_and_loaded(encounter):
+    text = savefile.dump(encounter, revision=1).decode()
+    return savefile.load(tomllib.loads(text), Path("test.toml")).encounter
+
+
+@cache
+def deeds(game):
+    """Short runs of commands on Dax and Doc."""
+    extras = [
+        ["zone leak 1d10/h", "enter all leak"],
+        ["zone vent 7/h", "enter Dax vent", "set Dax shield=2"],
+        ["effect Dax acid 5r damage=1d4"],
+        ["init", "next", "effect Dax acid damage=1 until=end:Doc", "hold"],
+        ["damage Dax 6", "care Dax rest"],
+        ["damage Dax 9", "care Dax hospital"],
+        ["expose Dax 450"],
+        ["wait 7s"],
+    ]
+    return st.sampled_from(extras) | st.sampled_from(list(trials(game)))
+
+
+@each_game
+@given(data=st.data(), seed=st.integers(0, 99))
+def test_a_long_wait_equals_any_split_of_it_across_saves(game, data, seed):
+    scene = Scene(game, "add Dax", f"add Doc {game.medicine.recruit}", seed=seed)
+    for commands in data.draw(st.lists(deeds(game), min_size=2, max_size=6)):
+        for line in commands:
+            attempt(scene, line)
+    unit = "r" if scene.encounter.fight else "s"
+    lengths = st.integers(1, 12) | st.integers(1, 900) | st.integers(20_000, 60_000)
+    parts = data.draw(st.lists(lengths, min_size=2, max_size=4))
+    whole = play(game, scene.encounter, f"wait {sum(parts)}{unit} through").encounter
+    split = scene.encounter
+    for part in parts:
+        split = play(game, saved_and_loaded(split), f"wait {part}{unit} through").encounter
+    assert split == whole
+
+
+NUMBERS, SCORES = st.integers(1, 6), st.integers(1, 4)
+TURN_COMMANDS = st.one_of(
+    st.just("next"),
+    st.sampled_from(["next", "next", "hold", "hold", "round", "wait 2r through"]),
+    st.sampled_from(["option initiative=side", "option initiative=individual", "add Rat x1"]),
+    st.builds("act {}".format, NUMBERS),
+    st.builds("init {}={}".format, NUMBERS, SCORES),
+    st.builds("add Rat x1 init={} {}".format, SCORES, st.sampled_from(["", "hidden", "marker"])),
+    st.builds(
+        str.format,
+        st.sampled_from(
+            [
+                "remove {}",
+                "init {}",
+                "set {} side=crew",
+                "hide {}",
+                "damage {} 500",
+                "heal {} 600 force",
+                "effect {} stunned 1r",
+                "clear {} stunned",
+            ]
+        ),
+        NUMBERS,
+    ),
+)
+
+
+class Referee:
+    """Keeps its own record of a round, from nothing but whose turn the table says it is."""
+
+    def __init__(self, scene):
+        self.scene = scene
+        self.done, self.holding, self.interrupted = set(), set(), []
+
+    def acting(self):
+        return self.scene.table.acting and self.scene.table.acting.id
+
+    def able(self):
+        table = self.scene.table
+        return [who.id for who in table.encounter.characters if table.can_act(who)]
+
+    def watch(self, line):
+        verb, actor, able = line.split()[0], self.acting(), self.able()
+        round_, seconds = self.scene.table.round, self.scene.table.now
+        if not attempt(self.scene, line) or not self.scene.encounter.fight:
+            return
+        table = self.scene.table
+        assert table.now - seconds == (table.round - round_) * table.calendar.round
+        if verb == "act":
+            self.holding.remove(self.acting())
+            self.interrupted += [actor] if actor else []
+            return
+        if verb in ("next", "hold"):
+            (self.done if verb == "next" else self.holding).add(actor)
+        elif verb not in ("round", "wait") and actor in table.by_id:
+            assert (table.round, self.acting()) == (round_, actor), "the turn moved by itself"
+            return
+        if table.round != round_:
+            owed = set(able) & set(table.by_id) - self.done - self.holding
+            assert verb in ("round", "wait") or not owed, "a turn was skipped"
+            assert table.round - round_ == (2 if verb == "wait" else 1)
+            self.done, self.holding, self.interrupted = set(), set(), []
+        assert self.acting() == self.due()
+
+    def due(self):
+        able = self.able()
+        while self.interrupted:
+            if (who := self.interrupted.pop()) in able:
+                return who
+            self.done.add(who)
+        return next((who for who in able if who not in self.done | self.holding), None)
+
+
+@pytest.mark.parametrize("game", [TOY, *GAMES], ids=lambda game: game.id)
+@settings(max_examples=60)
+@given(
+    by=st.sampled_from(["side", "individual"]),
+    reroll=st.sampled_from(["on", "off"]),
+    lines=st.lists(TURN_COMMANDS, min_size=15, max_size=30),
+)
+def test_no_turn_is_skipped_or_repeated(game, by, reroll, lines):
+    scene = Scene(game, f"option initiative={by} reroll={reroll}", "add Ann", "add Bo")
+    scene.do("add Rat x2")
+    scene.do("init")
+    referee = Referee(scene)
+    for line in lines:
+        referee.watch(line)
+
+
+def players_bytes(scene):
+    return msgspec.json.encode(scene.players_see())
+
+
+OPEN_PLAY = [
+    "next",
+    "next",
+    "round",
+    "hold",
+    "act Ann",
+    "wait 1m through",
+    "damage Ann 0",
+    "effect Ann dazzled 2r",
+    "add Rat x1 init=3",
+    "equip Ann dosimeter",
+    "remove Ogre",
+]
+SECRETS = [
+    "note The ogre is a robot",
+    "roll 3d6",
+    "add Rat x2 hidden init=2",
+    "add Pulse init=12 marker",
+    "add Spy side=party hidden init=30",
+    "damage Spy 500",
+    "remove Spy",
+    "effect Spy aiming until=end:Ann",
+    "effect Ogre enraged 2r",
+    "effect Ann cursed 2r secret",
+    "effect Pulse charging 1r",
+    "rename Ogre Robot",
+    "zone core 1d2/h",
+    "enter Bo,Ogre core",
+    "leave Bo",
+    "expose Bo 1d2",
+    "set Ogre shield=5",
+    "equip Ogre dosimeter",
+    "care Ogre rest",
+]
+
+
+@each_game
+@given(st.lists(st.sampled_from(OPEN_PLAY) | st.sampled_from(SECRETS), min_size=10, max_size=25))
+def test_encounters_that_differ_only_in_secrets_give_the_players_the_same_bytes(game, lines):
+    cast = ["add Ann init=20", "add Bo init=10", "add Ogre alias=Brute init=15", "init"]
+    plain, secretive = (
+        Scene(game, "option initiative=individual reroll=off", *cast, seed=seed) for seed in (1, 2)
+    )
+    for line in lines:
+        for scene in (secretive, plain) if line in OPEN_PLAY else (secretive,):
+            with suppress(Refused):
+                scene.do(line.replace("Ogre", "3"))
+            while scene.table.acting.hidden:
+                scene.do("next")
+        assert players_bytes(secretive) == players_bytes(plain)
+
+
+class Defaults(Chance):
+    """Notes each choice's default, so that `Scene.do` can be given it."""
+
+    def __init__(self):
+        super().__init__()
+        self.answers = []
+
+    def answer(self, encounter, roll):
+        self.answers.append("")
+        return ""
+
+    def choose(self, choice):
+        self.answers.append(choice.default)
+        return choice.default
+
+
+def do_by_default(scene, line):
+    chance = Defaults()
+    play(scene.game, scene.encounter, line, chance)
+    scene.do(line, *chance.answers)
+
+
+@each_game
+def test_nothing_that_befalls_the_hidden_reaches_the_players(game):
+    expected = players_bytes(Scene(game, "add Ann", "wait 2d through"))
+    hidden = ["add Dax hidden side=party", f"add Doc hidden side=party {game.medicine.recruit}"]
+    in_plain_sight = {"add", "title", "reveal", "init", "wait", "round"}
+    leaks = []
+    for commands in trials(game):
+        if in_plain_sight.isdisjoint(line.split()[0] for line in commands):
+            scene = Scene(game, "add Ann", *hidden)
+            for line in commands:
+                do_by_default(scene, line)
+            if scene.table.now == 0:
+                do_by_default(scene, "wait 2d through")
+                leaks += [commands] * (players_bytes(scene) != expected)
+    assert leaks == []
