@@ -16,6 +16,7 @@ class Opened(NamedTuple):
     session: Session
     resumed: bool = False  # a prepared file was named, and play had already begun
     outdated: bool = False  # and the prepared file has changed since
+    kept: Path | None = None  # where starting afresh put the old save
 
 
 class Recoverable(Broken):
@@ -35,7 +36,7 @@ def is_prepared(path: Path, data: dict[str, Any]) -> bool:
 
 
 def open_encounter(path: Path, folder: Path, *, fresh: bool = False) -> Opened:
-    if not _names_a_prepared_file(path):
+    if not names_a_prepared_file(path):
         if fresh:
             raise Refused(f"{path} is a save. To start afresh, name its prepared file.")
         return Opened(open_save(path, folder))
@@ -44,19 +45,24 @@ def open_encounter(path: Path, folder: Path, *, fresh: bool = False) -> Opened:
     save = folders.save_for(path, folder)
     if fresh or not save.exists():
         plan = prepared.read(path)
-        if save.exists():
-            _set_aside(save)
+        kept = None
+        if fresh and save.exists():
+            plan.rehearse(folder)  # a faulty file must leave the old save where it is
+            kept = _set_aside(save)
         with suppress(Taken):  # someone else started it at the same moment
-            return Opened(Session.create(save, folder, plan.game, plan.seed, plan.apply))
+            session = Session.create(save, folder, plan.game, plan.seed, plan.apply)
+            return Opened(session, kept=kept)
     session = open_save(save, folder)
     outdated = session.version.encounter.prepared != prepared.digest(path)
     return Opened(session, resumed=True, outdated=outdated)
 
 
-def _names_a_prepared_file(path: Path) -> bool:
+def names_a_prepared_file(path: Path) -> bool:
     data = disk.read_bytes(path)
     if data.startswith(b"format"):  # spares a save from being parsed twice
         return False
+    if not (b"format" in data or b"revision" in data or Journal(path.resolve()).size()):
+        return True
     try:
         return is_prepared(path, disk.parse_toml(data, path))
     except Refused:
@@ -72,9 +78,10 @@ def open_save(path: Path, folder: Path) -> Session:
         raise
 
 
-def _set_aside(save: Path) -> None:
+def _set_aside(save: Path) -> Path:
     with disk.locked(save):
         kept = folders.unused(save, "old")
         save.rename(kept)
         with suppress(FileNotFoundError):
             Journal(save).path.rename(Journal(kept).path)
+    return kept

@@ -1,6 +1,8 @@
 """Running a typed line. The commands here need a save's history or other files, so they take a
 `Draft` where a game's take a `Table`."""
 
+from pathlib import Path
+
 from rulesets.core import Game, Table
 from rulesets.core.action import Action
 from rulesets.core.language import find_action, parse, words_of
@@ -8,10 +10,19 @@ from rulesets.core.play import play
 from rulesets.core.text import printable
 
 from ..draft import Draft
-from . import history, sharing
+from ..storage import paths
+from . import history, importing, sharing
 
 SAVE_ACTIONS: dict[str, Action[...]] = {
-    action.verb: action for action in (history.undo, history.redo, history.reroll, sharing.share)
+    action.verb: action
+    for action in (
+        history.undo,
+        history.redo,
+        history.reroll,
+        sharing.share,
+        importing.import_,
+        importing.house,
+    )
 }
 
 
@@ -23,7 +34,8 @@ def verb_of(line: str) -> str:
     return next((word.text.casefold() for word in words_of(line[:100])), "")
 
 
-def run(draft: Draft, line: str) -> None:
+def run(draft: Draft, line: str, near: Path | None = None) -> None:
+    """A file that the line names is sought `near`, or else here, and then beside the save."""
     draft.line, verb = printable(line).strip(), verb_of(line)
     if verb:
         find_action(actions_of(draft.game), verb)
@@ -31,6 +43,11 @@ def run(draft: Draft, line: str) -> None:
         command = parse(Table(draft.game, draft.encounter), line, SAVE_ACTIONS)
         draft.forced = command.force
         draft.chance.laid.extend(command.rolls)
+        places = [near or Path(), draft.save.path.parent]
+        for parameter in command.action.parameters:
+            if parameter.kind is importing.FILE and parameter.name in command.arguments:
+                name = command.arguments[parameter.name]
+                command.arguments[parameter.name] = paths.find(name, places, draft.folder)
         command.action(draft, **command.arguments)
     else:
         draft.add_step(play(draft.game, draft.encounter, line, draft.chance))

@@ -13,51 +13,105 @@ from typing import Any
 from rulesets.core import Refused
 
 MOST_BYTES = 4_000_000
+MOST_TYPED_BYTES = 500_000  # in a file that a person writes, unlike a save
 MOST_NESTING = 20
+MOST_WORD = 2_000  # characters in a key or number
+MOST_VALUES = 250_000
+MOST_TABLES = 60_000
 _LOCK_PATIENCE = 10  # seconds
 
 # tomllib takes quadratic time over a long dotted key, so one is refused before it gets there.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{MOST_NESTING}}}", re.MULTILINE)
+# It also takes over 100 bytes of memory for each digit of a number.
+_LONG_WORD = re.compile(rf"\b\w{{{MOST_WORD + 1}}}", re.ASCII)
+_ADVICE = {
+    "Cannot overwrite": 'Give each key once. Beside skill = 60, quote a part: "skill.part" = 40',
+    "Cannot declare": "Give each [table] once, and start each character with [[characters]].",
+    "Invalid value": 'Put words and dice in straight "quotes", and true or false in lower case.',
+    "Expected newline": 'Put one key on a line, and words and dice in "quotes".',
+    "Unclosed array": "Put a comma after each item of a list, and ] at its end.",
+    "Unescaped": "Write paths with / in place of \\.",
+}
 
 
 def digest_of(data: bytes) -> str:
     return blake2b(data, digest_size=12).hexdigest()
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
     try:
         if not stat.S_ISREG(path.stat().st_mode):
             raise Refused(f"{path} is not a file. Name a file.")
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(most + 1)
     except FileNotFoundError:
         raise Refused(f"There is no file {path}. Check its name.") from None
     except OSError as error:
         raise Refused(f"{path} can't be read: {error.strerror}. Check who may read it.") from None
-    if len(data) > MOST_BYTES:
-        raise Refused(f"{path} is over {MOST_BYTES // 10**6} MB, the most that is read. Split it.")
+    require_within(data, most, path)
     return data
 
 
-def decode(data: bytes, path: Path) -> str:
+def require_within(data: bytes, most: int, source: Path | str) -> None:
+    if len(data) > most:
+        raise Refused(f"{source} is over {most / 10**6:g} MB, the most that is read. Split it.")
+
+
+def decode(data: bytes, source: Path | str) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise Refused(f"{path} is not UTF-8 text. Save it again, and choose UTF-8.") from None
+        raise Refused(
+            f"{source} is not UTF-8 text. Save it again, and choose UTF-8 "
+            "(in a spreadsheet, CSV UTF-8)."
+        ) from None
+
+
+def fits(toml: bytes) -> bool:
+    """Whether it is cheap enough to parse, judged by the marks that open values and tables."""
+    return (
+        len(toml) <= MOST_BYTES
+        and sum(map(toml.count, b"=,#\\")) <= MOST_VALUES
+        and sum(map(toml.count, b"[{.")) <= MOST_TABLES
+    )
 
 
 def parse_toml(data: bytes, path: Path) -> dict[str, Any]:
     text = decode(data, path)
-    too_deep = Refused(f"{path} is nested over {MOST_NESTING} deep. Flatten it.")
+    if not fits(data):
+        raise Refused(f"{path} holds too many values or tables. Split it.")
+    if _LONG_WORD.search(text):
+        raise Refused(f"{path} has a word or number of over {MOST_WORD:,} characters. Shorten it.")
     if _DEEP_KEY.search(text):
-        raise too_deep
+        raise _too_deep(path)
     try:
-        return tomllib.loads(text)
+        parsed = tomllib.loads(text)
     except RecursionError:
-        raise too_deep from None
+        raise _too_deep(path) from None
     except ValueError as error:
-        raise Refused(f"{path} is not valid TOML: {error}. Mend that line.") from None
+        said = str(error)
+        advice = next((_ADVICE[start] for start in _ADVICE if said.startswith(start)), "")
+        said = said if len(said) < 200 else f"{said[:100]}…{said[-60:]}"
+        raise Refused(f"{path} is not valid TOML: {said}. {advice or 'Mend that line.'}") from None
+    _require_storable(parsed, path)
+    return parsed
+
+
+def _too_deep(path: Path) -> Refused:
+    return Refused(f"{path} is nested over {MOST_NESTING} deep. Flatten it.")
+
+
+def _require_storable(parsed: dict[str, Any], path: Path) -> None:
+    """tomllib takes any depth and any size of number, which nothing after it does."""
+    level: list[Any] = [parsed]
+    for _ in range(MOST_NESTING + 1):
+        if any(type(value) is int and value.bit_length() > 63 for value in level):
+            raise Refused(f"{path} has a number of over 18 digits. Use a smaller one.")
+        nests = [value for value in level if type(value) in (dict, list)]
+        level = [v for nest in nests for v in (nest.values() if type(nest) is dict else nest)]
+    if level:
+        raise _too_deep(path)
 
 
 def private_mode(path: Path) -> int:

@@ -1,39 +1,159 @@
 """Prepared encounters: TOML that a GM writes by hand, and that is never rewritten."""
 
+import json
+import secrets
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import rulesets
-from rulesets.core import Game, Table, quote
+from rulesets.core import Game, Refused, Table, kinds, limits, listing
+from rulesets.core.chance import Chance
+from rulesets.core.commands import general
+from rulesets.core.state import Encounter
+from rulesets.core.text import fold
 
-from .. import commands
 from ..draft import Draft
-from . import disk
+from . import cast, disk, folders, house, paths, scripts
+from .document import Document, Faulty, Node
+from .save import Save, Version
+
+MOST_HOUSE_FILES = 10
+
+_MOST_SEED = 10**18 - 1
+_KEYS = ("rules", "title", "seed", "notes", "options", "house", "characters", "setup", "waves")
+_SPELLINGS = (
+    {key.removesuffix("s"): key for key in _KEYS}
+    | {key: key for key in _KEYS}
+    | {"game": "rules", "ruleset": "rules", "house_rules": "house"}
+)
 
 
 class Plan(NamedTuple):
     game: Game
-    seed: int | None
-    digest: str
-    data: dict[str, Any]
+    seed: int  # the file's, or else a new one
+    document: Document
 
-    def apply(self, draft: Draft) -> None:
-        def begin(table: Table) -> None:
-            table.encounter.title = self.data.get("title", "")
-            table.encounter.prepared = self.digest
+    def apply(self, draft: Draft, *, strict: bool = False) -> None:
+        """Set the encounter up, or raise `Faulty` with all that is wrong with the file.
 
-        draft.perform(begin)
-        for character in self.data.get("characters", []):
-            keys = [f"{k}={quote(str(v))}" for k, v in character.items() if k != "name"]
-            commands.run(draft, " ".join(["add", quote(character["name"]), *keys]))
-        for line in self.data.get("setup", []):
-            commands.run(draft, line)
+        A wave that would be refused now may work when its time comes, so it only earns a warning,
+        unless `strict`.
+        """
+        document = self.document.afresh()
+        found = document.known_fields(document.root, house.spellings(self.game) | _SPELLINGS)
+        draft.perform(lambda table: _furnish(table, document, found))
+        scripts.run_all(draft, document, found.get("setup"), found.get("waves"), strict=strict)
+        document.require_sound()
 
-
-def digest(path: Path) -> str:
-    return disk.digest_of(disk.read_bytes(path))
+    def rehearse(self, folder: Path, *, strict: bool = False) -> Encounter:
+        """What `apply` makes, with the same dice, in memory alone."""
+        path = self.document.path
+        save = Save(path.with_name(path.stem + folders.SAVE_SUFFIX))
+        draft = Draft(save, Version(self.game, self.game.new(self.seed)), folder, Chance())
+        self.apply(draft, strict=strict)
+        return draft.encounter
 
 
 def read(path: Path) -> Plan:
-    data = disk.parse_toml(disk.read_bytes(path), path)
-    return Plan(rulesets.load(data["rules"]), data.get("seed"), digest(path), data)
+    return plan_of(Document(path))
+
+
+def plan_of(document: Document) -> Plan:
+    seed = secrets.randbits(48)
+    if node := field_of(document, "seed"):
+        with suppress(Refused):  # `apply` reports it with the rest
+            seed = _seed(node)
+    if node := field_of(document, "rules"):
+        with document.noting(node):
+            return Plan(rulesets.load(node.text()), seed, document)
+        document.require_sound()
+    games = listing(f'"{game.id}"' for game in rulesets.installed()[0])
+    raise Faulty([f"{document.path} names no game. Make its first line: rules = {games}"])
+
+
+def is_encounter(document: Document) -> bool:
+    """As against a file of house rules alone, which has much the same shape."""
+    return any(field_of(document, key) for key in _KEYS if key not in ("rules", "house"))
+
+
+def field_of(document: Document, key: str) -> Node | None:
+    spellings = {fold(typed) for typed, name in _SPELLINGS.items() if name == key}
+    return next((field for field in document.root.fields() if fold(field.name) in spellings), None)
+
+
+def digest(path: Path) -> str:
+    """Of what the file and its house rules say, however they are laid out. Empty if unreadable."""
+    try:
+        return _digest(Document(path))
+    except Refused:
+        return ""
+
+
+def _digest(document: Document) -> str:
+    said = [document.root.value]
+    if node := field_of(document, "house"):
+        for item in node.items()[:MOST_HOUSE_FILES]:
+            with suppress(Refused):
+                said.append(Document(_house_file(document, item)).root.value)
+    return disk.digest_of(json.dumps(said, sort_keys=True, default=str).encode())
+
+
+def _seed(node: Node) -> int:
+    return kinds.whole_number(node.text(), -_MOST_SEED, _MOST_SEED)
+
+
+def _house_file(document: Document, node: Node) -> Path:
+    return paths.near(node.text(), document.path.parent)
+
+
+def _furnish(table: Table, document: Document, found: dict[str, Node]) -> None:
+    """House rules and options come first, since characters may depend on them."""
+    table.encounter.prepared = _digest(document)
+    own_tables = {name: node for name, node in found.items() if name not in _KEYS}
+    layers = _house_layers(table.game, document, found["house"]) if "house" in found else []
+    if rules := house.merged(*layers, house.tables(document, own_tables, table.game)):
+        table.use_house_rules(house.merged(table.encounter.house, rules))
+        table.log(f"House rules: {house.describe(rules)}", secret=True)
+    parts = {"seed": _check_seed, "title": _title, "options": _options, "notes": _notes}
+    for name, take in (parts | {"characters": cast.add_all}).items():
+        if node := found.get(name):
+            with document.noting(node):
+                take(table, document, node)
+
+
+def _house_layers(game: Game, document: Document, node: Node) -> list[house.Rules]:
+    layers = []
+    if len(node.items()) > MOST_HOUSE_FILES:
+        document.fault(node, f"Name at most {MOST_HOUSE_FILES} files.")
+        return []
+    for item in node.items():
+        with document.noting(item):
+            if isinstance(item.value, dict):
+                layers.append(house.from_table(document, item, game))
+            else:
+                layers.append(house.read(_house_file(document, item), game))
+    return layers
+
+
+def _check_seed(table: Table, document: Document, node: Node) -> None:
+    _seed(node)
+
+
+def _title(table: Table, document: Document, node: Node) -> None:
+    table.encounter.title = node.text() and kinds.short_text(node.text())
+
+
+def _options(table: Table, document: Document, node: Node) -> None:
+    for field in node.fields('options = { dice = "players" }'):
+        with document.noting(field):
+            cast.require_in_place(field)
+            general.option(table, settings={field.name: field.text()})
+
+
+def _notes(table: Table, document: Document, node: Node) -> None:
+    if len(lines := node.lines()) > limits.NOTES:
+        raise Refused(f"An encounter shows at most {limits.NOTES} notes. Give fewer.")
+    for line in lines:
+        with document.noting(line):
+            general.note(table, line.text())

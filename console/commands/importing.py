@@ -1,0 +1,137 @@
+"""Commands that read other files: rosters, earlier encounters and house rules.
+
+The readers are imported when a command runs, so that starting up doesn't pay for them.
+"""
+
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Annotated
+
+from rulesets.core import Kind, Refused, Table, action
+from rulesets.core.commands.roster import Side, add
+from rulesets.core.integrity import require_sound
+from rulesets.core.state import Encounter
+from rulesets.core.text import printable
+
+from ..draft import Draft
+from ..storage import disk, folders
+from ..storage.save import Save
+
+MOST_FOLLOWED = 10  # unplayed prepared files that one import leads to
+
+_followed: ContextVar[list[Path] | None] = ContextVar("followed", default=None)
+
+FILE = Kind(lambda table, typed: typed, "a file; in quotes if it has spaces", spaced=True)
+
+
+@action(verb="import", group="Characters", example="import party.csv")
+def import_(draft: Draft, roster: Annotated[Path, FILE], *, side: Side = "") -> None:
+    """Add the characters of a spreadsheet, or the party of another encounter.
+
+    A spreadsheet is CSV or tab-separated, with a Name column. A party comes with its wounds, dose,
+    kits and timers, and each member takes the place of a namesake.
+    """
+    if roster.suffix.casefold() == ".toml":
+        _bring_party(draft, roster, _side(draft, side), whole=not draft.encounter.characters)
+    else:
+        text = disk.decode(disk.read_bytes(roster, disk.MOST_TYPED_BYTES), roster)
+        import_rows(draft, text, side, source=str(roster))
+
+
+def import_rows(draft: Draft, text: str, side: str = "", source: str = "The pasted text") -> None:
+    """Add the characters on some rows, as one step. A bad cell raises `Faulty`."""
+    from ..storage import roster
+
+    disk.require_within(text.encode(errors="replace"), disk.MOST_TYPED_BYTES, source)
+    draft.line = draft.line or "import of pasted rows"
+    draft.perform(lambda table: roster.add_all(table, text, source, _side(draft, side)))
+
+
+def import_party(draft: Draft, path: Path) -> None:
+    """Bring another encounter's party, with all its house rules and options, as one step."""
+    draft.line = draft.line or printable(f"import {path.name}")
+    _bring_party(draft, path, "", whole=True)
+
+
+@action(group="Table", example="house our-rules.toml")
+def house(draft: Draft, file: Annotated[Path, FILE] | None = None) -> None:
+    """Load house rules from a TOML file or another save, and keep them in this encounter.
+
+    They add to those that it has. Alone, it lists them. To start a file: vitals rules ID --export
+    """
+    from ..storage import house as house_rules
+
+    rules = _house_rules_in(draft, file) if file else draft.encounter.house
+    if file and not rules:
+        raise Refused(f"{file} holds no house rules. See vitals rules {draft.game.id} --export")
+
+    def load(table: Table) -> None:
+        table.use_house_rules(house_rules.merged(table.encounter.house, rules))
+        table.log(f"House rules: {house_rules.describe(rules) or 'none'}", secret=True)
+        require_sound(table.game, table.encounter)
+        for who in table.characters:
+            table.settle(who)
+
+    draft.perform(load)
+
+
+def _house_rules_in(draft: Draft, path: Path) -> dict[str, object]:
+    from ..opening import names_a_prepared_file
+    from ..storage import house, prepared
+    from ..storage.document import Document
+
+    if names_a_prepared_file(path) and not prepared.is_encounter(document := Document(path)):
+        return house.from_document(document, draft.game)
+    encounter = _encounter_in(draft, path)
+    if encounter.rules != draft.game.id:
+        raise Refused(f"{path} is not an encounter of {draft.game.name}. Name one that is.")
+    return encounter.house
+
+
+def _side(draft: Draft, typed: str) -> str:
+    kind = next(parameter.kind for parameter in add.parameters if parameter.name == "side")
+    return typed and str(kind.read(Table(draft.game, draft.encounter), printable(typed)))
+
+
+def _bring_party(draft: Draft, path: Path, side: str, *, whole: bool) -> None:
+    from ..storage import party
+
+    earlier, source = _encounter_in(draft, path), printable(folders.name_of(path))
+    step = draft.entry(draft.tip.step) if draft.tip else None
+    unplayed = not draft.base.digest or bool(step and step.kind == "start")
+
+    def bring(table: Table) -> None:
+        table.forced = draft.forced
+        party.bring(table, earlier, source, side=side, whole=whole, unplayed=unplayed)
+
+    draft.perform(bring)
+
+
+def _encounter_in(draft: Draft, path: Path) -> Encounter:
+    """A save, a prepared file's save, or what an unplayed one would start as."""
+    from ..opening import names_a_prepared_file
+
+    is_prepared = names_a_prepared_file(path)
+    save = folders.save_for(path, draft.folder) if is_prepared else path
+    if save.resolve() == draft.save.path:
+        raise Refused(f"{path} is this encounter. Name an earlier one.")
+    if is_prepared and not save.exists():
+        return _rehearsed(path, draft.folder)
+    return Save(save).read().encounter
+
+
+def _rehearsed(path: Path, folder: Path) -> Encounter:
+    from ..storage import prepared
+
+    followed = _followed.get() or []
+    if len(followed) >= MOST_FOLLOWED:
+        raise Refused(
+            f"These imports lead round in a circle, or to over {MOST_FOLLOWED} unplayed files. "
+            "Take one out."
+        )
+    followed.append(path)
+    token = _followed.set(followed)
+    try:
+        return prepared.read(path).rehearse(folder)
+    finally:
+        _followed.reset(token)

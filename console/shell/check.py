@@ -1,0 +1,80 @@
+"""`vitals check`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+import rulesets
+from rulesets.core import Refused, listing, plural
+from rulesets.core.state import Encounter
+from rulesets.core.text import printable
+
+from ..opening import names_a_prepared_file, open_save
+from ..storage import audit, folders, house, prepared
+from ..storage.document import Document, Faulty
+from ..storage.savefile import Broken
+from . import warn
+
+
+def check_command(args: Namespace) -> int:
+    folder, status = folders.saves_folder(args.saves), 0
+    for name in args.files:
+        try:
+            path = folders.find(name, folder)
+            print(printable(f"{path} is sound: {_verdict(path, folder)}"), flush=True)
+        except Refused as refusal:
+            status = 1
+            for line in str(refusal).split("\n"):
+                warn(line)
+        except OSError as error:
+            status = 1
+            warn(f"{name} can't be checked: {error.strerror}. Check its name, and who may read it.")
+    return status
+
+
+def _verdict(path: Path, folder: Path) -> str:
+    if path.suffix.casefold() in (".csv", ".tsv"):
+        raise Refused(f"{path} is a roster, which is checked as it is imported. Use vitals import.")
+    if not names_a_prepared_file(path):
+        return _save(path, folder)
+    document = Document(path)
+    is_encounter = prepared.is_encounter(document)
+    if document.root.value and not (is_encounter or prepared.field_of(document, "rules")):
+        return _house_rules_of_any_game(document)
+    plan = prepared.plan_of(document)
+    encounter = plan.rehearse(folder, strict=True)
+    if encounter.house and not is_encounter:
+        return f"house rules for {plan.game.name}"
+    return f"a prepared encounter of {plan.game.name}, with {_contents(encounter)}"
+
+
+def _save(path: Path, folder: Path) -> str:
+    try:
+        session = open_save(path, folder)
+    except Broken:
+        audit.require_well_formed(path)
+        raise
+    return f"a save of {session.game.name}, with {_contents(session.version.encounter)}"
+
+
+def _house_rules_of_any_game(document: Document) -> str:
+    """A file that names no game is sound if it fits one, and otherwise is held to the closest."""
+    names = [field.name.casefold() for field in document.root.fields()]
+    fitting, misfits = [], []
+    for game in rulesets.installed()[0]:
+        try:
+            house.from_document(document.afresh(), game)
+            fitting.append(game.name)
+        except Faulty as faulty:
+            strange = sum(name not in house.spellings(game, "house") for name in names)
+            misfits.append(((strange, len(faulty.faults)), game, faulty))
+    if fitting:
+        return f"house rules for {listing(fitting)}"
+    _, game, closest = min(misfits, key=lambda misfit: misfit[0])
+    guess = f"{document.path} has no rules = line, so it was read as house rules for {game.name}."
+    raise Faulty([*closest.faults, guess])
+
+
+def _contents(encounter: Encounter) -> str:
+    parts = [plural(len(encounter.characters), "character")]
+    parts += [plural(len(encounter.waves), "wave")] * bool(encounter.waves)
+    return listing([*parts, *["house rules"] * bool(encounter.house)], "and")

@@ -1,0 +1,37 @@
+"""`vitals import`."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from rulesets.core import quote
+from rulesets.core.text import printable
+
+from ..commands.importing import import_, import_rows
+from ..draft import Draft
+from ..storage import disk, paths
+from . import print_log, session_for
+
+_INPUT = "Standard input"
+
+
+def import_command(args: Namespace) -> None:
+    session = session_for(args)
+    piped = _piped() if args.roster == "-" else None
+
+    def bring(draft: Draft) -> None:
+        side = f" side={quote(args.side)}" * bool(args.side)
+        draft.line = printable(f"import {quote(args.roster)}{side}")
+        if piped is None:
+            places = [Path(), session.save.path.parent]
+            import_(draft, paths.find(args.roster, places, session.folder), side=args.side)
+        else:
+            import_rows(draft, piped, args.side, source=_INPUT)
+
+    print_log(session, session.change(bring))
+
+
+def _piped() -> str:
+    data = sys.stdin.buffer.read(disk.MOST_TYPED_BYTES + 1)
+    disk.require_within(data, disk.MOST_TYPED_BYTES, _INPUT)
+    return disk.decode(data, _INPUT)

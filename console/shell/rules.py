@@ -1,0 +1,100 @@
+"""`vitals rules`."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Mapping, Sequence
+from textwrap import fill
+
+import rulesets
+from rulesets.core import Game, Refused, Table
+from rulesets.core.action import Action
+from rulesets.core.sheet import StatField, stats_of
+from rulesets.core.text import printable
+
+from ..commands import actions_of
+from . import warn
+
+_EXPORT = """\
+# House rules for {name}. These are the built-in tables: keep what you change, and delete the rest.
+# Load them with the command house FILE, or with house = "FILE" in a prepared file.
+rules = "{id}"
+
+{toml}"""
+
+
+def rules_command(args: Namespace) -> None:
+    if args.id and args.export:
+        game = rulesets.load(args.id)
+        print(_EXPORT.format(name=game.name, id=game.id, toml=game.toml), end="")
+    elif args.export:
+        raise Refused("Name the game to export: vitals rules ID --export")
+    else:
+        for line in _reference(rulesets.load(args.id)) if args.id else _games():
+            print(printable(line))
+
+
+def _games() -> Iterator[str]:
+    games, warnings = rulesets.installed()
+    for warning in warnings:
+        warn(warning)
+    return _aligned([(game.id, game.name) for game in games], indent="")
+
+
+def _reference(game: Game) -> Iterator[str]:
+    span = game.calendar.span
+    yield f"{game.name} ({game.id}). A round is {span(game.calendar.round)}."
+    groups: dict[str, list[Action[...]]] = {}
+    for action in actions_of(game).values():
+        groups.setdefault(action.group, []).append(action)
+    for group, actions in groups.items():
+        yield from ("", group)
+        for action in actions:
+            yield from (f"  {action.usage}", f"      {action.summary}")
+    yield from ("", "Stats, for add, set, prepared files and rosters")
+    yield from _aligned([_stat(game, field) for field in stats_of(game.sheet)] + _DOSE_STATS)
+    yield from ("", "Options, each with its default first")
+    options = game.all_options.values()
+    yield from _aligned([(f"{o.name}={'|'.join(o.choices)}", o.help) for o in options])
+    yield from ("", f"Tables that house rules can change (vitals rules {game.id} --export)")
+    yield from _tables(game)
+
+
+_DOSE_STATS = [("rads", "dose so far"), ("shield", "rad stopped an hour")]
+
+
+def _stat(game: Game, field: StatField) -> tuple[str, str]:
+    stat, default = field.stat, getattr(game.sheet(), field.attribute)
+    if field.type is bool:
+        takes = "a flag"
+    elif stat.choices:
+        takes = " | ".join(stat.choices)
+    elif stat.read:
+        takes = ""
+    else:
+        takes = "a word" if field.type is str else f"{stat.low} to {stat.high}"
+    others = [word for word in dict.fromkeys(field.spellings) if word != stat.key]
+    facts = [
+        takes,
+        f"{default} unless given" * bool(default),
+        f"also {', '.join(others)}" * bool(others),
+    ]
+    return field.key + "NAME" * (field.type is dict), "; ".join(filter(None, facts))
+
+
+def _tables(game: Game) -> Iterator[str]:
+    table = Table(game, game.new(seed=0))
+    for name, catalogue in game.catalogues.items():
+        entries = table.read(catalogue)
+        listed = f"{name}: {', '.join(map(str, entries))}" if isinstance(entries, Mapping) else name
+        text = fill(
+            listed.removesuffix(": "),
+            width=80,
+            initial_indent="  ",
+            subsequent_indent="      ",
+            break_on_hyphens=False,
+        )
+        yield from text.split("\n")
+
+
+def _aligned(rows: Sequence[tuple[str, str]], indent: str = "  ") -> Iterator[str]:
+    width = max((len(left) for left, _ in rows), default=0)
+    return (f"{indent}{left:{width}}  {right}".rstrip() for left, right in rows)

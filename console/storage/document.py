@@ -1,0 +1,140 @@
+"""A TOML file that a person wrote, and the faults found in it, each with its line."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from copy import copy
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from rulesets.core import Refused, limits, quoted
+from rulesets.core.errors import Fault, suggestion
+from rulesets.core.text import fold, printable
+
+from . import disk
+from .keylines import Key, key_lines
+
+MOST_FAULTS = 50  # that are listed
+
+
+class Faulty(Refused):
+    """All that is wrong with a file, one fault to a line."""
+
+    def __init__(self, faults: Collection[str]) -> None:
+        self.faults = [printable(fault) for fault in faults]
+        super().__init__(*self.faults)
+
+    def __str__(self) -> str:
+        more = ["There may be more. Mend these first."] * (len(self.faults) >= MOST_FAULTS)
+        return "\n".join([*self.faults, *more])
+
+
+class Node(NamedTuple):
+    """A value, and where it stands in its file."""
+
+    value: Any
+    key: Key = ()
+
+    @property
+    def name(self) -> str:
+        return str(self.key[-1])
+
+    def fields(self, example: str = "name = value") -> list["Node"]:
+        if not isinstance(self.value, dict):
+            raise Refused(f"This needs a table of keys, such as: {example}")
+        return [Node(value, (*self.key, name)) for name, value in self.value.items()]
+
+    def items(self) -> list["Node"]:
+        """One value counts as a list of one."""
+        if not isinstance(self.value, list):
+            return [self]
+        return [Node(value, (*self.key, place)) for place, value in enumerate(self.value)]
+
+    def text(self) -> str:
+        """A single value, as it would be typed in a command."""
+        value = self.value
+        if isinstance(value, dict | list):
+            raise Refused("This takes one value, and not a list or a table.")
+        if isinstance(value, bool):
+            return "on" if value else "off"
+        if isinstance(value, float):
+            return repr(value).removesuffix(".0")
+        if len(text := str(value)) > limits.LINE:
+            raise Refused(f"This is over {limits.LINE:,} characters long. Shorten it.")
+        return printable(text).strip()
+
+    def lines(self) -> list["Node"]:
+        """Each item of a list, or each line of a text, leaving out the empty ones."""
+        if isinstance(self.value, str):
+            return [Node(line, self.key) for line in self.value.splitlines() if line.strip()]
+        return [item for item in self.items() if item.value != ""]
+
+
+class Document:
+    def __init__(self, path: Path, most: int = disk.MOST_TYPED_BYTES) -> None:
+        self.path = path
+        self._data = disk.read_bytes(path, most)
+        self.root = Node(disk.parse_toml(self._data, path))
+        self.faults: list[tuple[Key, str]] = []
+        self._included: list[str] = []
+
+    def afresh(self) -> Self:
+        """The same file, with no faults noted yet."""
+        fresh = copy(self)
+        fresh.faults, fresh._included = [], []
+        return fresh
+
+    def fault(self, node: Node, message: str, subject: str = "") -> None:
+        self.faults.append((node.key, f"{subject or dotted(node.key)}: {message}"))
+        if len(self.faults) >= MOST_FAULTS:
+            self.require_sound()
+
+    @contextmanager
+    def noting(self, node: Node, subject: str = "") -> Iterator[None]:
+        """A refusal inside becomes a fault of `node`, and reading goes on."""
+        try:
+            yield
+        except Faulty as faulty:  # of another file, which this one names
+            if len(self.faults) >= MOST_FAULTS:
+                raise
+            self._included += faulty.faults
+        except Fault:
+            raise
+        except Refused as refusal:
+            self.fault(node, str(refusal), subject)
+
+    def require_sound(self) -> None:
+        if not (self.faults or self._included):
+            return
+        lines = key_lines(disk.decode(self._data, self.path))
+        placed = [(_line_of(key, lines), fault) for key, fault in self.faults]
+        own = [
+            f"{self.path}{f', line {line}' * bool(line)}: {fault}"
+            for line, fault in sorted(placed, key=lambda fault: fault[0])
+        ]
+        raise Faulty(list(dict.fromkeys([*self._included, *own]))[:MOST_FAULTS])
+
+    def known_fields(self, node: Node, spellings: Mapping[str, str]) -> dict[str, Node]:
+        """A table's values under their proper names, in whatever case each was typed."""
+        proper = {fold(spelling): name for spelling, name in spellings.items()}
+        found: dict[str, Node] = {}
+        for field in node.fields():
+            if not (name := proper.get(fold(field.name))):
+                offer = suggestion(field.name, dict.fromkeys(spellings.values()))
+                self.fault(field, f"There is no key {quoted(field.name)} here. {offer}")
+            elif name in found:
+                self.fault(field, f"{name} is given twice. Keep one.")
+            else:
+                found[name] = field
+        return found
+
+
+def dotted(key: Key) -> str:
+    """`waves.guards[2]`, counting from 1 as people do."""
+    parts = (
+        f"[{part + 1}]" if isinstance(part, int) else f".{part[: limits.NAME]}" for part in key
+    )
+    return "".join(parts).removeprefix(".")
+
+
+def _line_of(key: Key, lines: Mapping[Key, int]) -> int:
+    return next((lines[key[:end]] for end in range(len(key), 0, -1) if key[:end] in lines), 0)

@@ -1,0 +1,100 @@
+"""The line on which each key of a TOML file stands, which tomllib does not keep."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+Key = tuple[str | int, ...]  # the way to a value: names of tables, and places in arrays
+
+_TOKEN = re.compile(
+    r'''"""(?:[^\\"]++|\\.|"(?!""))*+"{3,5}|"(?:[^\\"]++|\\.)*+"'''
+    r"""|'''.*?'{3,5}|'[^']*'|#[^\n]*|[\[\]{}=,.]|[^\s\[\]{}=,.#"']+""",
+    re.DOTALL,
+)
+
+
+class _Token(NamedTuple):
+    text: str
+    line: int
+
+
+def key_lines(text: str) -> dict[Key, int]:
+    """`text` must be valid TOML."""
+    scan = _Scan(text)
+    scan.document()
+    return scan.lines
+
+
+def _tokens(text: str) -> Iterator[_Token]:
+    line, counted = 1, 0
+    for match in _TOKEN.finditer(text):
+        line, counted = line + text.count("\n", counted, match.start()), match.start()
+        if not match[0].startswith("#"):
+            yield _Token(match[0], line)
+
+
+class _Scan:
+    def __init__(self, text: str) -> None:
+        self.lines: dict[Key, int] = {}
+        self._tokens = _tokens(text)
+        self._ahead = next(self._tokens, _Token("", 0))
+        self._lengths: Counter[Key] = Counter()  # of each array of tables so far
+
+    def document(self) -> None:
+        table: Key = ()
+        while self._ahead.text:
+            if self._skip("["):
+                table = self._header()
+            else:
+                self._pair(table)
+
+    def _take(self) -> _Token:
+        taken, self._ahead = self._ahead, next(self._tokens, _Token("", 0))
+        return taken
+
+    def _skip(self, mark: str) -> bool:
+        return self._ahead.text == mark and bool(self._take())
+
+    def _header(self) -> Key:
+        of_array, line = self._skip("["), self._ahead.line
+        key = self._key(())
+        while self._skip("]"):
+            pass
+        if of_array:
+            self._lengths[key] += 1
+            key = (*key, self._lengths[key] - 1)
+        self.lines[key] = line
+        return key
+
+    def _key(self, key: Key) -> Key:
+        while True:
+            text, line = self._take()
+            key = (*key, next(iter(tomllib.loads(f"{text}=0"))) if text[0] in "\"'" else text)
+            self.lines.setdefault(key, line)
+            if not self._skip("."):
+                return key
+            if key in self._lengths:
+                key = (*key, self._lengths[key] - 1)
+
+    def _pair(self, table: Key) -> None:
+        key = self._key(table)
+        self._skip("=")
+        self._value(key)
+
+    def _value(self, key: Key) -> None:
+        first = self._take()
+        self.lines.setdefault(key, first.line)
+        if first.text == "[":
+            place = 0
+            while not self._skip("]"):
+                self._value((*key, place))
+                place += self._skip(",")
+        elif first.text == "{":
+            while not self._skip("}"):
+                self._pair(key)
+                self._skip(",")
+        else:  # a decimal or a date is several tokens
+            while self._ahead.line == first.line and self._ahead.text not in ",]}":
+                self._take()

@@ -1,0 +1,89 @@
+"""From data as a person types it to data as its type spells it.
+
+Letter case, hyphens for underscores, quoted numbers and one value for a list make no difference.
+Whether the result is valid is the type's own business.
+"""
+
+from typing import Any
+
+from msgspec import inspect
+
+from rulesets.core import Refused, kinds, listing, quoted
+from rulesets.core.text import fold
+
+from .document import Document, Node
+
+MOST_ENTRIES = 1_000  # in one table or list
+MOST_NUMBER = 1_000_000_000
+
+
+def tidy(document: Document, node: Node, shape: inspect.Type, built_in: Any = None) -> Any:
+    """`built_in` is the game's own value in this place, whose spelling of names is followed."""
+    shape, ours = _narrowed(shape), built_in if isinstance(built_in, dict) else {}
+    if isinstance(node.value, dict | list) and len(node.value) > MOST_ENTRIES:
+        raise _too_many()
+    if isinstance(shape, inspect.StructType) and not shape.array_like:
+        types = {field.encode_name: field.type for field in shape.fields}
+        types |= {shape.tag_field: inspect.StrType()} if shape.tag_field else {}
+        fields = document.known_fields(node, {name: name for name in types})
+    elif isinstance(shape, inspect.DictType) or isinstance(node.value, dict):
+        fields = entries_of(node, ours)
+        types = dict.fromkeys(fields, getattr(shape, "value_type", inspect.AnyType()))
+    elif isinstance(shape, inspect.CollectionType) or isinstance(node.value, list):
+        item_type = getattr(shape, "item_type", inspect.AnyType())
+        return [tidy(document, item, item_type) for item in node.items()]
+    else:
+        return _single(node, shape)
+    table = {}
+    for name, field in fields.items():
+        with document.noting(field):
+            table[name] = tidy(document, field, types[name], ours.get(name))
+    return table
+
+
+def entries_of(node: Node, built_in: Any, typed_in_commands: bool = False) -> dict[str, Node]:
+    """A table's values by name. A new name is put in lower case, and a known one as it is known."""
+    if len(fields := node.fields()) > MOST_ENTRIES:
+        raise _too_many()
+    known = {fold(name): name for name in built_in if name[:1].isalpha()}
+    found = {}
+    for field in fields:
+        words = kinds.short_text(Node(field.name).text()).casefold()
+        new = words.replace(" ", "-").replace('"', "") if typed_in_commands else words
+        name = field.name if field.name in built_in else known.get(fold(words), new)
+        if name in found:
+            raise Refused(f"{quoted(name)} is given twice. Keep one.")
+        found[name] = field
+    return found
+
+
+def _too_many() -> Refused:
+    return Refused(f"A table or list takes at most {MOST_ENTRIES:,} entries. Give fewer.")
+
+
+def _narrowed(shape: inspect.Type) -> inspect.Type:
+    """The one type that is allowed, apart from nothing at all, or else any."""
+    if isinstance(shape, inspect.Metadata):
+        return _narrowed(shape.type)
+    if isinstance(shape, inspect.UnionType):
+        members = [member for member in shape.types if not isinstance(member, inspect.NoneType)]
+        return _narrowed(members[0]) if len(members) == 1 else inspect.AnyType()
+    return shape
+
+
+def _single(node: Node, shape: inspect.Type) -> object:
+    text = node.text()
+    if isinstance(shape, inspect.BoolType):
+        return kinds.yes_or_no(text)
+    if isinstance(shape, inspect.IntType):
+        return kinds.whole_number(text, -MOST_NUMBER, MOST_NUMBER)
+    if isinstance(shape, inspect.LiteralType):
+        choices = {fold(str(choice)): choice for choice in shape.values}
+        if fold(text) not in choices:
+            raise Refused(f"It can't be {quoted(text)}. Use {listing(map(str, shape.values))}.")
+        return choices[fold(text)]
+    if isinstance(shape, inspect.StrType) or not isinstance(node.value, int | float):
+        return text
+    if not abs(node.value) <= MOST_NUMBER:
+        raise Refused(f"{text} is out of range. The most is {MOST_NUMBER:,}.")
+    return node.value
