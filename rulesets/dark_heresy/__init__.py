@@ -1,0 +1,84 @@
+"""Dark Heresy style: an unofficial aid. docs/dark-heresy.md lists our rulings and stand-ins."""
+
+from collections.abc import Collection
+from importlib.resources import files
+
+from rulesets.core import Dice, Dosimetry, Game, Initiative, Medicine, Table
+
+from . import (
+    checks,
+    drugs,
+    fate,
+    fatigue,
+    healing,
+    medicae,
+    menu,
+    poison,
+    radiation,
+    readouts,
+    toxins,
+    vitality,
+    wounds,
+)
+from .sheet import CALENDAR, Acolyte, Profile, bonus, score
+
+
+def outfit(table: Table, who: Acolyte, given: Collection[str]) -> None:
+    if "medicae" in given:
+        medicae.issue_kit(table, who)
+    if "fate" in given:
+        who.sheet.fate_spent = 0
+    radiation.take_as_history(who)
+
+
+def settle(table: Table, who: Acolyte) -> None:
+    radiation.settle(table, who)
+    drugs.settle(table, who)
+    vitality.settle(table, who)
+    fatigue.settle(table, who)
+    healing.settle(table, who)
+
+
+GAME = Game(
+    id="dark-heresy",
+    name="Dark Heresy style",
+    sheet=Profile,
+    calendar=CALENDAR,
+    initiative=Initiative(
+        Dice("1d10"),
+        bonus=lambda table, who: bonus(who, "ag"),
+        rank=lambda table, who: (score(who, "ag"),),
+    ),
+    parts=(
+        checks,
+        wounds,
+        vitality,
+        healing,
+        fatigue,
+        fate,
+        toxins,
+        poison,
+        radiation,
+        medicae,
+        drugs,
+    ),
+    data=files(__name__).joinpath("tables.toml").read_text(encoding="utf-8"),
+    harm=wounds.harm,
+    mend=healing.mend,
+    settle=settle,
+    outfit=outfit,
+    statuses=vitality.statuses,
+    gauge=readouts.gauge,
+    stats=readouts.stats,
+    tags=readouts.tags,
+    details=readouts.details,
+    medicine=Medicine(
+        skill=lambda who: who.sheet.medicae or None,
+        recruit="medicae=45",
+        treatments=menu.treatments,
+        supplies=lambda table: table.read(drugs.DRUGS),
+    ),
+    dosimetry=Dosimetry(radiation.lines, radiation.next_line, radiation.notes),
+    options=(checks.DEGREES,),
+    help=files(__name__).joinpath("help.txt").read_text(encoding="utf-8"),
+)

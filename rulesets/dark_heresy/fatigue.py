@@ -1,0 +1,51 @@
+"""Fatigue, and collapsing from it."""
+
+from typing import Annotated
+
+from rulesets.core import HOUR, MINUTE, Condition, Effect, Table, action, between
+
+from .healing import PACE
+from .sheet import Acolyte, bonus
+
+COLLAPSE_MINUTES = 10  # less the Toughness Bonus
+
+
+class Collapse(Condition):
+    on_expiry = "passes"
+
+
+class FatigueRecovery(Effect):
+    kind = "fatigue recovery"
+    listed = False
+
+    def tick(self, table: Table, who: Acolyte) -> None:
+        _tire(table, who, -1)
+
+
+def _tire(table: Table, who: Acolyte, levels: int) -> None:
+    before = who.sheet.fatigue
+    after = who.sheet.fatigue = max(0, before + levels)
+    wording = "sheds {} fatigue" if levels < 0 else "gains {} fatigue"
+    table.tally(who, wording, abs(after - before), (before, after))
+
+
+@action(group="Health", example="fatigue Dax 2")
+def fatigue(table: Table, who: Acolyte, levels: Annotated[int, between(-99, 99)] = 1) -> None:
+    """Add levels of fatigue, or take them away with a negative number.
+
+    Any fatigue is -10 to all tests. More levels than the Toughness Bonus knock a character out.
+    """
+    table.require_alive(who)
+    _tire(table, who, levels)
+
+
+def settle(table: Table, who: Acolyte) -> None:
+    sheet = who.sheet
+    overtired = max(0, sheet.fatigue - bonus(who, "t")) if sheet.fatigue else 0
+    if overtired > sheet.overtired and (minutes := COLLAPSE_MINUTES - bonus(who, "t")) > 0:
+        table.end(who, who.effect(Collapse))
+        collapse = Collapse("collapse", ("unconscious",), "more fatigue than Toughness Bonus")
+        table.start(who, collapse, lasts=minutes * MINUTE)
+    sheet.overtired = overtired
+    resting = sheet.fatigue and who.care != "active"
+    table.keep(who, FatigueRecovery, when=resting, every=table.read(PACE).fatigue_hours * HOUR)

@@ -1,0 +1,137 @@
+"""Getting better: with time, with rest, and under extended care."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rulesets.core import HOUR, Catalogue, Dice, Effect, Entry, Refused, Table, action
+from rulesets.core import heal as heal_wounds
+
+from .checks import degrees, medicae_test
+from .sheet import CALENDAR, TITLES, Acolyte, Characteristic, bonus, injury, score, wounds_left
+
+_Positive = Annotated[int, Meta(ge=1, le=1000)]
+
+
+class Pace(Entry, frozen=True, kw_only=True):
+    lightly_days: _Positive
+    heavily_days: _Positive
+    critically_days: _Positive
+    characteristic_hours: _Positive
+    fatigue_hours: _Positive
+    care_factor: _Positive
+
+
+PACE = Catalogue("healing", Pace)
+
+
+def mend(table: Table, who: Acolyte, amount: int) -> None:
+    if not recover(table, who, amount, ""):
+        table.log(f"{who} heals no damage")
+
+
+def recover(table: Table, who: Acolyte, most: int, how: str) -> int:
+    """Remove damage, the critical first, and return how much."""
+    before, healed = wounds_left(who), min(most, who.sheet.damage)
+    who.sheet.damage -= healed
+    if healed:
+        table.tally(who, f"heals {{}} {how}".rstrip(), healed, (before, before + healed))
+    return healed
+
+
+def _regain(table: Table, who: Acolyte, characteristic: str, most: int) -> None:
+    before, lost = score(who, characteristic), who.sheet.impaired.pop(characteristic)
+    if lost > most:
+        who.sheet.impaired[characteristic] = lost - most
+    change = (before, score(who, characteristic))
+    table.tally(who, f"regains {{}} {TITLES[characteristic]}", min(most, lost), change)
+
+
+@action(group="Health", example="heal Dax 2", given="damage Dax 3")
+def heal(table: Table, who: Acolyte, amount: Dice, characteristic: Characteristic = "") -> None:
+    """Take away damage, or a characteristic's, by the GM's say. With force it raises the dead."""
+    if not characteristic:
+        heal_wounds(table, who, amount)
+        return
+    table.require_alive(who)
+    if characteristic not in who.sheet.impaired:
+        raise Refused(
+            f"{who} has no {TITLES[characteristic]} damage to heal. "
+            "What a poison takes comes back when it ends: clear it, or give De-Tox."
+        )
+    _regain(table, who, characteristic, max(0, table.roll(amount, f"healing {who}")))
+
+
+class CharacteristicRecovery(Effect):
+    kind = "characteristic recovery"
+    listed = False
+
+    def tick(self, table: Table, who: Acolyte) -> None:
+        for characteristic in list(who.sheet.impaired):
+            _regain(table, who, characteristic, 1)
+
+
+class NaturalHealing(Effect):
+    """The point that time alone heals. In bed it is `owed`, and paid if the rest is cut short."""
+
+    kind = "natural healing"
+    listed = False
+
+    owed: bool = False
+
+    def tick(self, table: Table, who: Acolyte) -> None:
+        self.owed = True
+
+
+class BedRest(Effect):
+    """A whole day or week of rest. Getting up throws away the part that is done."""
+
+    kind = "bed rest"
+    listed = False
+
+    def tick(self, table: Table, who: Acolyte) -> None:
+        table.end(who, who.effect(NaturalHealing))
+        amount, medic = rest_heals(who), attending(table, who)
+        if medic and (outcome := medicae_test(table, medic, f"extended care of {who}")):
+            amount = table.read(PACE).care_factor * amount + degrees(table, outcome)
+            recover(table, who, amount, "in care")
+        else:
+            recover(table, who, amount, "by resting")
+
+
+def rest_heals(who: Acolyte) -> int:
+    return 1 if injury(who) == "critically wounded" else max(1, bonus(who, "t"))
+
+
+def attending(table: Table, patient: Acolyte) -> Acolyte | None:
+    """Who makes the tests of extended care: the best medic on the patient's side who can act."""
+    if patient.care != "hospital":
+        return None
+    medics = [who for who in table.characters if who.sheet.medicae and who.side == patient.side]
+    medics.sort(key=lambda medic: (-medic.sheet.medicae, medic.id))
+    return next((medic for medic in medics if table.can_act(medic)), None)
+
+
+def period(table: Table, who: Acolyte) -> int:
+    """How long each step of healing takes."""
+    pace = table.read(PACE)
+    days = {"lightly wounded": pace.lightly_days, "heavily wounded": pace.heavily_days}
+    return days.get(injury(who), pace.critically_days) * CALENDAR.day
+
+
+def start_over(table: Table, who: Acolyte) -> None:
+    table.end(who, who.effect(NaturalHealing), who.effect(BedRest))
+
+
+def settle(table: Table, who: Acolyte) -> None:
+    natural = who.effect(NaturalHealing)
+    if natural and natural.owed and who.care == "active":
+        natural.owed = False
+        recover(table, who, 1, "with time")
+    unaided = 0 < who.sheet.damage <= who.sheet.wounds
+    in_bed = who.sheet.damage and (who.care == "hospital" or (unaided and who.care == "rest"))
+    step = period(table, who) if who.sheet.damage else None
+    table.keep(who, NaturalHealing, when=unaided, every=step)
+    table.keep(who, BedRest, when=in_bed, every=step)
+    hours = table.read(PACE).characteristic_hours
+    table.keep(who, CharacteristicRecovery, when=who.sheet.impaired, every=hours * HOUR)

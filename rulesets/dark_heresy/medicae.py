@@ -1,0 +1,82 @@
+"""What a medic does by hand: first aid, staunching and stabilizing."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rulesets.core import Catalogue, Entry, Table, action
+
+from .checks import MODIFIERS, degrees, medicae_test
+from .healing import recover
+from .sheet import Acolyte, bonus, injury
+from .vitality import Dying, make_stable
+from .wounds import BloodLoss, worsen
+
+_Count = Annotated[int, Meta(ge=0)]
+
+
+class FirstAid(Entry, frozen=True, kw_only=True):
+    serious_heals: _Count
+    botch_at: _Count  # degrees of failure
+    botch_deals: _Count
+
+
+FIRST_AID = Catalogue("first_aid", FirstAid)
+KIT = Catalogue("kit", dict[str, _Count])
+
+
+def issue_kit(table: Table, who: Acolyte) -> None:
+    if who.sheet.medicae:
+        who.kit = table.read(KIT) | who.kit
+        who.gear += ["medikit"] * ("medikit" not in who.gear)
+
+
+def first_aid_heals(table: Table, patient: Acolyte, medic: Acolyte) -> int:
+    if injury(patient) == "lightly wounded":
+        return bonus(medic, "int")
+    return table.read(FIRST_AID).serious_heals
+
+
+@action(group="Medic", example="firstaid Dax medic=Doc", given="damage Dax 5")
+def firstaid(table: Table, patient: Acolyte, *, medic: Acolyte | None = None, mod: int = 0) -> None:
+    """Test Medicae to heal the medic's Intelligence Bonus, or 1 if the wounds are not light.
+
+    It can be tried once for a wound. Failing by 3 degrees deals 1 damage.
+    """
+    table.require_alive(patient)
+    if not patient.sheet.damage:
+        table.refuse(f"{patient} has no wounds. First aid does nothing for poison: try De-Tox.")
+    elif patient.sheet.treated:
+        table.refuse(f"{patient} has had first aid for this wound. Try: care {patient.id} hospital")
+    medic, rule = table.medic(patient, medic), table.read(FIRST_AID)
+    patient.sheet.treated = True
+    if outcome := medicae_test(table, medic, f"first aid on {patient}", GM=mod):
+        if not recover(table, patient, first_aid_heals(table, patient, medic), "by first aid"):
+            table.log(f"{patient} heals no damage")
+    elif degrees(table, outcome) >= rule.botch_at:
+        worsen(table, patient, rule.botch_deals, "botched first aid")
+
+
+@action(group="Medic", example="staunch Dax", given="bleed Dax")
+def staunch(table: Table, patient: Acolyte, *, medic: Acolyte | None = None, mod: int = 0) -> None:
+    """Test Medicae at -10 to stop blood loss."""
+    table.require_alive(patient)
+    if not (bleeding := patient.effect(BloodLoss)):
+        table.refuse(f"{patient} is not losing blood. To start that: bleed {patient.id}")
+    medic, difficulty = table.medic(patient, medic), table.read(MODIFIERS).staunch
+    if medicae_test(table, medic, f"staunching {patient}", difficulty=difficulty, GM=mod):
+        table.end(patient, bleeding)
+        table.log(f"{patient} is no longer losing blood")
+
+
+@action(group="Medic", example="stabilize Dax", given="damage Dax 30 t")
+def stabilize(
+    table: Table, patient: Acolyte, *, medic: Acolyte | None = None, mod: int = 0
+) -> None:
+    """Test Medicae to keep someone alive at Toughness 0."""
+    table.require_alive(patient)
+    if not patient.effect(Dying):
+        table.refuse(f"{patient} is not dying. Stabilizing is for Toughness 0.")
+    medic, difficulty = table.medic(patient, medic), table.read(MODIFIERS).stabilize
+    if medicae_test(table, medic, f"stabilizing {patient}", difficulty=difficulty, GM=mod):
+        make_stable(table, patient)

@@ -1,0 +1,67 @@
+"""The medic menu: what each treatment would do for this patient, and how much they need it."""
+
+from collections.abc import Iterator
+
+from rulesets.core import Table, Treatment, plural
+
+from .drugs import DRUGS, Drug, purgeable
+from .healing import period
+from .medicae import first_aid_heals
+from .poison import Exposure, Poison, Toxin
+from .sheet import Acolyte, critical, is_numb, unhurt
+from .vitality import Dying
+from .wounds import BloodLoss
+
+
+def treatments(table: Table, patient: Acolyte, medic: Acolyte) -> Iterator[Treatment]:
+    offered = [*_procedures(table, patient, medic)]
+    for name, drug in table.read(DRUGS).items():
+        does, need = _use(table, patient, drug)
+        offered.append(Treatment(name.title(), "give", name, does, need, "Drugs", name))
+    return (treatment._replace(need=treatment.need * (not patient.dead)) for treatment in offered)
+
+
+def _procedures(table: Table, patient: Acolyte, medic: Acolyte) -> Iterator[Treatment]:
+    damage, group = patient.sheet.damage, "Procedures"
+    healed = min(damage, first_aid_heals(table, patient, medic))
+    does = f"heals {healed} of {damage} damage" if damage else "heals damage"
+    need = (50 if critical(patient) else 40) * bool(healed and not patient.sheet.treated)
+    yield Treatment("First aid", "firstaid", "", does, need, group)
+    need = 90 * bool(patient.effect(BloodLoss))
+    yield Treatment("Staunch", "staunch", "", "stops blood loss", need, group)
+    need = 95 * bool(patient.effect(Dying))
+    yield Treatment("Stabilize", "stabilize", "", "holds off death at Toughness 0", need, group)
+    does = "speeds healing"
+    if damage:
+        does = f"a test every {table.calendar.span(period(table, patient))} to heal faster"
+    need = (25 if critical(patient) else 10) * bool(damage and patient.care != "hospital")
+    yield Treatment("Extended care", "care", "hospital", does, need, group)
+
+
+def _use(table: Table, patient: Acolyte, drug: Drug) -> tuple[str, int]:
+    """What the drug would do here, and the need for it."""
+    if drug.does == "purge":
+        ended = purgeable(patient)
+        what = ended[0].label if len(ended) == 1 else plural(len(ended), "dose")
+        does = f"ends {what if ended else 'poisons and drugs'}"
+        return does + "; may stun" * bool(drug.rounds), _need_to_purge(table, patient)
+    if drug.does == "stimulate":
+        if is_numb(patient):
+            return f"starts the {drug.rounds} rounds again", 0
+        if "stunned" in (statuses := table.statuses(patient)):
+            out_cold = statuses & {"unconscious", "coma", "paralyzed", "dying"}
+            return f"lifts the stun for {drug.rounds} rounds", 0 if out_cold else 55
+        return f"no stun or damage penalty, {drug.rounds} rounds", 20 * bool(patient.sheet.impaired)
+    return drug.note, 0
+
+
+def _need_to_purge(table: Table, patient: Acolyte) -> int:
+    doses = [dose for dose in patient.effects_of(Toxin) if dose.yields_to_detox()]
+    active = [d for d in doses if isinstance(d, Poison) and (d.held or d.stuns or d.knocks_out)]
+    if patient.effect(Dying):
+        radiation = sum(d.holds("t") for d in patient.effects_of(Toxin) if d.radiation)
+        if radiation + patient.sheet.impaired.get("t", 0) < unhurt(patient, "t"):
+            return 100
+    if active:
+        return 60 if table.can_act(patient) else 80
+    return 58 * any(isinstance(dose, Exposure) for dose in doses)

@@ -1,0 +1,109 @@
+"""What the console shows about a character."""
+
+from collections.abc import Iterator
+
+from rulesets.core import Gauge, Table, figure, plural
+
+from .checks import hindrances
+from .healing import BedRest, NaturalHealing, attending, rest_heals
+from .poison import Poison
+from .sheet import (
+    CHARACTERISTICS,
+    Acolyte,
+    bonus,
+    critical,
+    fate_left,
+    injury,
+    lost_to_damage,
+    lost_to_poison,
+    score,
+    unhurt,
+    wounds_left,
+)
+
+
+def gauge(table: Table, who: Acolyte) -> Gauge:
+    return Gauge("Wounds", wounds_left(who), who.sheet.wounds)
+
+
+def _attack_penalty(who: Acolyte) -> int:
+    return sum(poison.attack_penalty for poison in who.effects_of(Poison))
+
+
+def stats(table: Table, who: Acolyte) -> dict[str, int]:
+    return {key: score(who, key) for key in CHARACTERISTICS} | {
+        "wounds": max(0, wounds_left(who)),
+        "critical": critical(who),
+        "fate": fate_left(who),
+        "attack_penalty": _attack_penalty(who),
+        "penalty": sum(hindrances(table, who).values()),
+    }
+
+
+def _lowered(who: Acolyte) -> list[str]:
+    return [key for key in CHARACTERISTICS if score(who, key) < unhurt(who, key)]
+
+
+def tags(table: Table, who: Acolyte) -> Iterator[str]:
+    if who.dead:
+        return
+    if critical(who):
+        yield f"critical {critical(who)}"
+    for key in _lowered(who):
+        yield f"{key.upper()} {score(who, key)}"
+    if penalty := sum(hindrances(table, who).values()):
+        yield f"{figure(penalty)} tests"
+    if penalty := _attack_penalty(who):
+        yield f"{figure(penalty)} attacks"
+    if who.sheet.medicae:
+        yield f"medic {who.sheet.medicae}"
+
+
+def details(table: Table, who: Acolyte) -> Iterator[str]:
+    sheet = who.sheet
+    if sheet.damage:
+        yield f"Wounds {figure(wounds_left(who))} = {sheet.wounds} − {sheet.damage} damage"
+        yield f"{injury(who).capitalize()} (light is up to {2 * bonus(who, 't')})"
+    if sheet.damage and not who.dead:
+        yield _prospect(table, who)
+    for key in _lowered(who):
+        losses = {"poison": lost_to_poison(who, key), "damage": lost_to_damage(who, key)}
+        taken = "".join(f" − {points} {cause}" for cause, points in losses.items() if points)
+        yield f"{key.upper()} {score(who, key)} = {unhurt(who, key)}{taken}"
+    yield "  ".join(f"{key.upper()} {score(who, key)}" for key in CHARACTERISTICS)
+    yield from _penalties(table, who)
+    facts = {
+        f"Fate {fate_left(who)} of {sheet.fate}": sheet.fate,
+        f"{plural(sheet.fatigue, 'level')} of fatigue": sheet.fatigue,
+        f"Medicae {sheet.medicae}": sheet.medicae,
+        "Resistance": sheet.resistance,
+    }
+    if any(facts.values()):
+        yield " · ".join(fact for fact, applies in facts.items() if applies)
+
+
+def _prospect(table: Table, who: Acolyte) -> str:
+    """When the next damage heals, and how much."""
+    step = who.effect(BedRest) or who.effect(NaturalHealing)
+    if not step:
+        return f"Heals only in care: care {who.id} hospital"
+    when = table.calendar.span(step.due_in(table.now) or 0)
+    amount = min(who.sheet.damage, rest_heals(who) if isinstance(step, BedRest) else 1)
+    if who.care != "hospital":
+        return f"Heals {amount} in {when}"
+    return (
+        f"Heals {amount} in {when}; {'Medicae adds more' if attending(table, who) else 'no medic'}"
+    )
+
+
+def _penalties(table: Table, who: Acolyte) -> Iterator[str]:
+    hit: dict[tuple[str, int], list[str]] = {}
+    for key in CHARACTERISTICS:
+        for hindrance in hindrances(table, who, key).items():
+            hit.setdefault(hindrance, []).append(key.upper())
+    for (cause, points), keys in hit.items():
+        spared = [key.upper() for key in CHARACTERISTICS if key.upper() not in keys]
+        tests = f"{', '.join(keys)} tests"
+        if len(spared) < 2:
+            tests = f"all tests but {spared[0]}" if spared else "all tests"
+        yield f"{figure(points)} to {tests}: {cause}"

@@ -1,0 +1,119 @@
+"""The character sheet, and the scores that follow from it."""
+
+from typing import Annotated, Literal
+
+from rulesets.core import Calendar, Character, Effect, Entry, Sheet, Stat, one_of
+
+CALENDAR = Calendar(round=5)
+ROUND = CALENDAR.round
+
+CHARACTERISTICS = {
+    "ws": "weapon_skill",
+    "bs": "ballistic_skill",
+    "s": "strength",
+    "t": "toughness",
+    "ag": "agility",
+    "int": "intelligence",
+    "per": "perception",
+    "wp": "willpower",
+    "fel": "fellowship",
+}
+TITLES = {key: name.replace("_", " ").title() for key, name in CHARACTERISTICS.items()}
+
+_SPELLINGS = {key: Entry(also=(name,)) for key, name in CHARACTERISTICS.items()}
+Characteristic = Annotated[str, one_of(lambda table: _SPELLINGS, "characteristic")]
+
+
+class Profile(Sheet):
+    weapon_skill: Annotated[int, Stat("ws")] = 30
+    ballistic_skill: Annotated[int, Stat("bs")] = 30
+    strength: Annotated[int, Stat("s", low=1, also=("str",))] = 30
+    toughness: Annotated[int, Stat("t", low=1)] = 30
+    agility: Annotated[int, Stat("ag", low=1, also=("agi",))] = 30
+    intelligence: Annotated[int, Stat("int", low=1)] = 30
+    perception: Annotated[int, Stat("per", low=1)] = 30
+    willpower: Annotated[int, Stat("wp", low=1)] = 30
+    fellowship: Annotated[int, Stat("fel")] = 30
+    wounds: Annotated[int, Stat(low=1, also=("w",))] = 10
+    fate: Annotated[int, Stat(also=("fate_points", "fp"))] = 0
+    medicae: Annotated[int, Stat()] = 0
+    fatigue: Annotated[int, Stat()] = 0
+    resistance: Annotated[bool, Stat()] = False
+
+    damage: int = 0  # whatever is beyond `wounds` is critical
+    treated: bool = False  # first aid has been tried since the last wound
+    impaired: dict[str, int] = {}  # characteristic damage that is not from poison
+    fate_spent: int = 0
+    overtired: int = 0  # levels of fatigue beyond the Toughness Bonus, when last settled
+    rads_settled: int = 0  # the dose whose poisons have already been dealt
+
+
+Acolyte = Character[Profile]
+Injury = Literal["unhurt", "lightly wounded", "heavily wounded", "critically wounded"]
+
+
+class Influence(Effect):
+    """A poison or drug at work. Scores are worked out from these, so its end undoes it."""
+
+    def holds(self, characteristic: str) -> int:
+        """The points that it keeps from a characteristic."""
+        return 0
+
+    def modifies(self, characteristic: str) -> int:
+        """What it adds to tests of a characteristic."""
+        return 0
+
+    def numbs(self) -> bool:
+        """Whether it keeps off stuns and the penalties of damage."""
+        return False
+
+    def yields_to_detox(self) -> bool:
+        return True
+
+
+def unhurt(who: Acolyte, characteristic: str) -> int:
+    value: int = getattr(who.sheet, CHARACTERISTICS[characteristic])
+    return value
+
+
+def is_numb(who: Acolyte) -> bool:
+    return any(influence.numbs() for influence in who.effects_of(Influence))
+
+
+def lost_to_poison(who: Acolyte, characteristic: str) -> int:
+    return sum([e.holds(characteristic) for e in who.effects if isinstance(e, Influence)])
+
+
+def lost_to_damage(who: Acolyte, characteristic: str) -> int:
+    points = who.sheet.impaired.get(characteristic, 0)
+    return 0 if points and is_numb(who) else points
+
+
+def score(who: Acolyte, characteristic: str) -> int:
+    lost = lost_to_poison(who, characteristic) + lost_to_damage(who, characteristic)
+    return max(0, unhurt(who, characteristic) - lost)
+
+
+def bonus(who: Acolyte, characteristic: str) -> int:
+    return score(who, characteristic) // 10
+
+
+def wounds_left(who: Acolyte) -> int:
+    """Below 0 by the critical damage."""
+    return who.sheet.wounds - who.sheet.damage
+
+
+def critical(who: Acolyte) -> int:
+    return max(0, -wounds_left(who))
+
+
+def injury(who: Acolyte) -> Injury:
+    if not who.sheet.damage:
+        return "unhurt"
+    if critical(who):
+        return "critically wounded"
+    return "lightly wounded" if who.sheet.damage <= 2 * bonus(who, "t") else "heavily wounded"
+
+
+def fate_left(who: Acolyte) -> int:
+    return max(0, who.sheet.fate - who.sheet.fate_spent)

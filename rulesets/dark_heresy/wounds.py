@@ -1,0 +1,108 @@
+"""Damage, critical damage, Toxic hits and blood loss."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from rulesets.core import Catalogue, Check, Dice, Effect, Entry, Table, action
+
+from . import healing
+from .checks import MODIFIERS, resist_poison
+from .sheet import ROUND, TITLES, Acolyte, Characteristic, critical, injury, score, wounds_left
+
+_SURVIVAL = Check(over=True)
+
+
+class Injuries(Entry, frozen=True, kw_only=True):
+    deadly_critical: Annotated[int, Meta(ge=1)]
+    bleeding_death: Annotated[int, Meta(ge=0, le=100)]
+    toxic: Dice
+
+
+INJURIES = Catalogue("injuries", Injuries)
+
+
+def harm(table: Table, who: Acolyte, amount: int, source: str) -> None:
+    """A new wound, which first aid may be tried on."""
+    if amount:
+        who.sheet.treated = False
+    worsen(table, who, amount, source)
+
+
+def worsen(table: Table, who: Acolyte, amount: int, source: str) -> None:
+    before, was = wounds_left(who), injury(who)
+    who.sheet.damage += amount
+    wording = "takes {}" + f" from {source}" * bool(source)
+    table.tally(who, wording, amount, (before, before - amount), public="takes {}")
+    if injury(who) != was:
+        healing.start_over(table, who)
+    if amount and critical(who) and not who.dead:
+        _suffer_critical(table, who)
+
+
+def _suffer_critical(table: Table, who: Acolyte) -> None:
+    points = f"{critical(who)} critical damage"
+    table.log(f"{who} has {points}", gist=f"{who} takes critical damage")
+    deadly = critical(who) >= table.read(INJURIES).deadly_critical
+    if deadly and table.confirm(f"{who} has {points}. Does it kill?", default=True):
+        table.kill(who, points)
+
+
+@action(group="Health", example="damage Dax 1d5")
+def damage(table: Table, who: Acolyte, amount: Dice, characteristic: Characteristic = "") -> None:
+    """Deal the damage that got through armour and Toughness, or damage a characteristic.
+
+    Past 0 wounds it is critical damage. A characteristic regains 1 point an hour.
+    """
+    points = max(0, table.roll(amount, f"damage to {who}"))
+    if not characteristic:
+        harm(table, who, points, "")
+    elif points:
+        before, impaired = score(who, characteristic), who.sheet.impaired
+        impaired[characteristic] = impaired.get(characteristic, 0) + points
+        change = (before, score(who, characteristic))
+        table.tally(who, f"loses {{}} {TITLES[characteristic]}", points, change)
+
+
+@action(group="Poison", example="toxic Dax 3")
+def toxic(table: Table, who: Acolyte, amount: Dice) -> None:
+    """Deal a Toxic hit: its damage, then 1d10 more unless a Toughness test at -5 a point passes."""
+    table.require_alive(who)
+    points = max(0, table.roll(amount, f"damage to {who}"))
+    harm(table, who, points, "a Toxic hit")
+    if not points or who.dead:
+        return
+    if not resist_poison(table, who, points * table.read(MODIFIERS).toxic_per_point):
+        more = table.roll(table.read(INJURIES).toxic, f"the toxin in {who}")
+        harm(table, who, max(0, more), "the toxin")
+
+
+class BloodLoss(Effect):
+    kind = "blood loss"
+    on_tick = "may kill"
+
+    def statuses(self) -> tuple[str]:
+        return ("bleeding",)
+
+    def tick(self, table: Table, who: Acolyte) -> None:
+        lowest_safe = table.read(INJURIES).bleeding_death + 1
+        if not table.check(_SURVIVAL, "the roll for blood loss", who, {"to live": lowest_safe}):
+            table.kill(who, "blood loss")
+
+    def describe(self, table: Table, who: Acolyte) -> str:
+        return f"{table.read(INJURIES).bleeding_death}% to die each round · staunch it"
+
+    def symptoms(self, table: Table, who: Acolyte) -> Iterator[str]:
+        yield "losing blood"
+
+
+@action(group="Health", example="bleed Dax")
+def bleed(table: Table, who: Acolyte) -> None:
+    """Start blood loss: a 10% chance of death at each round's end, until it is staunched."""
+    table.require_alive(who)
+    if who.effect(BloodLoss):
+        table.log(f"{who} is already losing blood")
+        return
+    table.start(who, BloodLoss(), every=ROUND)
+    table.log(f"{who} is losing blood")
