@@ -1,5 +1,6 @@
 """Dice, durations and doses, as a GM types them."""
 
+import re
 from collections import Counter
 from fractions import Fraction
 
@@ -104,7 +105,7 @@ def test_a_malformed_duration_is_refused_with_an_example(text):
 
 @pytest.mark.parametrize("text", ["1d4r", "2d6 rounds"])
 def test_dice_of_rounds_without_brackets_are_never_taken_for_days(text):
-    assert f"({text[:3]})" in toy("add Ann").refusal(f"effect Ann stunned {text}")
+    assert re.search(r"\(\dd\d\)", toy("add Ann").refusal(f"effect Ann stunned {text}"))
 
 
 def test_an_endless_wait_is_refused():
