@@ -8,17 +8,18 @@ from .addiction import Abstinence, Addiction, Deadline, find
 from .drugs import DRUGS, Drug, Healing, infections, with_bonus
 from .health import Dying
 from .medic import SUCCOR, TOOLS, training
-from .poison import Treatable, gravest_first
+from .poison import Poison, Treatable, gravest_first
 from .sheet import Hero, hp
 
 _PROCEDURES = "Procedures"
+_STOPS_DYING = 90
 
 
 def treatments(table: Table, patient: Hero, medic: Hero) -> Iterator[Treatment]:
     yield from _stabilizing(patient)
     untried = [dose for dose in gravest_first(patient) if not dose.tried]
     does, need = _undoing(patient, untried)
-    yield Treatment("Treat poison", "treat", "", does, max(0, need - 1), _PROCEDURES)
+    yield Treatment("Treat poison", "treat", "", does, need, _PROCEDURES)
     if medic.sheet.biopsionics is not None:
         yield _succor(table, patient, medic.sheet.biopsionics)
     if training(medic) is not None:
@@ -31,7 +32,7 @@ def treatments(table: Table, patient: Hero, medic: Hero) -> Iterator[Treatment]:
 
 
 def _stabilizing(patient: Hero) -> Iterator[Treatment]:
-    need = 90 if patient.effect(Dying) else 0
+    need = _STOPS_DYING if patient.effect(Dying) else 0
     for tool, name in TOOLS.items():
         supply = tool if tool == "patch" else ""
         label = f"Stabilize: {name}"
@@ -45,7 +46,14 @@ def _undoing(patient: Hero, poisons: list[Treatable]) -> tuple[str, int]:
         return "undoes a poison", 0
     if patient.dead:
         return "revives at 1 HP", 100
-    return f"undoes {poisons[0].name}", 98 if poisons[0].threatens_life(patient) else 65
+    dose = poisons[0]
+    if dose.threatens_life(patient):
+        return f"undoes {dose.name}", 98
+    if isinstance(dose, Poison) and dose.hp_taken:
+        # It saves the dying as stabilizing does, so the better chance goes first.
+        need = _STOPS_DYING if patient.effect(Dying) else 65
+        return f"undoes {dose.name}, and {dose.hp_taken} damage", need
+    return f"undoes {dose.name}", 65
 
 
 def _need_of_healing(patient: Hero) -> int:

@@ -57,9 +57,7 @@ def _keep_habit(table: Table, who: Hero, addiction: Addiction) -> None:
 
 
 def _needs_rest(who: Hero) -> bool:
-    sheet = who.sheet
-    mending = sheet.con_lost and who.care == "hospital"
-    return bool(sheet.wounds or sheet.system_strain > locked_strain(who) or mending)
+    return who.sheet.wounds > 0 or who.sheet.system_strain > locked_strain(who)
 
 
 def nightly_hp(who: Hero) -> int:
@@ -91,7 +89,8 @@ def settle(table: Table, who: Hero) -> None:
     night = who.effect(Night) or table.start(who, Night())
     night.secret = not who.is_player
     sheet = who.sheet
-    if not (sheet.uses_today or sheet.days_since_use or who.effect(Addiction) or _needs_rest(who)):
+    uses = sheet.uses_today or sheet.days_since_use or who.effect(Addiction)
+    if not (uses or _needs_rest(who) or (sheet.con_lost and who.care == "hospital")):
         night.due = None
     elif night.due is None:
         night.due = table.day_end

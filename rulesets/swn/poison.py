@@ -80,9 +80,8 @@ class Poison(Treatable, kw_only=True):
             yield table.read(TOXICOLOGY).sign
 
     def threatens_life(self, who: Hero) -> bool:
-        if self.lethal or self.acted:
-            return self.lethal or bool(self.hp_taken and who.effect(Dying))
-        return bool(self.damage and self.damage.high >= hp(who))
+        may_fell = not self.acted and self.damage is not None and self.damage.high >= hp(who)
+        return self.lethal or may_fell
 
     def tick(self, table: Table, who: Hero) -> None:
         self.acted = True

@@ -38,21 +38,22 @@ def settle(table: Table, who: Hero) -> None:
         purpose = "against radiation" + " (stand-in)" * rules.stand_in
         if saves(table, who, "physical", purpose, secret=not knows_dose(table, who)):
             continue
-        _change_con(table, who, -rules.con_loss, "loses {} Con to radiation")
+        _change_con(table, who, -rules.con_loss, f"loses {rules.con_loss} Con to radiation")
         if score(who, "con") < rules.dies_below:
             table.kill(who, f"radiation took Con below {rules.dies_below}")
 
 
 def convalesce(table: Table, who: Hero) -> None:
     if points := min(who.sheet.con_lost, table.read(RULES).hospital_restores):
-        _change_con(table, who, points, "regains {} Con in hospital")
+        _change_con(table, who, points, f"regains {points} Con in hospital")
 
 
 def _change_con(table: Table, who: Hero, points: int, wording: str) -> None:
     before = score(who, "con")
     who.sheet.con_lost -= points
-    with table.secrecy(not knows_dose(table, who)):
-        table.tally(who, wording, abs(points), (before, before + points))
+    said = f"{who} {wording}"
+    secret = not knows_dose(table, who)
+    table.log(f"{said} ({before} → {before + points})", secret=secret, gist=said)
 
 
 def notes(table: Table, who: Hero) -> Iterator[str]:

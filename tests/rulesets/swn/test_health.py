@@ -1,0 +1,135 @@
+import pytest
+
+from rulesets.swn import GAME
+from rulesets.testing import Scene
+
+
+def fallen(*commands):
+    return Scene(GAME, "add Vex", "add Doc heal=1 int=14", "damage Vex 9", *commands)
+
+
+@pytest.mark.parametrize(
+    ("stats", "targets"),
+    [
+        ("", (15, 15, 15)),
+        ("str=3 con=3 dex=4 int=7 wis=8 cha=13", (17, 16, 15)),
+        ("level=3 con=14 int=17 cha=18", (12, 12, 11)),
+        ("hd=5 hp=20 con=18", (13, 13, 13)),
+    ],
+)
+def test_save_targets(stats, targets):
+    vex = Scene(GAME, f"add Vex {stats}")["Vex"]
+    assert (vex["physical"], vex["evasion"], vex["mental"]) == targets
+
+
+def test_natural_rolls_decide_a_save():
+    scene = Scene(GAME, "add Vex")
+    assert "fails" in scene.do("save Vex mental mod=30", 1)
+    assert "passes" in scene.do("save Vex evasion mod=-30", 20)
+
+
+def test_hit_dice_roll_hit_points_unless_they_are_given():
+    scene = Scene(GAME, "add Captain hd=4 hp=22")
+    scene.do("add Bot hd=5d8", 31)
+    scene.do("set Bot hd=6")
+    assert (scene["Bot"]["hp"], scene["Captain"]["hp"]) == (31, 22)
+    assert "Try 2 or 5d8" in scene.refusal("add Rat hd=2d6")
+
+
+def test_initiative_adds_dex_and_the_party_wins_ties():
+    scene = Scene(GAME, "add Raider side=foes dex=18", "add Vex dex=14")
+    scene.do("init", 3, 4)
+    assert (scene.state["turn"], scene["Vex"]["init"], scene["Raider"]["init"]) == ("Vex", 5, 5)
+
+
+def test_recovery_comes_when_the_clocks_day_ends():
+    scene = Scene(GAME, "add Vex level=3 hp=20 strain=2", "wait 23h", "damage Vex 10", "wait 59m")
+    assert scene["Vex"]["hp"] == 10
+    scene.do("wait 1m")
+    assert (scene["Vex"]["hp"], scene["Vex"]["strain"]) == (13, 1)
+
+
+def test_six_rounds_to_live():
+    scene = fallen("wait 5r")
+    assert "dying" in scene["Vex"]["status"]
+    scene.do("wait 1r")
+    assert scene["Vex"]["status"] == ["dead"]
+
+
+def test_a_night_does_not_heal_the_dying():
+    scene = Scene(GAME, "add Vex", "wait 86394s", "damage Vex 6", "wait 1m")
+    assert scene["Vex"]["status"] == ["dead"]
+
+
+@pytest.mark.parametrize("before", ["damage Vex 0", "stabilize Vex rolls=12"])
+def test_further_damage_kills(before):
+    assert fallen(before, "damage Vex 1")["Vex"]["status"] == ["dead"]
+
+
+@pytest.mark.parametrize("waking", ["wait 1s", "clear Vex knocked"])
+def test_a_stunning_blow_knocks_out_and_leaves_one_point(waking):
+    scene = Scene(GAME, "add Vex", "damage Vex 20 stun", "wait 599s")
+    assert (scene["Vex"]["hp"], scene["Vex"]["status"]) == (0, ["unconscious"])
+    scene.do(waking)
+    assert (scene["Vex"]["hp"], scene["Vex"]["status"]) == (1, [])
+
+
+def test_real_damage_to_the_knocked_out_is_a_mortal_wound():
+    scene = Scene(GAME, "add Vex", "damage Vex 6 stun", "damage Vex 1")
+    assert "dying" in scene["Vex"]["status"]
+
+
+def test_stabilizing_gets_harder_each_round_and_spends_patches():
+    scene = fallen("wait 2r")
+    scene.do("stabilize Vex with=patch", 5)
+    assert "dying" in scene["Vex"]["status"]
+    scene.do("stabilize Vex with=patch", 6)
+    assert ("stable" in scene["Vex"]["status"], scene["Doc"]["patch"]) == (True, 2)
+    scene.do("give Vex lift")
+    scene.do("wait 5m", 4)
+    assert (scene["Vex"]["hp"], scene["Vex"]["strain"], scene["Vex"]["status"]) == (5, 1, [])
+
+
+def test_the_best_tool_at_hand_is_used():
+    scene = fallen()
+    assert "needed 4+" in scene.do("stabilize Vex", 2)
+    scene.do("stock Doc patch 0")
+    assert "needed 6+" in scene.do("stabilize Vex", 2)
+    scene.do("stock Doc medkit 0")
+    assert "needed 8+" in scene.do("stabilize Vex", 2)
+    assert "no medkit" in scene.refusal("stabilize Vex with=medkit")
+
+
+def test_an_untrained_ally_may_try_but_not_the_acting_foe():
+    scene = fallen("remove Doc", "add Ana dex=18", "add Raider side=foes", "init Raider=20")
+    assert "Ana passes" in scene.do("stabilize Vex", 9)
+
+
+@pytest.mark.parametrize(("level", "healed"), [(1, 4), (2, 5), (3, 9), (4, 11)])
+def test_succor_heals_by_level(level, healed):
+    scene = Scene(GAME, "add Vex hp=30", f"add Psi biopsionics={level}", "damage Vex 30")
+    scene.do("succor Vex", 3)
+    assert (scene["Vex"]["hp"], scene["Vex"]["strain"]) == (healed, 2)
+    scene.do("succor Vex", 3)
+    assert (scene["Vex"]["hp"], scene["Vex"]["strain"]) == (2 * healed, 3)
+
+
+def test_succor_needs_a_psychic_and_room_for_the_strain():
+    scene = fallen("set Vex strain=9")
+    assert "no biopsychic" in scene.refusal("succor Vex")
+    scene.do("set Doc biopsionics=0")
+    assert "Strain 9 of 10" in scene.refusal("succor Vex")
+    scene.do("set Vex strain=8")
+    scene.do("succor Vex")
+    assert (scene["Vex"]["hp"], "stable" in scene["Vex"]["status"]) == (0, True)
+
+
+def test_the_menu_puts_the_likeliest_rescue_first():
+    first, second, *_ = fallen("wait 2r").menu("Vex")
+    assert (first.command, str(first.chance)) == ("stabilize Vex with=patch medic=Doc", "13/18")
+    assert (second.command, str(second.chance)) == ("stabilize Vex with=medkit medic=Doc", "5/12")
+    assert fallen("stabilize Vex rolls=12").menu("Vex")[0].command == "give Vex lift medic=Doc"
+
+
+def test_the_healthy_need_nothing():
+    assert {offer.treatment.need for offer in fallen().menu("Doc")} == {0}

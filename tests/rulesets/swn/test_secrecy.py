@@ -1,0 +1,44 @@
+import pytest
+
+from rulesets.swn import GAME
+from rulesets.testing import Scene
+
+
+def party(*commands):
+    return Scene(GAME, "add Vex hp=12", "add Doc heal=1", "add Raider side=foes", *commands)
+
+
+@pytest.mark.parametrize(
+    "secrets",
+    [
+        ["poison Vex bane lethal rolls=1,6"],
+        ["poison Vex bane lethal rolls=20"],
+        ["expose Vex 100 rolls=1,1"],
+        ["addict Raider dust", "stress Raider 12 rolls=1", "set Raider strain=4"],
+    ],
+)
+def test_a_secret_changes_nothing_that_players_see(secrets):
+    assert party(*secrets, "wait 2r").players_see() == party("wait 2r").players_see()
+
+
+def test_a_hospital_does_not_betray_an_unknown_dose():
+    stay = ("care Vex hospital", "wait 3d")
+    assert party("expose Vex 100 rolls=1,1", *stay).players_see() == party(*stay).players_see()
+
+
+def test_players_see_a_poisons_signs_and_never_its_name():
+    scene = party("poison Vex bane damage=12 engineered nosave")
+    assert scene.players_see().characters[0].symptoms == ["grey and shaking"]
+    scene.do("wait 6r")
+    assert "bane" not in repr(scene.players_see())
+    scene.do("treat Vex", 12)
+    assert "bane" not in repr(scene.players_see())
+
+
+def test_a_hidden_addiction_is_not_named_again():
+    scene = party("addict Vex romance partner doses=3", "hide Vex romance", "damage Vex 9")
+    for command in ("indulge Vex romance", "wait 35d", "partner Vex", "abstain Vex medic=Doc"):
+        scene.do(command)
+    scene.do("wait 1d")
+    assert repr(scene.players_see()).count("romance") == 1  # from before it was hidden
+    assert "withdrawal" not in repr(scene.players_see())
