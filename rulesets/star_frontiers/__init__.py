@@ -2,9 +2,28 @@
 
 from importlib.resources import files
 
-from rulesets.core import Dice, Game, Initiative, Medicine
+from rulesets.core import Dice, Dosimetry, Game, Initiative, Medicine
 
-from . import drugs, gear, illness, menu, poison, procedures, readouts, skill, stamina
+from . import (
+    antirad,
+    charts,
+    combat,
+    dosimeter,
+    dosing,
+    drugs,
+    exposure,
+    gear,
+    illness,
+    menu,
+    poison,
+    procedures,
+    readouts,
+    risk,
+    sickness,
+    skill,
+    stamina,
+    thresholds,
+)
 from .sheet import CALENDAR, Frontiersman, score
 
 GAME = Game(
@@ -14,16 +33,20 @@ GAME = Game(
     calendar=CALENDAR,
     initiative=Initiative(
         Dice("1d10"),
-        bonus=lambda table, who: max(0, -(-score(who, "rs") // 10)),
+        bonus=gear.initiative_modifier,
         rank=lambda table, who: (score(who, "rs"),),
         by="side",
         reroll=True,
     ),
-    parts=(stamina, poison, illness, gear, skill, procedures, drugs),
+    parts=(
+        *(stamina, combat, poison, illness, gear),
+        *(charts, exposure, risk, sickness),
+        *(skill, procedures, dosing, drugs, antirad),
+    ),
     data=files(__name__).joinpath("tables.toml").read_text(encoding="utf-8"),
     harm=stamina.harm,
     mend=stamina.mend,
-    settle=stamina.settle,
+    settle=thresholds.settle,
     outfit=skill.outfit,
     statuses=stamina.statuses,
     gauge=readouts.gauge,
@@ -34,8 +57,9 @@ GAME = Game(
         skill=skill.level,
         recruit="medical=3",
         treatments=menu.treatments,
-        supplies=lambda table: table.read(drugs.DRUGS),
+        supplies=lambda table: table.read(dosing.DRUGS),
     ),
-    options=(drugs.REQUIRE_DIAGNOSIS,),
+    dosimetry=Dosimetry(lines=dosimeter.lines, notes=dosimeter.notes),
+    options=(dosing.REQUIRE_DIAGNOSIS,),
     help=files(__name__).joinpath("help.txt").read_text(encoding="utf-8"),
 )

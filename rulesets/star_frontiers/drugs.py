@@ -1,90 +1,31 @@
-"""Drugs. An entry's `does` names its procedure, so house rules can add drugs of any kind."""
+"""Giving a drug, and the procedures of those in a standard kit."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated
 
 from rulesets.core import (
-    HOUR,
-    Catalogue,
     Condition,
-    Duration,
     Effect,
-    Entry,
     Kind,
-    Option,
     Refused,
     Table,
     action,
     effects_named,
     labels_on,
     one_of,
+    quoted,
 )
 
+from . import antirad
+from .dosing import DRUGS, Dosing
 from .illness import Disease, Infection
 from .poison import Drain, Poison, Sleep
 from .procedures import require_just_fallen
-from .sheet import ABILITIES, DAY, Ailment, Hero, sapped, score, stamina_check
-from .skill import medical_check
+from .sheet import ABILITIES, DAY, Ailment, Hero, sapped, score
 from .stamina import Staydose, is_suspended, restore
-
-REQUIRE_DIAGNOSIS = Option(
-    "require_diagnosis", "Without a diagnosis, a drug works on the patient's STA check"
-)
 
 STIMDOSE_FAILS_AT = -10
 STAYDOSE_WITHIN = 10  # turns
-
-
-class Drug(Entry, frozen=True, kw_only=True):
-    does: Literal["poison", "infection", "disease", "stimulate", "suspend", "note", "supply"]
-    check: str = ""  # the name of the skill check, whose chance starts at `base`
-    base: int = 0
-    points: int = 0
-    lasts: Duration = Duration("20h")
-
-
-_TRIALS = {
-    "poison": "poison Dax S1/T10 nosave",
-    "infection": "infect Dax S6/D8",
-    "disease": "disease Dax -10/D10",
-    "stimulate": "poison Dax S5/T1 nosave; wait 1r",
-    "suspend": "damage Dax 50",
-}
-DRUGS = Catalogue(
-    "drugs",
-    dict[str, Drug],
-    lambda name, drug: (
-        f"stock Doc {{}} 1; {_TRIALS.get(drug.does, '')}"
-        + "; give Dax {}" * (drug.does != "supply")
-    ),
-)
-
-
-class Dosing(NamedTuple):
-    """One `give` command."""
-
-    table: Table
-    patient: Hero
-    name: str
-    drug: Drug
-    named_medic: Hero | None
-    against: str
-    mod: int
-
-    def administer(self) -> Hero:
-        """Spend the dose, and return the medic who gave it."""
-        medic = self.table.medic(self.patient, self.named_medic, carrying=self.name)
-        self.table.spend(medic, self.name)
-        self.table.log(f"{medic} gives {self.patient} {self.name}")
-        return medic
-
-    def works(self, medic: Hero, ailment: Ailment, extra: dict[str, int]) -> bool:
-        table, why = self.table, self.drug.check or self.name
-        if table.enabled(REQUIRE_DIAGNOSIS.name) and not ailment.diagnosed:
-            return stamina_check(table, self.patient, f"a STA check for {self.name}", GM=self.mod)
-        extra = extra | {"GM": self.mod}
-        return medical_check(table, why, medic, self.patient, self.drug.base, extra)
-
 
 CURES: dict[str, type[Ailment]] = {"poison": Poison, "infection": Infection, "disease": Disease}
 
@@ -168,8 +109,8 @@ def _suspend(dosing: Dosing) -> None:
     dosing.administer()
     lasts = table.seconds(dosing.drug.lasts, dosing.name)
     table.end(patient, patient.effect(Staydose))
-    table.start(patient, Staydose(), lasts=lasts)
-    table.log(f"{patient} loses nothing more for {lasts // HOUR} h")
+    staydose = table.start(patient, Staydose(), lasts=lasts)
+    table.log(f"{patient} loses nothing more for {table.time_left(staydose)}")
 
 
 def _note(dosing: Dosing) -> None:
@@ -186,10 +127,23 @@ _PROCEDURES: dict[str, Callable[[Dosing], None]] = {
     **dict.fromkeys(CURES, _cure),
     "stimulate": _stimulate,
     "suspend": _suspend,
+    "radiation": antirad.inject,
+    "drip": antirad.start_drip,
+    "nanites": antirad.send_nanites,
+    "protect": antirad.protect,
     "note": _note,
     "supply": _supply,
 }
-_AILMENT = Kind(lambda table, typed: typed, "which poison, if not the worst", labels_on, True)
+
+
+def _ailment(table: Table, typed: str) -> str:
+    """Refusing here lets the `plus` of `antibody plus` be read as part of the drug's name."""
+    if not any(effects_named(who, typed) for who in table.characters):
+        raise Refused(f"Nobody has {quoted(typed)}. Leave it out to treat the worst.")
+    return typed
+
+
+_AILMENT = Kind(_ailment, "which poison, if not the worst", labels_on, True)
 
 
 @action(group="Medic", example="give Dax antitox medic=Doc", given="poison Dax S1/T10 nosave")
@@ -202,7 +156,10 @@ def give(
     medic: Hero | None = None,
     mod: int = 0,
 ) -> None:
-    """Give a drug from a medic's kit. The dose is spent even if the roll fails."""
+    """Give a drug from a medic's kit. The dose is spent even if the roll fails.
+
+    Drugs against radiation are not in a standard kit: stock them. Anarad needs no medic or stock.
+    """
     table.require_alive(patient)
     entry = table.read(DRUGS)[drug]
     if poison and entry.does not in CURES:

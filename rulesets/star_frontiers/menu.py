@@ -4,21 +4,33 @@ from collections.abc import Iterator
 
 from rulesets.core import Table, Treatment
 
-from .drugs import CURES, DRUGS, REQUIRE_DIAGNOSIS, Drug, most_sapped, slumbers, worst
+from . import antirad_menu
+from .dosing import DRUGS, REQUIRE_DIAGNOSIS, Drug
+from .drugs import CURES, most_sapped, slumbers, worst
+from .gear import EQUIPMENT, Upkeep
 from .illness import Disease
 from .poison import Poison
 from .procedures import FIRST_AID, MINOR_SURGERY
 from .sheet import Ailment, Hero, sapped, score
-from .stamina import is_suspended
+from .sickness import RadiationSickness
+from .stamina import HOSPITAL, is_hurt, is_suspended
 
 
 def treatments(table: Table, patient: Hero, medic: Hero) -> Iterator[Treatment]:
     offered = [*_procedures(table, patient)]
     for name, drug in table.read(DRUGS).items():
-        if drug.does != "supply":
+        label = drug.label or name.replace("-", " ").title()
+        if drug.does in antirad_menu.USES:
+            does, need = antirad_menu.USES[drug.does](table, patient, name, drug)
+            supply, group = name * (drug.does != "protect"), "Radiation"
+        elif drug.does != "supply":
             does, need = _use(patient, drug)
-            label = name.replace("-", " ").title()
-            offered.append(Treatment(label, "give", name, does, need, "Drugs", name))
+            supply, group = name, "Drugs"
+        else:
+            continue
+        does += f" · {drug.price:,} Cr" * bool(drug.price)
+        offered.append(Treatment(label, "give", name, does, need, group, supply))
+    offered += _care(table, patient)
     return (treatment._replace(need=treatment.need * (not patient.dead)) for treatment in offered)
 
 
@@ -50,6 +62,23 @@ def _procedures(table: Table, patient: Hero) -> Iterator[Treatment]:
     yield Treatment("Diagnose", "diagnose", "", "names the ailments", need, group)
     need = 84 * _is_dying(patient)
     yield Treatment("Freeze field", "freeze", "", "stops all timers for 200 h", need, group)
+
+
+def _care(table: Table, patient: Hero) -> Iterator[Treatment]:
+    hospital, sickness = table.read(HOSPITAL), patient.effect(RadiationSickness)
+    does, need = f"heals {hospital.heals} STA a day", 8 * is_hurt(patient)
+    if sickness and sickness.calls_a_check:
+        does, need = f"+{hospital.bonus} to survive {sickness.label}", 42
+    does += f" · {hospital.day_price} Cr a day"
+    need *= patient.care != "hospital"
+    yield Treatment("Hospital", "care", "hospital", does, need, "Care")
+    need = 5 * (is_hurt(patient) and patient.care == "active" and not _is_dying(patient))
+    yield Treatment("Rest", "care", "rest", "heals 1 of each ability a day", need, "Care")
+    for upkeep in patient.effects_of(Upkeep)[:1]:
+        does = (
+            f"adjusts the {upkeep.item} · {table.read(EQUIPMENT)[upkeep.item].service_price:,} Cr"
+        )
+        yield Treatment("Service", "service", "", does, 6 * (upkeep.due is None), "Care")
 
 
 def _use(patient: Hero, drug: Drug) -> tuple[str, int]:

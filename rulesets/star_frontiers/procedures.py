@@ -6,7 +6,7 @@ from rulesets.core import HOUR, Refused, Table, action, listing
 
 from .sheet import DAY, TURN, Ailment, Hero, sapped, score
 from .skill import PRACTICE, medical_check
-from .stamina import Dying, FreezeField, close_wounds
+from .stamina import Dying, FreezeField, close_wounds, is_suspended
 
 FIRST_AID = 10  # wound points, which is also what a dose of Biocort heals in surgery
 MINOR_SURGERY = 20
@@ -35,6 +35,8 @@ def _heal_wounds(table: Table, patient: Hero, most: int, how: str) -> None:
 def require_just_fallen(table: Table, patient: Hero, turns: int, what: str) -> None:
     if not (dying := patient.effect(Dying)):
         table.refuse(f"{patient} is not dying. {what} is for STA below 0.")
+    elif dying.held and not is_suspended(patient):
+        table.refuse(f"Too late: {patient} fell hours ago, and {what} has {turns} turns. Operate.")
     elif (since := dying.age(table.now) // TURN) > turns:
         table.refuse(f"Too late: {patient} fell {since} turns ago, and {what} has {turns}.")
 

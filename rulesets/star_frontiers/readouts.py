@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
-from rulesets.core import Gauge, Table, figure
+from rulesets.core import Gauge, Table, figure, signed
 
-from .sheet import ABILITIES, Hero, modifiers, score, unhurt
+from .dosing import DRUGS
+from .gear import Upkeep, initiative_modifier, rs_modifiers, worn
+from .sheet import ABILITIES, PERCENTILE, Hero, modifiers, score, unhurt
+from .sickness import RadiationSickness
 
 
 def gauge(table: Table, who: Hero) -> Gauge:
@@ -12,8 +15,11 @@ def gauge(table: Table, who: Hero) -> Gauge:
 
 
 def stats(table: Table, who: Hero) -> dict[str, int]:
+    sickness = who.effect(RadiationSickness)
     return {ability: score(who, ability) for ability in ABILITIES} | {
         "penalty": sum(modifiers(table, who).values()),
+        "im": initiative_modifier(table, who),
+        "death_bonus": sum(sickness.death_bonuses(table, who).values()) if sickness else 0,
         "bill": who.sheet.bill,
     }
 
@@ -23,6 +29,10 @@ def tags(table: Table, who: Hero) -> Iterator[str]:
         yield f"{figure(penalty)} checks"
     if 2 * who.sheet.wounds >= who.sheet.stamina:
         yield "−10 attacks"
+    if bulk := sum(rs_modifiers(table, who).values()):
+        yield f"{signed(bulk)} RS"
+    if any(upkeep.due is None for upkeep in who.effects_of(Upkeep)):
+        yield "service due"
     if who.sheet.medical:
         yield f"medic {who.sheet.medical}"
 
@@ -30,7 +40,10 @@ def tags(table: Table, who: Hero) -> Iterator[str]:
 def details(table: Table, who: Hero) -> Iterator[str]:
     sheet = who.sheet
     for ability in ABILITIES:
-        losses = {"poison": sheet.poison.get(ability, 0)}
+        losses = {
+            "poison": sheet.poison.get(ability, 0),
+            "radiation": sheet.withered.get(ability, 0),
+        }
         if ability == "sta":
             losses = {"wounds": sheet.wounds, **losses, "infection": sheet.infection}
         if taken := "".join(f" − {points} {cause}" for cause, points in losses.items() if points):
@@ -40,5 +53,38 @@ def details(table: Table, who: Hero) -> Iterator[str]:
         yield f"{figure(penalty)} to all checks, from {cause}"
     if 2 * sheet.wounds >= sheet.stamina:
         yield "−10 to attacks: wounds are half of STA or more"
+    yield from _radiation(table, who)
+    yield from _gear(table, who)
     facts = [sheet.race.title(), f"Medical {sheet.medical}" * bool(sheet.medical)]
     yield " · ".join(filter(None, [*facts, f"bill {sheet.bill:,} Cr" * bool(sheet.bill)]))
+
+
+def _radiation(table: Table, who: Hero) -> Iterator[str]:
+    if sickness := who.effect(RadiationSickness):
+        if sickness.calls_a_check:
+            terms = sickness.death_terms(table, who)
+            yield f"Death check {figure(PERCENTILE.target(terms))} = {PERCENTILE.explain(terms)}"
+        if sickness.latent:
+            yield f"{sickness.latent}% chance of a latent effect"
+    for name, drug in table.read(DRUGS).items():
+        if removed := who.sheet.purged.get(name):
+            yield f"{name} has removed {figure(removed)} of {drug.lifetime} rad"
+
+
+def _gear(table: Table, who: Hero) -> Iterator[str]:
+    sheet = who.sheet
+    for name, item in worn(table, who):
+        facts = {
+            f"{signed(item.rs_checks)} RS checks": item.rs_checks,
+            f"{signed(item.im)} IM": item.im,
+            f"{max(0, item.capacity - sheet.wear)} points left": item.capacity,
+            f"{sheet.seu} SEU": item.is_powered,
+            f"{item.price_for(who):,} Cr": item.price,
+            f"{figure(item.mass)} kg": item.mass,
+        }
+        if said := " · ".join(fact for fact, applies in facts.items() if applies):
+            yield f"{name}: {said}"
+    for upkeep in who.effects_of(Upkeep):
+        left = upkeep.due_in(table.now)
+        when = "is due" if left is None else f"in {table.calendar.span(left)}"
+        yield f"{upkeep.item}: service {when}"

@@ -1,6 +1,7 @@
 """The character sheet, and the scores that follow from it."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Annotated
 
 from rulesets.core import HOUR, Calendar, Character, Check, Effect, Sheet, Stat, Table
@@ -35,11 +36,15 @@ class Frontiersman(Sheet):
     leadership: Annotated[int, Stat("ldr", low=1)] = 45
     race: Annotated[str, Stat(also=("species",))] = "human"
     medical: Annotated[int, Stat(high=6, also=("medic", "med"))] = 0
+    seu: Annotated[int, Stat(also=("power",))] = 50  # what a screen has to draw on
+    wear: Annotated[int, Stat()] = 0  # the points that a suit has absorbed
 
     wounds: int = 0
     operated: bool = False  # minor surgery has been tried on these wounds
     poison: dict[str, int] = {}  # points lost, by ability
     infection: int = 0
+    withered: dict[str, int] = {}  # points lost for good to radiation, by ability
+    purged: dict[str, Fraction] = {}  # rad removed in a lifetime, by drug
     bill: int = 0
 
 
@@ -62,13 +67,18 @@ def unhurt(who: Hero, ability: str) -> int:
     return value
 
 
+def lasting(who: Hero, ability: str) -> int:
+    """The score that healing can bring back."""
+    return unhurt(who, ability) - who.sheet.withered.get(ability, 0)
+
+
 def sapped(who: Hero, ability: str) -> int:
     """The points that poison or infection took, which Biocort and surgery can't restore."""
     return who.sheet.poison.get(ability, 0) + who.sheet.infection * (ability == "sta")
 
 
 def score(who: Hero, ability: str) -> int:
-    return unhurt(who, ability) - sapped(who, ability) - who.sheet.wounds * (ability == "sta")
+    return lasting(who, ability) - sapped(who, ability) - who.sheet.wounds * (ability == "sta")
 
 
 def penalties(table: Table, who: Hero) -> Iterator[tuple[str, int]]:

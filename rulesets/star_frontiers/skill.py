@@ -1,11 +1,16 @@
 """The Medical skill: who has it, and its checks."""
 
 from collections.abc import Collection
+from typing import Annotated
 
-from rulesets.core import Catalogue, Entry, Table
+from msgspec import Meta
+
+from rulesets.core import Catalogue, Entry, Table, listing
 
 from .sheet import PERCENTILE, Hero, modifiers
 from .stamina import HOSPITAL
+
+_CHECKS = ("diagnosis", "minor-surgery", "major-surgery", "freeze-field")
 
 
 class Practice(Entry, frozen=True, kw_only=True):
@@ -16,9 +21,13 @@ class Practice(Entry, frozen=True, kw_only=True):
     familiar: tuple[str, ...]
     unfamiliar: int
 
+    def __post_init__(self) -> None:
+        if missing := [name for name in _CHECKS if name not in self.base]:
+            raise ValueError(f"base also needs {listing(missing, 'and')}")
+
 
 PRACTICE = Catalogue("medical", Practice)
-KIT = Catalogue("kit", dict[str, int])
+KIT = Catalogue("kit", dict[str, Annotated[int, Meta(ge=0)]])
 
 
 def level(who: Hero) -> int | None:

@@ -16,6 +16,10 @@ class Hospital(Entry, frozen=True, kw_only=True):
     point_price: int
     bonus: int
 
+    def __post_init__(self) -> None:
+        if min(self.heals, self.day_price, self.point_price) < 0:
+            raise ValueError("heals, day_price and point_price can't be negative")
+
 
 HOSPITAL = Catalogue("hospital", Hospital)
 
@@ -27,6 +31,8 @@ class Loss(Effect):
 class Dying(Loss):
     kind = "dying"
     on_tick = "takes 1 STA"
+
+    held: bool = False  # it has been suspended, so the fall is older than its age
 
     def tick(self, table: Table, who: Hero) -> None:
         before = score(who, "sta")
@@ -110,6 +116,7 @@ def recover(table: Table, who: Hero, ability: str, most: int, how: str) -> int:
 def close_wounds(who: Hero, most: int) -> int:
     closed = min(most, who.sheet.wounds)
     who.sheet.wounds -= closed
+    who.sheet.operated &= bool(who.sheet.wounds)
     return closed
 
 
@@ -122,6 +129,10 @@ def restore(who: Hero, ability: str, most: int) -> int:
     else:
         sheet.infection -= restored - poison
     return restored
+
+
+def is_hurt(who: Hero) -> bool:
+    return bool(who.sheet.wounds or who.sheet.poison or who.sheet.infection)
 
 
 def is_suspended(who: Hero) -> bool:
@@ -146,13 +157,17 @@ def settle(table: Table, who: Hero) -> None:
         return
     if stamina > 0:
         table.end(who, who.effect(Staydose), who.effect(FreezeField))
-    suspended = is_suspended(who)
-    hurt = who.sheet.wounds or who.sheet.poison or who.sheet.infection
-    resting = who.care != "active" and (stamina >= 0 or suspended)
+    resting = who.care != "active" and (stamina >= 0 or is_suspended(who))
     table.keep(who, Dying, when=stamina < 0, every=TURN)
-    table.keep(who, Rest, when=hurt, every=DAY if resting else None)
+    table.keep(who, Rest, when=is_hurt(who), every=DAY if resting else None)
     table.keep(who, HospitalStay, when=who.care == "hospital", every=DAY)
-    frozen = who.effect(FreezeField)
+
+
+def hold_timers(table: Table, who: Hero) -> None:
+    """Staydose stops every loss, and a freeze field every timer but its own."""
+    suspended, frozen = is_suspended(who), who.effect(FreezeField)
+    if suspended and (dying := who.effect(Dying)):
+        dying.held = True
     for effect in who.effects:
         held = suspended and isinstance(effect, Loss)
         effect.suspend(table.now, held or (frozen is not None and effect is not frozen))

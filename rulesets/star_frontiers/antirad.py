@@ -1,0 +1,165 @@
+"""Drugs against radiation: Neurad, the drips, Nano-Rad and Anarad."""
+
+from fractions import Fraction
+
+from rulesets.core import Effect, Table, change_dose, figure, percent
+
+from .charts import Relief
+from .dosing import DRUGS, Dosing, Drug
+from .exposure import Exposure
+from .risk import Anarad
+from .sheet import DAY, Hero
+from .sickness import LastDose, LatentEffect, RadiationSickness
+
+PROMPT_DAYS = 5  # of sickness, in which Neurad has no penalty
+LATE_PENALTY = -5  # for each whole day after them
+
+
+def untreated(patient: Hero, name: str) -> RadiationSickness | None:
+    """The sickness, if this drug has yet to work on it."""
+    sickness = patient.effect(RadiationSickness)
+    return sickness if sickness and name not in sickness.treated else None
+
+
+def _treat(table: Table, who: Hero, sickness: RadiationSickness, name: str, relief: Relief) -> None:
+    before = sickness.label
+    sickness.relieve(name, relief)
+    passed = sickness.since_onset(table.now)
+    if passed < DAY:
+        sickness.measure_r0(table, who)
+    sooner = (sickness.ends_in(table.now) or 0) - max(0, sickness.length - passed)
+    sickness.ends = (sickness.ends or 0) - sooner
+    said = f"{who}: {name} cuts {before} to {sickness.label}"
+    if sickness.calls_a_check:
+        said += f"; {percent(sickness.survival(table, who))} to survive it"
+    table.log(said, secret=sickness.secret)
+
+
+def _require_in_time(dosing: Dosing) -> None:
+    table, patient, within = dosing.table, dosing.patient, dosing.drug.within
+    last = patient.effect(LastDose)
+    if not (patient.rads or last or patient.effect(RadiationSickness)):
+        table.refuse(f"{patient} has taken no radiation, so {dosing.name} has nothing to treat.")
+    if within and last and not last.ongoing and last.age(table.now) > table.seconds(within):
+        ago, limit = map(table.calendar.span, (last.age(table.now), table.seconds(within)))
+        table.refuse(
+            f"Too late: {patient}'s last dose was {ago} ago, and {dosing.name} has {limit}."
+        )
+
+
+def inject(dosing: Dosing) -> None:
+    table, patient, name = dosing.table, dosing.patient, dosing.name
+    if not (sickness := patient.effect(RadiationSickness)):
+        table.refuse(f"{patient} has no radiation sickness. Only a drip lowers the dose.")
+    elif name in sickness.treated:
+        table.refuse(f"{name} works once a sickness, and {patient} has had it. Try a drip.")
+    _require_in_time(dosing)
+    medic = dosing.administer()
+    if sickness:
+        late = max(0, sickness.since_onset(table.now) // DAY - PROMPT_DAYS)
+        if dosing.works(medic, sickness, {"late": LATE_PENALTY * late}):
+            _treat(table, patient, sickness, name, dosing.drug.relief)
+
+
+class Drip(Effect):
+    kind = "drip"
+    on_expiry = "takes effect"
+
+    name: str
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    def expire(self, table: Table, who: Hero) -> None:
+        table.log(f"{who}'s {self.name} drip is done")
+        # House rules may have dropped the drug while it ran.
+        if drug := table.read(DRUGS).get(self.name):
+            _purge(table, who, self.name, drug)
+            if sickness := untreated(who, self.name):
+                _treat(table, who, sickness, self.name, drug.relief)
+
+    def describe(self, table: Table, who: Hero) -> str:
+        return "works at its end · lost if active"
+
+
+def allowance(who: Hero, name: str, drug: Drug) -> Fraction:
+    """The rad that this drug can still remove in this lifetime."""
+    return max(Fraction(0), drug.lifetime - who.sheet.purged.get(name, Fraction(0)))
+
+
+def _purge(table: Table, who: Hero, name: str, drug: Drug) -> None:
+    rolled = table.roll(drug.purges, f"the rad that {name} removes from {who}")
+    removed = min(Fraction(rolled), allowance(who, name, drug), who.rads)
+    who.sheet.purged[name] = who.sheet.purged.get(name, Fraction(0)) + removed
+    change_dose(table, who, -removed)
+    if unchecked := who.effect(Exposure):
+        unchecked.checked = max(Fraction(0), unchecked.checked - removed)
+    left = f"{figure(allowance(who, name, drug))} of a lifetime's {drug.lifetime} left"
+    said = f"{who} sheds {figure(removed)} rad ({left}); total {figure(who.rads)}"
+    table.log(said, secret=True)
+
+
+def start_drip(dosing: Dosing) -> None:
+    table, patient, name = dosing.table, dosing.patient, dosing.name
+    for drip in patient.effects_of(Drip):
+        if drip.name == name:
+            table.refuse(f"{patient} is already on {name}. Wait {table.time_left(drip)} for it.")
+    _require_in_time(dosing)
+    dosing.administer()
+    drip = table.start(patient, Drip(name), lasts=table.seconds(dosing.drug.lasts, name))
+    if patient.care == "active":
+        patient.care = "rest"
+    table.log(f"{patient} must rest on the drip for {table.time_left(drip)}")
+
+
+def settle(table: Table, who: Hero) -> None:
+    if who.care == "active":
+        for drip in who.effects_of(Drip):
+            table.end(who, drip)
+            table.log(f"{who} is up too soon, and the {drip.name} drip is lost", tone="alert")
+
+
+def preventable(table: Table, patient: Hero, name: str, drug: Drug) -> list[LatentEffect]:
+    """The recent latent effects whose roll would have missed, had the chance been cut."""
+    return [
+        late for late in _recent(table, patient, name, drug) if late.margin < drug.relief.latent
+    ]
+
+
+def _recent(table: Table, patient: Hero, name: str, drug: Drug) -> list[LatentEffect]:
+    return [
+        latent
+        for latent in patient.effects_of(LatentEffect)
+        if name not in latent.treated
+        and (not drug.within or table.forced or latent.age(table.now) <= table.seconds(drug.within))
+    ]
+
+
+def send_nanites(dosing: Dosing) -> None:
+    table, patient, name, drug = dosing.table, dosing.patient, dosing.name, dosing.drug
+    _require_in_time(dosing)
+    if patient.care != "hospital":
+        table.refuse(f"Only a hospital can give {name}. First: care {patient.id} hospital")
+    sickness = patient.effect(RadiationSickness)
+    if sickness and name in sickness.treated:
+        table.refuse(f"{name} works once a sickness, and {patient} has had it. Try a drip.")
+    dosing.administer()
+    if sickness:
+        _treat(table, patient, sickness, name, drug.relief)
+    for latent in preventable(table, patient, name, drug):
+        table.end(patient, latent)
+        table.log(f"{patient}: {name} prevents {latent.name}", secret=latent.secret)
+    for latent in _recent(table, patient, name, drug):
+        latent.margin -= drug.relief.latent
+        latent.treated.append(name)
+
+
+def protect(dosing: Dosing) -> None:
+    table, patient, drug = dosing.table, dosing.patient, dosing.drug
+    if wait := patient.cooldown("anarad"):
+        table.refuse(f"{patient} can't take another Anarad for {table.time_left(wait)}.")
+    dosing.bill(f"{patient} takes {dosing.name}")
+    table.end(patient, patient.effect(Anarad))
+    table.start(patient, Anarad(dosing.name, drug.points), lasts=table.seconds(drug.lasts))
+    table.cool_down(patient, "anarad", DAY)

@@ -1,0 +1,41 @@
+"""What the game adds to the dosimeter: the chart's lines, and the next check with its odds."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rulesets.core import HOUR, Table, expected_rate
+
+from .charts import CHART, row_for
+from .exposure import Respite, check_due_in, first_line
+from .risk import odds
+from .sheet import Hero
+from .stamina import FreezeField
+
+
+def lines(table: Table) -> list[int]:
+    return [line.at for line in table.read(CHART).lines]
+
+
+def notes(table: Table, who: Hero) -> Iterator[str]:
+    if who.dead:
+        return
+    if who.effect(FreezeField):
+        yield "frozen: the next check waits"
+        return
+    rate, respite = expected_rate(table, who), who.effect(Respite)
+    if (wait := check_due_in(table, who, rate)) is not None:
+        rads = who.rads + rate * Fraction(wait, HOUR)
+        yield f"check in {table.calendar.span(wait)}, at {int(rads)} rad"
+        yield _odds(table, who, rads)
+        if who.zones and not respite and check_due_in(table, who, Fraction(0)) is not None:
+            yield f"leaving now: {odds(table, who, who.rads)}"
+    elif who.rads < first_line(table):
+        yield f"no check under {first_line(table)} rad"
+    else:
+        yield "next rad calls a check" + (f" in {table.time_left(respite)}" if respite else "")
+        yield _odds(table, who, who.rads)
+
+
+def _odds(table: Table, who: Hero, rads: Fraction) -> str:
+    ours = row_for(table.read(CHART).lines, rads).stand_ins
+    return odds(table, who, rads) + " (stand-in)" * bool(ours)

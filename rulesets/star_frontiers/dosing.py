@@ -1,0 +1,106 @@
+"""The catalogue of drugs, and what every dose has in common."""
+
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from rulesets.core import Catalogue, Dice, Duration, Entry, Option, Table
+
+from .charts import Relief
+from .sheet import Ailment, Hero, stamina_check
+from .skill import medical_check
+
+REQUIRE_DIAGNOSIS = Option(
+    "require_diagnosis", "Without a diagnosis, a drug works on the patient's STA check"
+)
+
+Use = Literal[
+    "poison",
+    "infection",
+    "disease",
+    "stimulate",
+    "suspend",
+    "radiation",
+    "drip",
+    "nanites",
+    "protect",
+    "note",
+    "supply",
+]
+
+
+class Drug(Entry, frozen=True, kw_only=True):
+    """`does` names its procedure, so house rules can add drugs of any kind."""
+
+    does: Use
+    label: str = ""  # in the menu, if capitalising its name won't do
+    check: str = ""  # the name of the skill check, whose chance starts at `base`
+    base: int = 0
+    points: int = 0
+    lasts: Duration = Duration("20h")
+    price: int = 0
+    mass: Fraction = Fraction(0)
+    relief: Relief = Relief()
+    within: Duration | None = None  # of the last dose of radiation
+    purges: Dice = Dice(0)  # rad, up to `lifetime` in all
+    lifetime: int = 0
+
+    def __post_init__(self) -> None:
+        if min(self.points, self.price, self.lifetime, self.purges.low) < 0:
+            raise ValueError("points, price, purges and lifetime can't be negative")
+        if self.within and self.within.has_dice:
+            raise ValueError('within is a fixed time, such as "1w"')
+        if self.purges.high and not self.lifetime:
+            raise ValueError("A drug that purges needs a lifetime: the most rad it ever removes")
+
+
+_TRIALS = {
+    "poison": "poison Dax S1/T10 nosave",
+    "infection": "infect Dax S6/D8",
+    "disease": "disease Dax -10/D10",
+    "stimulate": "poison Dax S5/T1 nosave; wait 1r",
+    "suspend": "damage Dax 50",
+    "radiation": "sicken Dax S15/R30*",
+    "drip": "set Dax rads=120; sicken Dax S15/R30*",
+    "nanites": "sicken Dax S15/R30*; care Dax hospital",
+}
+DRUGS = Catalogue(
+    "drugs",
+    dict[str, Drug],
+    lambda name, drug: (
+        f"stock Doc {{}} 1; {_TRIALS.get(drug.does, '')}"
+        + "; give Dax {}" * (drug.does != "supply")
+    ),
+)
+
+
+class Dosing(NamedTuple):
+    """One `give` command."""
+
+    table: Table
+    patient: Hero
+    name: str
+    drug: Drug
+    named_medic: Hero | None
+    against: str
+    mod: int
+
+    def administer(self) -> Hero:
+        """Spend the dose, and return the medic who gave it."""
+        medic = self.table.medic(self.patient, self.named_medic, carrying=self.name)
+        self.table.spend(medic, self.name)
+        self.bill(f"{medic} gives {self.patient} {self.name}")
+        return medic
+
+    def bill(self, deed: str) -> None:
+        price = self.drug.price
+        self.patient.sheet.bill += price
+        self.table.log(
+            deed + f", for {price:,} Cr" * bool(price) + " (stand-in)" * self.drug.stand_in
+        )
+
+    def works(self, medic: Hero, ailment: Ailment, extra: dict[str, int]) -> bool:
+        table, why = self.table, self.drug.check or self.name
+        if table.enabled(REQUIRE_DIAGNOSIS.name) and not ailment.diagnosed:
+            return stamina_check(table, self.patient, f"a STA check for {self.name}", GM=self.mod)
+        extra = extra | {"GM": self.mod}
+        return medical_check(table, why, medic, self.patient, self.drug.base, extra)

@@ -1,0 +1,258 @@
+"""Radiation sickness, from its onset to death or its latent effects."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Annotated
+
+from rulesets.core import HOUR, Check, Effect, Kind, Table, action, figure, listing, percent
+
+from .charts import MARKS, SICKNESS, SYMPTOMS, Mark, Relief, SicknessCode
+from .gear import worn
+from .sheet import ABILITIES, DAY, PERCENTILE, Ailment, Hero, lasting, score
+from .stamina import HOSPITAL, Loss
+
+STEP = 5  # the penalty at onset, and what each further hour adds
+
+_ESCAPE = Check(over=True)
+
+
+class RadiationSickness(Ailment, Loss, kw_only=True):
+    kind = "radiation sickness"
+    on_tick = "takes hold"
+    on_expiry = "has run its course"
+
+    intensity: int
+    days: int
+    mark: Mark = ""
+    brief: int = 0  # the seconds that it lasts at R0
+    incubation: int = 0  # seconds before onset
+    latent: int = 0
+    felt: int | None = None  # how far the penalty has risen; None until the bearer is sick
+    treated: dict[str, int] = {}  # each treatment so far, with its bonus against death
+    reprieved: bool = False  # a treatment has turned `!` into a check
+
+    @property
+    def label(self) -> str:
+        return f"S{self.intensity}/R{self.days}{self.mark}"
+
+    @property
+    def gravity(self) -> tuple[int, int]:
+        return MARKS.index(self.mark), self.intensity
+
+    @property
+    def is_real(self) -> bool:
+        """S0 is no sickness, unless it can kill."""
+        return bool(self.intensity or self.mark)
+
+    @property
+    def length(self) -> int:
+        return (self.days * DAY or self.brief) * self.is_real
+
+    @property
+    def calls_a_check(self) -> bool:
+        return self.mark == "*" or self.reprieved
+
+    @property
+    def is_certain_death(self) -> bool:
+        return self.mark == "!" and not self.reprieved
+
+    def since_onset(self, now: int) -> int:
+        """Negative before it."""
+        return self.age(now) - self.incubation
+
+    def statuses(self) -> tuple[str, ...]:
+        return () if self.felt is None else ("sick",)
+
+    def penalty(self, table: Table) -> int:
+        return -min(self.felt or 0, self.intensity)
+
+    def tick(self, table: Table, who: Hero) -> None:
+        risen = STEP * (1 + self.since_onset(table.now) // HOUR)
+        self.felt = min(self.intensity, max(risen, self.felt or 0))
+        if self.felt == self.intensity:
+            self.due = self.every = None
+        self.report(table, who)
+
+    def report(self, table: Table, who: Hero) -> None:
+        signs = listing(self.symptoms(table, who), "and")
+        said = f"{who}: {self.label} gives {figure(self.penalty(table))} to checks"
+        said += f"; shows {signs} (stand-in)" * bool(signs)
+        table.log(said, secret=True, gist=f"{who}: {self.label} worsens by the hour")
+        if signs and not table.mute:
+            table.tell_players(f"{who} shows {signs}", gist=f"{who} grows worse")
+
+    def symptoms(self, table: Table, who: Hero) -> tuple[str, ...]:
+        if self.felt is None:
+            return ()
+        signs = table.read(SYMPTOMS)
+        return signs.get(who.sheet.race, signs["other"])[: max(1, -self.penalty(table) // STEP)]
+
+    def relieve(self, name: str, relief: Relief) -> None:
+        self.intensity, self.days = relief.cut(self.intensity), relief.cut(self.days)
+        self.latent = max(0, self.latent - relief.latent)
+        self.treated[name] = relief.star if self.mark == "*" else relief.fatal or 0
+        self.reprieved |= self.mark == "!" and relief.fatal is not None
+
+    def measure_r0(self, table: Table, who: Hero) -> None:
+        if self.is_real and not self.length:
+            why = f"how long {who}'s R0 lasts (stand-in)"
+            self.brief = table.seconds(table.read(SICKNESS).r0_lasts, why)
+
+    def death_bonuses(self, table: Table, who: Hero) -> dict[str, int]:
+        if not self.calls_a_check:
+            return {}
+        return self.treated | {"hospital": table.read(HOSPITAL).bonus * (who.care == "hospital")}
+
+    def death_terms(self, table: Table, who: Hero) -> dict[str, int]:
+        return {"STA": score(who, "sta"), **self.death_bonuses(table, who)}
+
+    def survival(self, table: Table, who: Hero) -> Fraction:
+        return PERCENTILE.chance(PERCENTILE.target(self.death_terms(table, who)))
+
+    def expire(self, table: Table, who: Hero) -> None:
+        why = f"a STA check to survive {self.label}"
+        if self.is_certain_death or (
+            self.calls_a_check
+            and not table.check(PERCENTILE, why, who, self.death_terms(table, who))
+        ):
+            table.kill(who, f"{self.kind} {self.label}")
+            return
+        table.log(f"{who}: {self.label} has run its course")
+        if self.latent > 0:
+            self._roll_latent(table, who)
+
+    def _roll_latent(self, table: Table, who: Hero) -> None:
+        terms = {f"to beat a {self.latent}% chance": self.latent + 1}
+        if escape := table.check(_ESCAPE, "a roll against latent effects", who, terms, secret=True):
+            return
+        effects = table.read(SICKNESS).latent_effects
+        name = effects[(escape.roll - 1) % len(effects)]
+        table.start(who, LatentEffect(name, self.latent - escape.roll, list(self.treated)))
+        table.log(f"{who} has a latent effect: {name} (picked by a stand-in)", secret=True)
+
+    def describe(self, table: Table, who: Hero) -> str:
+        if (ahead := -self.since_onset(table.now)) > 0:
+            now = f"onset in {table.calendar.span(ahead)}"
+        else:
+            rising = ", rising" * (-self.penalty(table) < self.intensity)
+            now = f"{figure(self.penalty(table))} to checks{rising}"
+        if self.calls_a_check:
+            return f"{now} · {percent(self.survival(table, who))} to survive"
+        return now + " · kills at its end" * self.is_certain_death
+
+
+class LatentEffect(Ailment):
+    """Lasting harm, for the GM to weave into the story."""
+
+    kind = "latent effect"
+
+    name: str
+    margin: int  # by which the roll fell within the chance, so that a later treatment can undo it
+    treated: list[str] = []
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    def describe(self, table: Table, who: Hero) -> str:
+        return "a lasting effect of radiation"
+
+
+class Collapse(Loss, kw_only=True):
+    """Unconsciousness from an ability that the sickness holds below 0."""
+
+    kind = "collapse"
+    on_tick = "costs a point for good"
+
+    secret: bool = True
+
+    def statuses(self) -> tuple[str]:
+        return ("unconscious",)
+
+    def tick(self, table: Table, who: Hero) -> None:
+        for ability in list(overwhelmed(table, who)):
+            if lasting(who, ability) > 1:
+                before = score(who, ability)
+                who.sheet.withered[ability] = who.sheet.withered.get(ability, 0) + 1
+                wording = f"loses {{}} {ability.upper()} for good"
+                table.tally(who, wording, 1, (before, before - 1), public=wording)
+
+    def describe(self, table: Table, who: Hero) -> str:
+        return f"−1 {' '.join(overwhelmed(table, who)).upper()} a day, for good"
+
+
+def overwhelmed(table: Table, who: Hero) -> Iterator[str]:
+    sickness = who.effect(RadiationSickness)
+    if sickness and (penalty := sickness.penalty(table)):
+        yield from (a for a in ABILITIES if a != "sta" and score(who, a) + penalty < 0)
+
+
+def settle(table: Table, who: Hero) -> None:
+    table.keep(who, Collapse, when=any(overwhelmed(table, who)), every=DAY)
+
+
+class LastDose(Effect, kw_only=True):
+    """Its age is the time since radiation last got through, which some treatments depend on."""
+
+    kind = "last dose"
+    listed = False
+
+    secret: bool = True
+    ongoing: bool = False
+
+
+def note_dose(table: Table, who: Hero) -> None:
+    table.end(who, who.effect(LastDose))
+    table.start(who, LastDose(ongoing=bool(who.rate)))
+
+
+def roll_course(table: Table, who: Hero, code: SicknessCode, latent: int = 0) -> RadiationSickness:
+    """A sickness yet to start, with its dice rolled and any implant's relief applied."""
+    days = table.roll(code.days, f"the days of {who}'s sickness")
+    sickness = RadiationSickness(intensity=code.intensity, days=days, mark=code.mark, latent=latent)
+    for name, item in worn(table, who):
+        if item.relief:
+            before = sickness.label
+            sickness.relieve(name, item.relief)
+            table.log(f"{who}'s {name} eases {before} to {sickness.label}", secret=True)
+    sickness.measure_r0(table, who)
+    return sickness
+
+
+def afflict(table: Table, who: Hero, sickness: RadiationSickness) -> bool:
+    """Start a sickness, unless it amounts to nothing or the bearer has one as bad."""
+    if not sickness.is_real:
+        table.log(f"{who} does not fall ill: S0 is no sickness", secret=True)
+        return False
+    if earlier := who.effect(RadiationSickness):
+        if earlier.gravity >= sickness.gravity and not table.forced:
+            table.log(
+                f"{who}: the new sickness is no worse, so {earlier.label} stands", secret=True
+            )
+            return False
+        table.end(who, earlier)
+        # A worse dose must not bring relief while it incubates.
+        sickness.felt = None if earlier.felt is None else -earlier.penalty(table)
+    wait = sickness.incubation
+    table.start(who, sickness, after=wait, every=HOUR, lasts=wait + sickness.length)
+    onset = f", with onset in {table.calendar.span(wait)}" * bool(wait)
+    table.log(f"{who} has radiation sickness {sickness.label}{onset}", secret=True)
+    return True
+
+
+_CODE = Kind(lambda table, typed: SicknessCode(typed), "S10/R20, S15/R30*, S50/R0!", spaced=True)
+
+
+@action(group="Radiation", example="sicken Dax S15/R30*", secret=True)
+def sicken(table: Table, who: Hero, code: Annotated[SicknessCode, _CODE]) -> None:
+    """Start a radiation sickness now, at its full penalty.
+
+    S15/R30 is -15 to all checks for 30 days. At its end * calls a STA check, and ! kills. Of two
+    sicknesses the worse stands; with force, this one does.
+    """
+    table.require_alive(who)
+    note_dose(table, who)
+    sickness = roll_course(table, who, code)
+    if afflict(table, who, sickness):
+        sickness.felt, sickness.due, sickness.every = sickness.intensity, None, None
+        sickness.report(table, who)

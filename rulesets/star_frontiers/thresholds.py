@@ -1,0 +1,19 @@
+"""What follows from any change to a character, in the order that the rules need."""
+
+from rulesets.core import Table
+
+from . import antirad, exposure, gear, sickness, stamina
+from .sheet import Hero
+
+
+def settle(table: Table, who: Hero) -> None:
+    stamina.settle(table, who)
+    if who.dead:
+        return
+    gear.settle(table, who)
+    antirad.settle(table, who)
+    sickness.settle(table, who)
+    exposure.follow_dose(table, who)
+    stamina.hold_timers(table, who)
+    if not who.effect(stamina.FreezeField):
+        exposure.schedule_check(table, who)
