@@ -36,7 +36,7 @@ def require_just_fallen(table: Table, patient: Hero, turns: int, what: str) -> N
     if not (dying := patient.effect(Dying)):
         table.refuse(f"{patient} is not dying. {what} is for STA below 0.")
     elif dying.held and not is_suspended(patient):
-        table.refuse(f"Too late: {patient} fell hours ago, and {what} has {turns} turns. Operate.")
+        table.refuse(f"Too late: {patient} has been held once since falling. Try surgery.")
     elif (since := dying.age(table.now) // TURN) > turns:
         table.refuse(f"Too late: {patient} fell {since} turns ago, and {what} has {turns}.")
 

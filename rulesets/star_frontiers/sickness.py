@@ -225,7 +225,7 @@ def afflict(table: Table, who: Hero, sickness: RadiationSickness) -> bool:
         table.log(f"{who} does not fall ill: S0 is no sickness", secret=True)
         return False
     if earlier := who.effect(RadiationSickness):
-        if earlier.gravity >= sickness.gravity and not table.forced:
+        if earlier.gravity >= sickness.gravity:
             table.log(
                 f"{who}: the new sickness is no worse, so {earlier.label} stands", secret=True
             )
@@ -252,6 +252,8 @@ def sicken(table: Table, who: Hero, code: Annotated[SicknessCode, _CODE]) -> Non
     """
     table.require_alive(who)
     note_dose(table, who)
+    if table.forced:
+        table.end(who, who.effect(RadiationSickness))
     sickness = roll_course(table, who, code)
     if afflict(table, who, sickness):
         sickness.felt, sickness.due, sickness.every = sickness.intensity, None, None

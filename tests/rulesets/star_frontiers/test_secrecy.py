@@ -1,0 +1,66 @@
+import pytest
+
+from rulesets.star_frontiers import GAME
+from rulesets.testing import Scene
+
+
+def party(*commands):
+    return Scene(GAME, "add Dax", "add Doc medical=3", "stock Doc rad-trex 1", *commands)
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [
+        "expose Dax 120 rolls=1,1",
+        "expose Dax 120 rolls=99,1,5",
+        "zone core 60/h; enter Dax",
+        "poison Dax komodo rolls=99",
+        "poison Dax grenade rolls=1",
+        "infect Dax S6/D8",
+    ],
+)
+def test_what_has_no_symptoms_yet_looks_like_nothing(secret):
+    assert party(*secret.split("; "), "wait 2h").players_see() == party("wait 2h").players_see()
+
+
+def test_two_sicknesses_with_the_same_symptoms_look_alike():
+    views = []
+    for rads, code in ((90, "S20/R30"), (700, "S20/R9!")):
+        scene = party(f"set Dax rads={rads}", f"sicken Dax {code}", "give Dax rad-trex", "wait 1d")
+        scene.do("check Dax dex", 99)
+        views.append(scene.players_see())
+    assert views[0] == views[1]
+    assert views[0].characters[0].symptoms
+
+
+def test_players_see_a_collapse_but_not_its_cause():
+    seen = party("sicken Dax S50/R10").players_see()
+    assert (seen.characters[0].status, seen.characters[0].effects) == (["unconscious"], [])
+    assert "S50" not in str(seen)
+
+
+@pytest.mark.parametrize(
+    ("ailment", "label"),
+    [("sicken Dax S10/R10", "S10/R10"), ("poison Dax S1/T9 nosave", "S1/T9")],
+)
+def test_a_diagnosis_tells_the_players(ailment, label):
+    scene = party(ailment)
+    scene.do("diagnose Dax", 91)
+    assert label not in str(scene.players_see())
+    scene.do("diagnose Dax", 90)
+    assert [effect.label for effect in scene.players_see().characters[0].effects] == [label]
+
+
+def test_a_latent_effect_is_secret_even_after_a_diagnosis():
+    scene = party("expose Dax 100 rolls=99,1,1", "diagnose Dax rolls=1")
+    assert "sterility" in scene.do("wait 31d through", 1, 3)
+    assert "sterility" not in str(scene.players_see())
+    assert "latent" not in str(scene.players_see())
+
+
+def test_a_foes_numbers_stay_secret():
+    views = []
+    for stats in ("seu=50", "seu=30 rads=70"):
+        scene = party(f"add Foe side=foes {stats}", "equip Foe epn-screen", "damage Foe 9 laser")
+        views.append(scene.players_see())
+    assert views[0] == views[1]
