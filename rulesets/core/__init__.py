@@ -3,7 +3,7 @@
 from .action import action
 from .catalogue import GEAR, SOURCES, Catalogue, Entry, Gear, Source, look_up
 from .checks import Check, Outcome
-from .commands.dose import Burst
+from .commands.dose import Burst, KnownZone, enter
 from .commands.gear import equip, unequip
 from .commands.health import effects_named, heal, labels_on
 from .dice import D100, Dice
@@ -47,6 +47,7 @@ __all__ = [
     "Gear",
     "Initiative",
     "Kind",
+    "KnownZone",
     "Medicine",
     "Notation",
     "Option",
@@ -66,6 +67,7 @@ __all__ = [
     "between",
     "change_dose",
     "effects_named",
+    "enter",
     "equip",
     "expected_rate",
     "figure",

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from types import NoneType, UnionType
+from types import NoneType, SimpleNamespace, UnionType
 from typing import (
     Annotated,
     Any,
@@ -91,10 +91,14 @@ class Action(Generic[P]):
 
     @cached_property
     def _signature(self) -> tuple[list[Parameter], tuple[str, Pairs] | None]:
-        hints = get_type_hints(self.function, include_extras=True)
+        _, *arguments = inspect.signature(self.function).parameters.values()
+        # The first parameter is left out, so its type may be imported for type checking alone.
+        annotated = SimpleNamespace(__annotations__={p.name: p.annotation for p in arguments})
+        hints = get_type_hints(annotated, self.function.__globals__, include_extras=True)
         parameters: list[Parameter] = []
         pairs = None
-        for name, declared in list(inspect.signature(self.function).parameters.items())[1:]:
+        for declared in arguments:
+            name = declared.name
             positional = declared.kind is not declared.KEYWORD_ONLY
             kind = _kind_of(name, hints[name], subject=positional and not parameters)
             if isinstance(kind, Pairs):

@@ -27,7 +27,7 @@ def advance(table: Table, until: int, stop: Callable[[], bool] | None = None) ->
 def catch_up(table: Table) -> None:
     """Wake whatever an action has made due at this very moment."""
     now = table.now
-    if any(_wakes_at(effect) <= now for who in table.by_id.values() for effect in who.effects):
+    if any(wakes_at(effect) <= now for who in table.by_id.values() for effect in who.effects):
         advance(table, now)
 
 
@@ -40,6 +40,8 @@ def _wake(table: Table, who: Anyone, effect: Effect, run: Callable[[Table, Anyon
     outer, table.waking = table.waking, effect
     try:
         run(table, who)
+    except Refused:  # a bad or missing answer, which is no fault of the timer's
+        raise
     except Exception as error:
         label = safe_label(effect)
         raise Fault(
@@ -63,7 +65,7 @@ def _ticks(effect: Effect, now: int) -> bool:
     return effect.due is not None and effect.due <= now
 
 
-def _wakes_at(effect: Effect) -> int:
+def wakes_at(effect: Effect) -> int:
     if effect.paused is not None:
         return _NEVER
     due, ends = effect.due, effect.ends
@@ -120,7 +122,7 @@ class _Run:
             line = radiation.next_line(table, who) if who.rate else None
             ahead = radiation.seconds_to(line, who, who.rate) if line is not None else 0
             self.line_at[who.id] = table.now + ahead if ahead > 0 else _NEVER
-            self.next_at[who.id] = min([self.line_at[who.id], *map(_wakes_at, who.effects)])
+            self.next_at[who.id] = min([self.line_at[who.id], *map(wakes_at, who.effects)])
 
     def accrue(self, who: Anyone) -> None:
         if elapsed := self.table.now - self.dosed_to.get(who.id, self.table.now):
@@ -144,7 +146,7 @@ class _Run:
                 table.changes.settled.add(who.id)
                 if effect is None:
                     table.settle(who)
-                elif any(effect is kept for kept in who.effects) and _wakes_at(effect) <= now:
+                elif any(effect is kept for kept in who.effects) and wakes_at(effect) <= now:
                     self.wake(who, effect)
 
     def wakes_of(self, who: Anyone) -> list[tuple[int, int, Anyone, Effect | None]]:
@@ -152,7 +154,7 @@ class _Run:
         wakes: list[tuple[int, int, Anyone, Effect | None]] = [
             (_TICK if _ticks(effect, now) else _EXPIRY, effect.serial, who, effect)
             for effect in who.effects
-            if _wakes_at(effect) <= now
+            if wakes_at(effect) <= now
         ]
         if self.line_at[who.id] <= now:
             wakes.append((_LINE, who.id, who, None))

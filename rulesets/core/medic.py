@@ -49,9 +49,26 @@ def medics_for(table: Table, patient: Anyone) -> list[Anyone]:
     )
 
 
-def need_of(table: Table, patient: Anyone, medic: Anyone) -> int:
-    treatments = table.game.medicine.treatments(table, patient, medic)
-    return max((treatment.need for treatment in treatments), default=0)
+def pair_for(table: Table, selected: Anyone) -> tuple[Anyone, Anyone | None]:
+    """The patient and the medic: the one selected, or their neediest ally if they are a medic
+    who needs nothing."""
+    medics = medics_for(table, selected)
+    if not any(medic is selected for medic in medics):
+        return selected, next(iter(medics), None)
+
+    def need(patient: Anyone) -> int:
+        treatments = table.game.medicine.treatments(table, patient, selected)
+        return max((treatment.need for treatment in treatments), default=0)
+
+    if need(selected):
+        return selected, medics[0]
+    allies = [
+        who
+        for who in table.characters
+        if who.side == selected.side
+        and (who.effects or who.rads or table.game.gauge(table, who).share < 1)
+    ]
+    return max([selected, *allies], key=need), selected
 
 
 def only(encounter: Encounter, *kept: Anyone) -> Encounter:

@@ -1,11 +1,12 @@
 """The part of the table that writes the log, and decides what the players are told."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 
 from .effect import Effect
 from .log import Account, Amount, Tone
-from .state import Anyone, Encounter
+from .state import Anyone, Departed, Encounter
 from .text import mentioned, with_names
 
 
@@ -86,5 +87,8 @@ class Narrator:
 
 
 def spell(encounter: Encounter, text: str) -> str:
-    people = encounter.everyone_ever()
-    return with_names(text, lambda number: people[number].name if number in people else "someone")
+    def name_of(number: int) -> str:
+        people: Iterable[Anyone | Departed] = chain(encounter.characters, encounter.departed)
+        return next((who.name for who in people if who.id == number), "someone")
+
+    return with_names(text, name_of)

@@ -6,10 +6,11 @@ from typing import Annotated
 from .. import clock, initiative, kinds, names, turns
 from ..action import action
 from ..durations import Duration
-from ..errors import Refused
+from ..errors import Refused, listing
 from ..kinds import Kind, Pairs, Rows
 from ..state import Anyone, Fight
 from ..table import Table
+from ..text import figure
 from ..timeline import upcoming
 
 
@@ -40,15 +41,14 @@ def init(
     encounter = table.encounter
     if not encounter.characters:
         raise Refused("Nobody is here yet. Add someone first: add Dax")
-    typed = {
-        named.id: kinds.whole_number(text)
-        for key, text in scores.items()
-        for named in names.find_all(encounter, key)
-    }
+    typed = {}
+    for key, text in scores.items():
+        named, value = names.find_all(encounter, key), kinds.whole_number(text)
+        typed |= {row.id: value for row in named}
+        whose = key if names.is_group(key) else listing(map(str, named), "and")
+        table.log(f"Initiative for {whose}: {figure(value)}", secret=True, tone="quiet")
     if encounter.fight and not (typed or who):
         raise Refused("A fight is running. Name whom to score again (init 1=12), or end it first.")
-    for number, value in typed.items():
-        table.log(f"Initiative for {table.by_id[number]}: {value}", secret=True, tone="quiet")
     if encounter.fight:
         initiative.score(table, encounter.fight, typed, who or [])
         return
