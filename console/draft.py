@@ -11,6 +11,7 @@ from typing import Any
 from rulesets.core import Table
 from rulesets.core.chance import Chance
 from rulesets.core.log import Line
+from rulesets.core.narrator import spell
 from rulesets.core.play import Played, perform
 from rulesets.core.state import Encounter
 from rulesets.core.text import printable
@@ -75,7 +76,8 @@ class Draft:
                 time=int(time.time()),
                 rules=self.game.id,
                 revision=self.revision,
-                lines=list(lines),
+                # The GM's lines keep the names of the day, since undo frees a number for reuse.
+                lines=[Line(spell(encounter, line.text), line.at, line.tone) for line in lines],
                 **fields,
             )
         )

@@ -65,22 +65,26 @@ class Session:
         return session
 
     @classmethod
-    def recover(cls, path: Path, folder: Path) -> tuple[Self, Path]:
-        """Put back the last good state, and keep the broken file under the name returned."""
+    def recover(cls, path: Path, folder: Path) -> tuple[Self, str]:
+        """Put back the last good state, keeping the broken file. Also returns what to say."""
         save = Save(path)
         tip, end = save.confirmed()
         if not (step := save.journal.entry(tip.step) if tip else None):
             raise Refused(f"{path} has no journal to recover from. Mend the file by hand.")
         game = rulesets.load(step.rules)
-        digest = disk.digest_of(disk.read_bytes(save.path))
-        session = cls(save, Version(game, step.encounter(game), 0, digest, tip, end), folder)
-        kept = Path(shutil.copy(save.path, folders.unused(save.path, "broken")))
+        encounter, digest, said = step.encounter(game), "", "Recovered the last good state."
+        if save.path.exists():
+            digest = disk.digest_of(disk.read_bytes(save.path))
+            kept = shutil.copy(save.path, folders.unused(save.path, "broken"))
+            said += f" The broken file is kept as {kept}"
+        session = cls(save, Version(game, encounter, 0, digest, tip, end), folder)
         draft = session.draft(Chance())
-        said = Line(f"Recovered. The broken file is kept as {kept.name}", draft.encounter.seconds)
-        draft.add("redo", draft.encounter, [said], command="recover", step=step.at)
+        draft.add(
+            "redo", encounter, [Line(said, encounter.seconds)], command="recover", step=step.at
+        )
         if not session._commit(draft):
             raise Refused(f"{path} changed meanwhile. Open it again.")
-        return session, kept
+        return session, said
 
     @property
     def game(self) -> Game:

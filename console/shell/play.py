@@ -35,7 +35,6 @@ def recover_command(args: Namespace) -> None:
     try:
         open_encounter(folders.find(args.file, folder), folder)
     except Recoverable as broken:
-        _, kept = Session.recover(broken.path, folder)
-        print(printable(f"Recovered {broken.path}. The broken file is kept as {kept}"))
+        print(printable(Session.recover(broken.path, folder)[1]))
     else:
         raise Refused(f"{args.file} opens as it is. To take back an edit, use undo.")

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from time import localtime, strftime
 from typing import Literal
 
 import msgspec
@@ -44,6 +45,10 @@ class Entry(msgspec.Struct, omit_defaults=True, kw_only=True):
     lines: list[Line] = []
     public: list[Line] = []
     state: bytes = b""
+
+    @property
+    def when(self) -> str:
+        return strftime("%Y-%m-%d %H:%M", localtime(self.time))
 
     def encode(self) -> bytes:
         return msgspec.json.encode(self) + b"\n"

@@ -1,0 +1,85 @@
+"""What could come next in a half-typed command."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from rulesets.core import Kind, Refused, Table, quote
+from rulesets.core.action import Action, Parameter
+from rulesets.core.language import Word, words_of
+from rulesets.core.names import find_one
+from rulesets.core.state import Anyone
+from rulesets.core.text import fold
+
+
+class Outlook(NamedTuple):
+    start: int  # where the word being typed begins
+    candidates: list[str]  # each could replace the line from there on
+    action: Action[...] | None = None
+    parameter: Parameter | None = None  # the one being typed
+    hint: str = ""
+
+
+def look_ahead(table: Table, actions: Mapping[str, Action[...]], line: str) -> Outlook:
+    words = words_of(line)
+    if not words or (line[-1].isspace() and line.count('"') % 2 == 0):
+        words.append(Word("", "", len(line), False))
+    *done, word = words
+    if not done:
+        verbs = [f"{verb} " for verb in actions if verb.startswith(word.text.casefold())]
+        return Outlook(word.start, verbs, actions.get(word.text.casefold()))
+    if not (action := actions.get(done[0].text.casefold())):
+        return Outlook(word.start, [])
+    subject = _subject(table, done[1:])
+    if word.name:
+        return _value(table, action, word, subject)
+    flags = {p.key for p in action.parameters if p.is_flag}
+    given = {fold(earlier.name or earlier.text) for earlier in done[1:]}
+    bare = sum(1 for earlier in done[1:] if not earlier.name and earlier.text not in flags)
+    places = [p for p in action.parameters if p.positional][bare:]
+    candidates: list[str] = []
+    if places:
+        # In a list of names, only the last is being typed.
+        lead, comma, typed = word.text.rpartition(",") if places[0].is_who else ("", "", word.text)
+        choices = _starting(places[0].kind.choices(table, subject), typed)
+        candidates = [f"{quote(lead + comma + choice)} " for choice in choices]
+    if not (places and places[0].required):
+        keys = _starting(_keys(table, action), word.text)
+        candidates += [key for key in keys if fold(key) not in given]
+    here = places[0] if places else None
+    return Outlook(word.start, candidates, action, here, here.kind.hint if here else "")
+
+
+def _value(table: Table, action: Action[...], word: Word, subject: Anyone | None) -> Outlook:
+    parameter = next((p for p in action.parameters if fold(p.key) == fold(word.name)), None)
+    kind = parameter.kind if parameter else _pair_fields(table, action).get(word.name.casefold())
+    if not kind:
+        return Outlook(word.start, [], action)
+    choices = _starting(kind.choices(table, subject), word.text)
+    candidates = [f"{word.name}={quote(choice)} " for choice in choices]
+    return Outlook(word.start, candidates, action, parameter, kind.hint)
+
+
+def _pair_fields(table: Table, action: Action[...]) -> Mapping[str, Kind]:
+    return action.pairs[1].fields(table) if action.pairs else {}
+
+
+def _keys(table: Table, action: Action[...]) -> list[str]:
+    named = [p for p in action.parameters if not p.positional]
+    pairs = [f"{quote(key)}=" for key in _pair_fields(table, action)]
+    return [*pairs, *(f"{p.key} " if p.is_flag else f"{p.key}=" for p in named)]
+
+
+def _subject(table: Table, arguments: list[Word]) -> Anyone | None:
+    with suppress(Refused, IndexError):
+        return find_one(table.encounter, arguments[0].text)
+    return None
+
+
+def _starting(choices: Iterable[str], typed: str) -> list[str]:
+    wanted = fold(typed)
+    return [
+        choice
+        for choice in choices
+        if fold(choice).startswith(wanted) and (choice[:1] == "@" or typed[:1] != "@")
+    ]

@@ -1,0 +1,80 @@
+"""`vitals`, `vitals FILE` and `vitals watch`: the subcommands that need a terminal."""
+
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from rulesets.core import Refused
+from rulesets.core.players import PlayersView
+
+from ..storage import folders, shared_view
+
+
+def _require_terminal(instead: str) -> None:
+    streams = (sys.stdin, sys.stdout, sys.stderr)
+    if (
+        not all(stream and stream.isatty() for stream in streams)
+        or os.environ.get("TERM") == "dumb"
+    ):
+        raise Refused(
+            f"This screen needs a terminal (over SSH, use ssh -t). Without one: {instead}"
+        )
+
+
+def open_command(args: Namespace) -> None:
+    folder = folders.saves_folder(args.saves)
+    path = folders.find(args.file, folder) if args.file else None
+    if path and not path.exists():
+        raise Refused(f"There is no file {path}. To start one: vitals new {path} --rules ID")
+    _require_terminal(f"vitals show {args.file or 'FILE'}")
+    from ..ui import app
+    from ..ui.screen import Host
+
+    host = Host()
+    if path:
+        from ..ui.launch import screen_for
+
+        host.show(screen_for(host, path, folder, fresh=args.fresh))
+    else:
+        from ..ui.start import Start
+
+        host.show(Start(host, folder))
+    app.run(host)
+
+
+def shared_file(args: Namespace) -> Path | None:
+    """The published view, if that is what was named, or is all that this user may read."""
+    named = Path(args.file)
+    if named.name.endswith(shared_view.SUFFIX):
+        return named
+    folder = folders.saves_folder(args.saves)
+    try:
+        if os.access(folders.find(args.file, folder), os.R_OK):
+            return None
+    except Refused:
+        pass
+    published = (shared_view.path_of(named), shared_view.path_of(folder / named.name))
+    return next(filter(os.path.isfile, published), None)
+
+
+def watch_command(args: Namespace) -> None:
+    _require_terminal(f"vitals show {args.file} --players")
+    from ..ui import app
+    from ..ui.screen import Host
+    from ..ui.watch import Watch
+
+    host = Host()
+    if shared := shared_file(args):
+        host.show(Watch(host, shared, lambda: shared_view.read(shared)))
+    else:
+        from . import session_for
+
+        session = session_for(args)
+
+        def read() -> PlayersView:
+            session.refresh()
+            return session.players_view()
+
+        host.show(Watch(host, session.save.path, read))
+    app.run(host)

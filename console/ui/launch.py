@@ -1,0 +1,54 @@
+"""From a file to the screen that should open on it."""
+
+from functools import partial
+from pathlib import Path
+
+from ..opening import Recoverable, open_encounter
+from ..session import Session
+from .chooser import Choice, Chooser
+from .desk import Desk
+from .screen import Host, Screen
+
+
+def screen_for(host: Host, path: Path, folder: Path, *, fresh: bool = False) -> Screen:
+    """The desk, or first a question if the file is broken or has changed since play began."""
+    try:
+        opened = open_encounter(path, folder, fresh=fresh)
+    except Recoverable as broken:
+        return _offer_recovery(host, broken, folder)
+    session = opened.session
+    desk = Desk(host, session, _greeting(session))
+    if not opened.outdated:
+        return desk
+    choices = [
+        Choice("Resume", "carry on with the save, without the changes", lambda: desk),
+        Choice(
+            "Start afresh",
+            "use the changed file, and keep the old save beside it",
+            lambda: screen_for(host, path, folder, fresh=True),
+        ),
+    ]
+    return Chooser(host, choices, f"{path} has changed since play began. {_greeting(session)}")
+
+
+def _greeting(session: Session) -> str:
+    """Who last played and when, or before any play the encounter's first note."""
+    tip = session.version.tip
+    if not tip or tip.kind == "start":
+        return next(iter(session.version.encounter.notes), "")
+    return f"Resumed. Last played by {tip.author}, {tip.when}."
+
+
+def recovered(host: Host, path: Path, folder: Path) -> Screen:
+    return Desk(host, *Session.recover(path, folder))
+
+
+def _offer_recovery(host: Host, broken: Recoverable, folder: Path) -> Screen:
+    recover = partial(recovered, host, broken.path, folder)
+    choices = [
+        Choice(
+            "Try again", "after you mend the file", lambda: screen_for(host, broken.path, folder)
+        ),
+        Choice("Last good state", "go back to it; a copy of the broken file is kept", recover),
+    ]
+    return Chooser(host, choices, f"{broken.fault} It is left as it is.")

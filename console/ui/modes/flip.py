@@ -1,0 +1,30 @@
+"""The players' view inside the GM's console. Only `v` works, so it can face the table."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..ink import Row
+from ..watch import draw_view
+from .mode import Mode
+
+if TYPE_CHECKING:
+    from ..desk import Desk
+
+
+class Flip(Mode):
+    shows_secrets = False
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.moved()
+
+    def moved(self) -> None:
+        self._view = self.desk.session.players_view()
+
+    def press(self, key: str) -> None:
+        if key == "v":
+            self.leave()
+
+    def body(self, width: int, height: int) -> list[Row]:
+        return draw_view(self._view, width, height, [("v", "back to the GM's view")])[0]

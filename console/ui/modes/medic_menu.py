@@ -1,0 +1,151 @@
+"""The medic menu: all that one medic can do for one patient, and what each does for survival."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rulesets.core import Refused
+from rulesets.core.forecast import Odds, Prognosis, Seeing
+from rulesets.core.medic import Offer, medics_for, menu, pair_for
+from rulesets.core.state import Anyone
+
+from ...session import Stale
+from ..frames import Window, box
+from ..ink import BOLD, DIM, GOOD, PICKED, PLAIN, WARN, Row, indented, key_hints, paragraph
+from ..panes.initiative import reading
+from ..panes.medic import label_width, no_medic, offer_row
+from ..picker import Picker
+from ..prognosis import outlook, survival
+from ..seer import Checkpoint
+from .line import CommandLine
+from .menu import Menu
+from .mode import Request
+
+if TYPE_CHECKING:
+    from ..desk import Desk
+
+
+def open_menu(desk: Desk) -> None:
+    table, selected = desk.session.table, desk.selected
+    if not selected or selected.marker:
+        desk.notice = ("Select a character first.", WARN)
+        return
+    patient, medic = pair_for(table, selected)
+    if medic:
+        desk.mode = MedicMenu(desk, patient, medic)
+    else:
+        desk.notice = (no_medic(table.game.medicine.recruit), WARN)
+
+
+class MedicMenu(Menu[Offer]):
+    def __init__(self, desk: Desk, patient: Anyone, medic: Anyone) -> None:
+        picker = Picker(menu(desk.session.table, patient, medic), _words, _group)
+        super().__init__(desk, picker)
+        self.patient, self.medic = patient, medic
+        self._foresee()
+
+    def _foresee(self) -> None:
+        table, patient, offers = self.desk.session.table, self.patient, self.picker.items
+        self.untreated: Prognosis | None = None
+        self.deaths: dict[str, Odds] = {}
+        deaths = self.deaths
+
+        def job(checkpoint: Checkpoint) -> None:
+            seeing = Seeing(table, patient, checkpoint)
+            untreated = seeing.untreated()
+            checkpoint()
+            self.untreated = untreated
+            for offer in offers:
+                if offer.treatment.need and not offer.refusal and untreated.death.chance:
+                    self.desk.host.wake()
+                    deaths[offer.command] = seeing.after(offer)
+
+        self.desk.seer.start(job)
+
+    def press(self, key: str) -> None:
+        if key in ("tab", "shift+tab"):
+            medics = sorted(medics_for(self.desk.session.table, self.patient), key=lambda m: m.id)
+            at = next((i for i, medic in enumerate(medics) if medic.id == self.medic.id), 0)
+            if len(medics) > 1:
+                other = medics[(at + (1 if key == "tab" else -1)) % len(medics)]
+                self.desk.mode = MedicMenu(self.desk, self.patient, other)
+            else:
+                self.desk.notice = ("No other medic can act.", DIM)
+        else:
+            super().press(key)
+
+    def pick(self, item: Offer) -> None:
+        self.desk.seer.stop()
+        self.desk.run(item.command, picked=True)
+
+    def refused(self, request: Request, refusal: Refused) -> None:
+        """The command stays open, so that the GM can add to it, or force it."""
+        if not isinstance(refusal, Stale):
+            self.desk.mode = CommandLine(self.desk, f"{request.line} ")
+
+    def moved(self) -> None:
+        """The figures follow the encounter, but the order holds, so a digit means what it did."""
+        table = self.desk.session.table
+        patient, medic = table.by_id.get(self.patient.id), table.by_id.get(self.medic.id)
+        if not (patient and medic):
+            self.leave()
+            return
+        self.patient, self.medic = patient, medic
+        fresh = {_identity(offer): offer for offer in menu(table, patient, medic)}
+
+        def updated(old: Offer) -> Offer:
+            new = fresh.get(_identity(old), old._replace(refusal="It no longer applies."))
+            return new._replace(treatment=new.treatment._replace(need=old.treatment.need))
+
+        self.picker.items = [updated(offer) for offer in self.picker.items]
+        self._foresee()
+
+    def body(self, width: int, height: int) -> list[Row]:
+        table = self.desk.session.table
+        window = Window(width - 4, min(self.picker.height(), height - 2 - height // 5))
+        labels = label_width(self.picker.items, window.width)
+
+        def row(offer: Offer, index: int, current: bool) -> Row:
+            extra = self._change(offer)
+            return offer_row(offer, index, labels, window.width - 2, PICKED * current, extra)
+
+        gauge = table.game.gauge(table, self.patient)
+        title = (
+            f"Medic: {self.medic.name} treats {self.patient.name} · {gauge.label} {reading(gauge)}"
+        )
+        return box(title, self.picker.rows(window, row), window)
+
+    def _change(self, offer: Offer) -> Row:
+        after = self.deaths.get(offer.command)
+        if not (after and self.untreated):
+            return []
+        better = after.chance < self.untreated.death.chance
+        return [
+            (
+                f" lives {survival(self.untreated.death)} → {survival(after)}",
+                GOOD if better else DIM,
+            )
+        ]
+
+    def foot(self, width: int) -> list[Row]:
+        offer, table = self.picker.current, self.desk.session.table
+        said = outlook(table, self.untreated) if self.untreated else "looking ahead…"
+        about = f"{offer.refusal or offer.treatment.does}" if offer else ""
+        detail = paragraph(about, width - 2, WARN if offer and offer.refusal else PLAIN)[:2]
+        top = [[("Untreated: ", DIM), (said, BOLD)], *detail, *[[]] * (2 - len(detail))]
+        hints = [("1-9 Enter", "picks"), ("Tab", "other medic"), ("Esc", "closes")]
+        command = [(f"   : {offer.command}" if offer else "", DIM)]
+        return [*indented(top), self.filter_row() + command, key_hints(hints, width)]
+
+
+def _words(offer: Offer) -> tuple[str, str]:
+    treatment = offer.treatment
+    return treatment.label, f"{treatment.arguments} {treatment.group} {treatment.does}"
+
+
+def _group(offer: Offer) -> str:
+    return "" if offer.treatment.need else offer.treatment.group or "Other"
+
+
+def _identity(offer: Offer) -> tuple[str, str]:
+    return offer.treatment.verb, offer.treatment.arguments

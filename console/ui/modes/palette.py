@@ -1,0 +1,52 @@
+"""A searchable list of every action. Picking one opens its form."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rulesets.core.action import Action
+
+from ..frames import Window, box
+from ..ink import BOLD, PICKED, PLAIN, Row, clip, key_hints
+from ..picker import Picker
+from .form import Form
+from .menu import Menu
+from .screen_actions import all_actions, dispatch
+
+if TYPE_CHECKING:
+    from ..desk import Desk
+
+
+def grouped(desk: Desk) -> list[Action[...]]:
+    actions = list(all_actions(desk).values())
+    groups = list(dict.fromkeys(action.group for action in actions))
+    return sorted(actions, key=lambda action: groups.index(action.group))
+
+
+class Palette(Menu[Action[...]]):
+    def __init__(self, desk: Desk) -> None:
+        picker = Picker(grouped(desk), lambda a: (a.verb, f"{a.group} {a.help}"), lambda a: a.group)
+        super().__init__(desk, picker)
+
+    def press(self, key: str) -> None:
+        if self.picker.filter or not key.isdigit():  # its rows have no digits to pick them by
+            super().press(key)
+
+    def pick(self, item: Action[...]) -> None:
+        if item.parameters or item.pairs:
+            self.desk.mode = Form(self.desk, item, {})
+        else:
+            self.leave()
+            dispatch(self.desk, item.verb)
+
+    def body(self, width: int, height: int) -> list[Row]:
+        def row(action: Action[...], index: int, current: bool) -> Row:
+            verb = (clip(action.verb, 11), f"{BOLD} {PICKED * current}")
+            return [verb, (f" {action.summary}", PLAIN)]
+
+        window = Window(width - 4, height - 2)
+        return box("Actions", self.picker.rows(window, row), window)
+
+    def foot(self, width: int) -> list[Row]:
+        hints = [("↑ ↓", "move"), ("Enter", "opens its form"), ("Esc", "closes")]
+        return [self.filter_row(), key_hints(hints, width)]

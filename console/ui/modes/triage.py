@@ -1,0 +1,111 @@
+"""Triage: everyone in danger, most urgent first, each with the best treatment at hand."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rulesets.core import Refused, percent
+from rulesets.core.forecast import Forecast, triage
+
+from ...session import Stale
+from ..frames import Window, box
+from ..ink import (
+    BAD,
+    BOLD,
+    DIM,
+    GOOD,
+    KEY,
+    PICKED,
+    PLAIN,
+    WARN,
+    Row,
+    clip,
+    indented,
+    key_hints,
+    spread,
+)
+from ..panes.sight import name_style, name_width, short_name
+from ..picker import Picker
+from ..prognosis import fall, odds, outlook, survival
+from ..seer import Checkpoint
+from .medic_menu import open_menu
+from .menu import Menu
+from .mode import Request
+
+if TYPE_CHECKING:
+    from ..desk import Desk
+
+
+class Triage(Menu[Forecast]):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, Picker([]))
+        self.ready = False
+        self.moved()
+
+    def moved(self) -> None:
+        table = self.desk.session.table
+        self.picker, self.ready = Picker([]), False
+
+        def job(checkpoint: Checkpoint) -> None:
+            ranked = triage(table, checkpoint)
+            checkpoint()
+            self.picker, self.ready = Picker(ranked), True
+
+        self.desk.seer.start(job)
+
+    def press(self, key: str) -> None:
+        if key == "m" and (case := self.picker.current):
+            self.desk.select(case.who.id)
+            open_menu(self.desk)
+        elif key == "t":
+            self.leave()
+        else:
+            super().press(key)
+
+    def pick(self, item: Forecast) -> None:
+        self.desk.select(item.who.id)
+        if item.best:
+            self.desk.run(item.best.offer.command, picked=True)
+        else:
+            self.desk.notice = (f"Nothing at hand helps {item.who.name}.", WARN)
+
+    def refused(self, request: Request, refusal: Refused) -> None:
+        if not isinstance(refusal, Stale):
+            self.moved()
+
+    def body(self, width: int, height: int) -> list[Row]:
+        table, picker = self.desk.session.table, self.picker
+        window = Window(width - 4, min(max(3, picker.height()), height - 2 - height // 5))
+        names = name_width([case.who for case in picker.items], width // 8)
+
+        def row(case: Forecast, index: int, current: bool) -> Row:
+            death = case.untreated.death
+            left = [
+                (f"{index + 1} " if index < 9 else "  ", KEY),
+                (short_name(case.who.name, names), f"{name_style(case.who)} {PICKED * current}"),
+                (f" {odds(death):>5} dies ", BAD if death.chance else DIM),
+                (clip(fall(table, case.untreated), 21) + " ", PLAIN),
+            ]
+            if not case.best:
+                return [*left, ("nothing at hand helps", DIM)]
+            offer = case.best.offer
+            left += [(offer.treatment.label, BOLD), (f" by {offer.medic.name}", PLAIN)]
+            return spread(left, [(f" lives {survival(case.best.death)}", GOOD)], window.width - 2)
+
+        if picker.items:
+            return box("Triage", picker.rows(window, row), window)
+        return box(
+            "Triage", [[("Nobody is in danger." if self.ready else "Looking ahead…", DIM)]], window
+        )
+
+    def foot(self, width: int) -> list[Row]:
+        rows: list[Row] = []
+        if case := self.picker.current:
+            said = outlook(self.desk.session.table, case.untreated)
+            rows.append([(f"{case.who.name}, untreated: ", DIM), (said, BOLD)])
+            if offer := case.best and case.best.offer:
+                rows.append(
+                    [(f": {offer.command}", PLAIN), (f"  {percent(offer.chance)} to work", DIM)]
+                )
+        hints = [("1-9 Enter", "treats"), ("m", "medic menu"), ("≈", "sampled"), ("Esc", "closes")]
+        return [*indented(rows), key_hints(hints, width)]

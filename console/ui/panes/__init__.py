@@ -1,0 +1,28 @@
+"""The panes. Each is a function from a `Sight` and a `Window` to a title and rows."""
+
+from collections.abc import Callable
+
+from ..frames import Window
+from ..ink import BAD, Row, paragraph
+from . import character, dosimeters, initiative, log, medic, timers
+from .sight import Sight
+
+Pane = Callable[[Sight, Window], tuple[str, list[Row]]]
+
+PANES: dict[str, Pane] = {
+    "initiative": initiative.draw,
+    "timers": timers.draw,
+    "dosimeters": dosimeters.draw,
+    "medic": medic.draw,
+    "character": character.draw,
+    "log": log.draw,
+}
+
+
+def draw(name: str, sight: Sight, window: Window) -> tuple[str, list[Row]]:
+    """A plug-in's faulty read-out costs its own pane, and the fight goes on."""
+    try:
+        return PANES[name](sight, window)
+    except Exception as error:
+        said = f"A read-out of {sight.table.game.name} failed ({type(error).__name__}: {error})."
+        return name.title(), paragraph(said, window.width, BAD)

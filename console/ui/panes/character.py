@@ -1,0 +1,49 @@
+"""The selected character's sheet, with each number explained."""
+
+from collections.abc import Iterator
+
+from rulesets.core import Table
+from rulesets.core.clock import safe_label
+from rulesets.core.state import Anyone
+from rulesets.core.status import in_order
+
+from ..frames import Window
+from ..ink import DIM, PLAIN, SECRET, TITLE, Row, joined, wrap
+from .initiative import reading
+from .sight import Sight, status_style
+from .timers import time_left
+
+
+def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
+    table, who = sight.table, sight.selected
+    facts = list(facts_about(table, who)) if who else []
+    if sight.enlarged and table.encounter.notes:
+        facts += [[], [("Notes", TITLE)], *([(note, PLAIN)] for note in table.encounter.notes)]
+    rows = [row for fact in facts for row in wrap(fact, window.width)]
+    return f"{who.name} · {who.side}" if who else "Character", window.view(rows)
+
+
+def facts_about(table: Table, who: Anyone) -> Iterator[Row]:
+    state = [(word, status_style(word)) for word in in_order(table.statuses(who))]
+    state += [(f"care: {who.care}", PLAIN)] * (who.care != "active")
+    state += [(f"players see {who.alias}", SECRET)] * bool(who.alias)
+    if state:
+        yield joined(state)
+    if who.marker:
+        yield [("A marker has a place in the order, and no sheet.", DIM)]
+        return
+    gauge = table.game.gauge(table, who)
+    for line in list(table.game.details(table, who)) or [f"{gauge.label} {reading(gauge)}"]:
+        yield [(table.spell(line), PLAIN)]
+    signs = dict.fromkeys(sign for effect in who.effects for sign in effect.symptoms(table, who))
+    kit = [f"{item} {doses}" for item, doses in who.kit.items()]
+    for heading, items in (("Shows", signs), ("Gear", who.gear), ("Kit", kit)):
+        if items:
+            yield [
+                (f"{heading}: ", DIM),
+                ((", " if heading == "Shows" else "  ").join(items), PLAIN),
+            ]
+    for effect in who.effects:
+        if not effect.listed and (said := effect.describe(table, who)):
+            left = time_left(table, effect)
+            yield [(table.spell(f"{safe_label(effect)}: {said}{f' ({left})' * bool(left)}"), DIM)]

@@ -1,0 +1,26 @@
+"""What has happened, newest last."""
+
+from rulesets.core import Table
+from rulesets.core.log import Line
+
+from ..frames import Window
+from ..ink import BAD, DIM, PLAIN, SECRET, Row, wrap
+from .sight import Sight
+
+_STYLES = {"": PLAIN, "quiet": DIM, "alert": BAD}
+_SCROLLBACK = 2000  # lines; `vitals recap` has them all
+
+
+def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
+    browsing = sight.enlarged or window.scroll is not None
+    lines = sight.log(_SCROLLBACK if browsing else window.height)
+    rows = [row for author, line in lines for row in _rows(sight.table, author, line, window.width)]
+    if browsing:
+        return "Log", window.view(rows, focus=len(rows))
+    return "Log", rows[max(0, len(rows) - window.height) :]
+
+
+def _rows(table: Table, author: str, line: Line, width: int) -> list[Row]:
+    stamp = f"{table.calendar.stamp(line.at)}  " if width >= 96 else ""
+    row = [(stamp, DIM), (f"{author}: " * bool(author), SECRET), (line.text, _STYLES[line.tone])]
+    return wrap(row, width, len(stamp) + 2)

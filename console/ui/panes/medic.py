@@ -1,0 +1,48 @@
+"""What a medic could do now. The `m` key opens the same rows as a menu."""
+
+from collections.abc import Sequence
+
+from rulesets.core import percent, plural
+from rulesets.core.medic import Offer, menu, pair_for
+
+from ..frames import Window
+from ..ink import BOLD, DIM, GOOD, KEY, PLAIN, WARN, Row, cells, clip, paragraph, spread
+from .sight import Sight
+
+
+def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
+    table = sight.table
+    if not sight.selected or sight.selected.marker:
+        return "Medic", []
+    patient, medic = pair_for(table, sight.selected)
+    if not medic:
+        return "Medic", paragraph(no_medic(table.game.medicine.recruit), window.width, DIM)
+    title = f"Medic: {medic.name} treats {patient.name}"
+    if not (offers := menu(table, patient, medic, needed=not sight.enlarged)):
+        return title, [[("Nothing is needed. ", DIM), ("m", KEY), (" lists it all.", DIM)]]
+    labels = label_width(offers, window.width)
+    shown = window.span(len(offers))
+    return title, [offer_row(offers[i], i, labels, window.width) for i in shown]
+
+
+def no_medic(recruit: str) -> str:
+    return "No medic can act." + f" To make one: set WHO {recruit}" * bool(recruit)
+
+
+def label_width(offers: Sequence[Offer], width: int) -> int:
+    return min(width // 3 + 1, max((cells(offer.treatment.label) for offer in offers), default=0))
+
+
+def offer_row(
+    offer: Offer, index: int, labels: int, width: int, style: str = PLAIN, extra: Row | None = None
+) -> Row:
+    digit = (f"{index + 1} " if index < 9 else "  ", DIM if offer.refusal else KEY)
+    label = (clip(offer.treatment.label, labels), f"{DIM if offer.refusal else BOLD} {style}")
+    if offer.refusal:
+        return [digit, label, ("    – ", DIM), (offer.refusal, DIM)]
+    chance = (f" {percent(offer.chance):>4} ", GOOD if offer.chance >= 0.5 else WARN)
+    doses = "" if offer.doses is None else plural(offer.doses, "dose")
+    if width < 56:
+        doses = f" ×{offer.doses}" * bool(doses)
+    right = [*(extra or []), (f"{doses:>9}" if width >= 56 else doses, DIM)]
+    return spread([digit, label, chance, (offer.treatment.does, PLAIN)], right, width)

@@ -1,0 +1,47 @@
+"""What the terminal asks of a screen. Every key is handled at once, in the order typed."""
+
+from collections.abc import Callable
+
+from .ink import Row
+
+
+class Host:
+    """What a screen may ask of the program around it."""
+
+    def __init__(self) -> None:
+        self.screen = Screen()
+        self.done = False
+        self.wake: Callable[[], object] = lambda: None  # redraws; safe from any thread
+
+    def show(self, screen: "Screen") -> None:
+        self.screen.close()
+        self.screen = screen
+
+
+class Screen:
+    """A key is its character if it has a printable one, and else its name: `enter`, `ctrl+p`."""
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        return []
+
+    def press(self, key: str) -> None:
+        pass
+
+    def paste(self, text: str) -> None:
+        pass
+
+    def click(self, x: int, y: int) -> None:
+        pass
+
+    def wheel(self, x: int, y: int, rows: int) -> None:
+        pass
+
+    def poll(self) -> bool:
+        """Look for outside changes, several times a second. True asks for a redraw."""
+        return False
+
+    def close(self) -> None:
+        pass
+
+
+CANCEL = ("escape", "ctrl+c")

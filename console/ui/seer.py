@@ -1,0 +1,53 @@
+"""Forecasts, worked out off the key path."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from rulesets.core.errors import Interruption
+
+from .screen import Host
+
+Checkpoint = Callable[[], None]
+
+_KEY_GRACE = 0.04  # seconds for which a key has the processor to itself
+
+
+class _Superseded(Interruption):
+    pass
+
+
+class Seer:
+    """Runs one job at a time on a thread. The job calls its checkpoint often."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._job: object = None
+        self._resume_at = 0.0
+
+    def start(self, job: Callable[[Checkpoint], None]) -> None:
+        def checkpoint() -> None:
+            while (pause := self._resume_at - time.monotonic()) > 0:
+                time.sleep(pause)
+            if self._job is not job:
+                raise _Superseded
+
+        def work() -> None:
+            with suppress(_Superseded):
+                checkpoint()
+                job(checkpoint)
+                self._host.wake()
+
+        self._job = job
+        self.give_way()
+        # A key has to take the interpreter from the job before it can ask the job to pause.
+        sys.setswitchinterval(0.0002)
+        threading.Thread(target=work, name="forecast", daemon=True).start()
+
+    def give_way(self) -> None:
+        self._resume_at = time.monotonic() + _KEY_GRACE
+
+    def stop(self) -> None:
+        self._job = None

@@ -1,0 +1,143 @@
+"""The start screen: resume, open, try an example, or start a new encounter."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+import rulesets
+from rulesets.core import Game, Refused
+
+from ..commands.importing import import_party
+from ..opening import open_encounter
+from ..session import Session
+from ..storage import disk, folders
+from ..storage.journal import Entry
+from ..storage.save import Save
+from .chooser import Choice, Chooser
+from .desk import Desk
+from .ink import DIM, GOOD, PLAIN, TITLE, Row
+from .launch import screen_for
+from .screen import Host, Screen
+
+_PULSE = ("    ╭╮       ", "────╯│╭──────", "     ╰╯      ")
+_SHOWN_FIRST = 3  # saves; the rest go under the examples and new games
+
+
+class Start(Chooser):
+    def __init__(self, host: Host, folder: Path, back: Desk | None = None) -> None:
+        self.folder = folder
+        games, warnings = rulesets.installed()
+        self._names = {game.id: game.name for game in games}
+        self._saves: dict[object, Path] = {}  # by what opens each
+        played, prepared = _survey(folder, back.session.save.path if back else None)
+        resume = [self._resume(path, tip) for path, tip in played]
+        choices = resume[:_SHOWN_FIRST]
+        if played:
+            latest = played[0][0]
+            party = partial(self._ask_for_next, latest)
+            detail = f"from {folders.name_of(latest)}"
+            choices.append(Choice("Next encounter with this party", detail, party, "Resume"))
+        choices += self._examples()
+        choices += [
+            Choice(game.name, "", partial(self._ask_for_name, game), "Start a new encounter")
+            for game in games
+        ]
+        choices += [
+            Choice(folders.name_of(p), "prepared", self._opener(p), "Open") for p in prepared
+        ]
+        choices += [choice._replace(group="Open") for choice in resume[_SHOWN_FIRST:]]
+        choices.append(
+            Choice("Another file…", f"saves are in {folder}", self._ask_for_file, "Open")
+        )
+        super().__init__(host, choices, "\n".join(warnings), back)
+
+    def _opener(self, path: Path) -> partial[Screen]:
+        return partial(self._open, path)
+
+    def _open(self, path: Path) -> Screen:
+        return screen_for(self.host, path, self.folder)
+
+    def _resume(self, path: Path, tip: Entry) -> Choice:
+        detail = f"{self._names.get(tip.rules, tip.rules)} · {tip.author}, {tip.when}"
+        self._saves[go := self._opener(path)] = path
+        return Choice(folders.name_of(path), detail, go, "Resume")
+
+    def _examples(self) -> Iterator[Choice]:
+        for path in folders.examples():
+            with suppress(Refused):
+                data = disk.parse_toml(disk.read_bytes(path), path)
+                if game := self._names.get(data.get("rules", "")):
+                    yield Choice(
+                        data.get("title", path.stem), game, self._opener(path), "Try an example"
+                    )
+
+    def _free_name(self) -> str:
+        names = (f"encounter-{number}" for number in count(1))
+        return next(name for name in names if not (self.folder / f"{name}.toml").exists())
+
+    def _ask_for_file(self) -> None:
+        self.ask("Which file?", lambda name: self._open(folders.find(name, self.folder)))
+
+    def _ask_for_name(self, game: Game) -> None:
+        def create(name: str) -> Screen:
+            path = folders.place_for(name, self.folder)
+            return Desk(self.host, Session.create(path, self.folder, game), f"Saving to {path}")
+
+        self.ask(f"Name the new {game.name} encounter.", create, self._free_name())
+
+    def _ask_for_next(self, earlier: Path) -> None:
+        def carry_over(name: str) -> Screen:
+            bring = partial(import_party, path=earlier)
+            try:
+                existing = folders.find(name, self.folder)
+                disk.read_bytes(existing)
+            except Refused:
+                game = Session.open(earlier, self.folder).game
+                session = Session.create(
+                    folders.place_for(name, self.folder), self.folder, game, prepare=bring
+                )
+            else:
+                session = open_encounter(existing, self.folder).session
+                session.change(bring)
+            return Desk(self.host, session, f"The party of {folders.name_of(earlier)} is here.")
+
+        question = "Where does the party go next? Name a prepared encounter, or a new one."
+        self.ask(question, carry_over, self._free_name())
+
+    def press(self, key: str) -> None:
+        if key == "p" and not self.is_asking and (path := self._selected_save()):
+            self._ask_for_next(path)
+        else:
+            super().press(key)
+
+    def _selected_save(self) -> Path | None:
+        choice = self.picker.current
+        return self._saves.get(choice.go) if choice else None
+
+    def hints(self) -> list[tuple[str, str]]:
+        hints = super().hints()
+        hints[2:2] = [("p", "next encounter with its party")] * bool(self._selected_save())
+        return hints
+
+    def banner(self, width: int, height: int) -> list[Row]:
+        beside = [
+            ("", PLAIN),
+            ("V I T A L S", TITLE),
+            ("The GM's console for live encounters", DIM),
+        ]
+        rows = [[(f" {line} ", GOOD), words] for line, words in zip(_PULSE, beside, strict=True)]
+        return [[], [], *rows, []] if height >= 30 else rows
+
+
+def _survey(folder: Path, current: Path | None) -> tuple[list[tuple[Path, Entry]], list[Path]]:
+    """The saves, last played first, and the other files. Only journals' tails are read."""
+    played, prepared = [], []
+    paths = {path.resolve() for path in folder.glob("*.toml")} | ({current} if current else set())
+    for path in sorted(paths - set(folders.examples())):
+        if tip := Save(path).confirmed()[0]:
+            played.append((path, tip))
+        elif not path.with_name(folders.name_of(path) + folders.SAVE_SUFFIX).exists():
+            prepared.append(path)
+    return sorted(played, key=lambda pair: (pair[0] != current, -pair[1].time)), prepared

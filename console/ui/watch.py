@@ -1,0 +1,66 @@
+"""The players' live screen. It reads one view, and has no key but scrolling and quitting."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from rulesets.core import Refused
+from rulesets.core.players import PlayersView
+
+from ..storage.save import Save
+from .frames import Window, rule
+from .ink import Row, key_hints
+from .panes import players
+from .screen import Host, Screen
+
+
+def draw_view(
+    view: PlayersView,
+    width: int,
+    height: int,
+    hints: list[tuple[str, str]],
+    scroll: int | None = None,
+) -> tuple[list[Row], Window]:
+    heading = players.heading(view, width)
+    roster, acting = players.roster(view, width)
+    room = max(1, height - len(heading) - 2)
+    window = Window(width, min(len(roster), max(1, room - 3)), scroll)
+    rows = [*heading, *window.view(roster, acting), rule("", width, note=window.more)]
+    left = max(0, height - 1 - len(rows))
+    log = players.log(view, width)[-left:] if left else []
+    return [*rows, *log, *[[]] * (left - len(log)), key_hints(hints, width)], window
+
+
+class Watch(Screen):
+    def __init__(self, host: Host, path: Path, read: Callable[[], PlayersView]) -> None:
+        self._host, self._file, self._read = host, Save(path), read
+        self._stamp = self._file.stamp()
+        self._view, self._live = read(), True
+        self._window = Window(0, 0)
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        hints = [("q", "quits" if self._live else "quits · waiting for the GM")]
+        hints[:0] = [("↑ ↓", "scroll")] * bool(self._window.more)
+        rows, self._window = draw_view(self._view, width, height, hints, self._window.scroll)
+        return rows
+
+    def press(self, key: str) -> None:
+        steps = {"down": 1, "j": 1, "up": -1, "k": -1, "pagedown": 10, "pageup": -10}
+        if key in ("q", "ctrl+c"):
+            self._host.done = True
+        elif key in steps:
+            self.wheel(0, 0, steps[key])
+
+    def wheel(self, x: int, y: int, rows: int) -> None:
+        self._window.scroll = self._window.top + rows
+
+    def poll(self) -> bool:
+        if (stamp := self._file.stamp()) == self._stamp:
+            return False
+        self._stamp, before = stamp, (self._view, self._live)
+        try:
+            self._view, self._live = self._read(), True
+        except Refused:  # its message could quote the save, so the players never see it
+            self._live = False
+        if changed := before != (self._view, self._live):
+            self._window.scroll = None
+        return changed
