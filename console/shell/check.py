@@ -11,7 +11,7 @@ from rulesets.core.text import printable
 from ..opening import names_a_prepared_file, open_save
 from ..storage import audit, folders, house, prepared
 from ..storage.document import Document, Faulty
-from ..storage.savefile import Broken
+from ..storage.journal import Journal
 from . import warn
 
 
@@ -49,10 +49,12 @@ def _verdict(path: Path, folder: Path) -> str:
 
 def _save(path: Path, folder: Path) -> str:
     try:
-        session = open_save(path, folder)
-    except Broken:
         audit.require_well_formed(path)
-        raise
+    except Refused as refusal:
+        way_back = [f"To go back to the last good state: vitals recover {path}"]
+        has_history = bool(Journal(path.resolve()).size())
+        raise Faulty([*str(refusal).split("\n"), *way_back * has_history]) from None
+    session = open_save(path, folder)
     return f"a save of {session.game.name}, with {_contents(session.version.encounter)}"
 
 

@@ -8,13 +8,14 @@ import msgspec
 from msgspec import inspect
 
 import rulesets
-from rulesets.core import limits, quoted
+from rulesets.core import Refused, limits, quoted
 from rulesets.core.codec import typed
 from rulesets.core.errors import suggestion
 
-from . import disk, house
+from . import house
 from .document import Document, Node, dotted
 from .keylines import Key
+from .savefile import FORMAT
 
 _STEP = re.compile(r"\.(\w+)|\[([0-9]+)\]")
 _UNKNOWN = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
@@ -22,17 +23,19 @@ _UNKNOWN = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
 
 def require_well_formed(path: Path) -> None:
     """Raise `Faulty` if any key or value is not one that a save can hold."""
-    document = Document(path, disk.MOST_BYTES)
+    document = Document(path, is_save=True)
     data = document.root.value
-    if not isinstance(data.get("rules"), str):
-        return
+    if data.get("format") != FORMAT or not isinstance(data.get("rules"), str):
+        return  # opening it says what is wrong
     game = rulesets.load(data["rules"])
     people = data.pop("characters") if isinstance(data.get("characters"), list) else []
+    if len(people) > limits.CHARACTERS:
+        raise Refused(f"{path} has over {limits.CHARACTERS:,} characters. Take some out.")
     if "house" in data:
         house.from_table(document, Node(data["house"], ("house",)), game)
     rest = {key: value for key, value in data.items() if key not in ("format", "revision")}
     _peel(document, Node(rest), game.codec.encounter, "")
-    for who in Node(people[: limits.CHARACTERS], ("characters",)).items():
+    for who in Node(people, ("characters",)).items():
         name = who.value.get("name") if isinstance(who.value, dict) else None
         _peel(document, who, game.codec.character, str(name or dotted(who.key))[: limits.NAME])
     document.require_sound()

@@ -5,6 +5,7 @@ from functools import partial
 
 from rulesets.core import Refused, Table, limits, quoted
 from rulesets.core.commands.general import note
+from rulesets.core.errors import suggestion
 from rulesets.core.text import fold
 
 from .document import Document, Node, dotted
@@ -22,8 +23,8 @@ def add_all(table: Table, document: Document, node: Node) -> None:
     described = [(entry, _describe(document, entry, vocabulary)) for entry in entries]
     require_room(table, [fields for _, fields in described])
     for entry, fields in described:
+        keys = [field for field in fields if field.key != _NOTE]
         with document.noting(entry, _name(entry)):
-            keys = [field for field in fields if field.key != _NOTE]
             recruit(table, keys, partial(_fault, document, entry))
         for field in fields:
             if field.key == _NOTE:
@@ -99,4 +100,4 @@ def _known(vocabulary: Vocabulary, typed: str) -> str:
 
 
 def _unknown(vocabulary: Vocabulary, typed: str) -> Refused:
-    return Refused(f"A character has no {quoted(typed)}. {vocabulary.offer(typed)}")
+    return Refused(f"A character has no {quoted(typed)}. {suggestion(typed, vocabulary.words)}")

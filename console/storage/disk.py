@@ -16,7 +16,8 @@ MOST_BYTES = 4_000_000
 MOST_TYPED_BYTES = 500_000  # in a file that a person writes, unlike a save
 MOST_NESTING = 20
 MOST_WORD = 2_000  # characters in a key or number
-MOST_VALUES = 250_000
+MOST_VALUES = 200_000
+MOST_TYPED_VALUES = 30_000
 MOST_TABLES = 60_000
 _LOCK_PATIENCE = 10  # seconds
 
@@ -68,18 +69,18 @@ def decode(data: bytes, source: Path | str) -> str:
         ) from None
 
 
-def fits(toml: bytes) -> bool:
+def fits(toml: bytes, values: int = MOST_VALUES) -> bool:
     """Whether it is cheap enough to parse, judged by the marks that open values and tables."""
     return (
         len(toml) <= MOST_BYTES
-        and sum(map(toml.count, b"=,#\\")) <= MOST_VALUES
-        and sum(map(toml.count, b"[{.")) <= MOST_TABLES
+        and sum(map(toml.count, b"=,#\\")) <= values
+        and sum(map(toml.count, b"[{.")) <= min(values, MOST_TABLES)
     )
 
 
-def parse_toml(data: bytes, path: Path) -> dict[str, Any]:
+def parse_toml(data: bytes, path: Path, values: int = MOST_VALUES) -> dict[str, Any]:
     text = decode(data, path)
-    if not fits(data):
+    if not fits(data, values):
         raise Refused(f"{path} holds too many values or tables. Split it.")
     if _LONG_WORD.search(text):
         raise Refused(f"{path} has a word or number of over {MOST_WORD:,} characters. Shorten it.")

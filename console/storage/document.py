@@ -14,6 +14,7 @@ from . import disk
 from .keylines import Key, key_lines
 
 MOST_FAULTS = 50  # that are listed
+MAYBE_MORE = "There may be more. Mend these first."
 
 
 class Faulty(Refused):
@@ -24,8 +25,7 @@ class Faulty(Refused):
         super().__init__(*self.faults)
 
     def __str__(self) -> str:
-        more = ["There may be more. Mend these first."] * (len(self.faults) >= MOST_FAULTS)
-        return "\n".join([*self.faults, *more])
+        return "\n".join(self.faults)
 
 
 class Node(NamedTuple):
@@ -70,10 +70,13 @@ class Node(NamedTuple):
 
 
 class Document:
-    def __init__(self, path: Path, most: int = disk.MOST_TYPED_BYTES) -> None:
+    def __init__(self, path: Path, *, is_save: bool = False) -> None:
         self.path = path
-        self._data = disk.read_bytes(path, most)
-        self.root = Node(disk.parse_toml(self._data, path))
+        most = disk.MOST_BYTES if is_save else disk.MOST_TYPED_BYTES
+        values = disk.MOST_VALUES if is_save else disk.MOST_TYPED_VALUES
+        # Text that is copied from a web page brings no-break spaces, which look like any other.
+        self._data = disk.read_bytes(path, most).replace("\N{NO-BREAK SPACE}".encode(), b" ")
+        self.root = Node(disk.parse_toml(self._data, path, values))
         self.faults: list[tuple[Key, str]] = []
         self._included: list[str] = []
 
@@ -111,7 +114,8 @@ class Document:
             f"{self.path}{f', line {line}' * bool(line)}: {fault}"
             for line, fault in sorted(placed, key=lambda fault: fault[0])
         ]
-        raise Faulty(list(dict.fromkeys([*self._included, *own]))[:MOST_FAULTS])
+        found = list(dict.fromkeys([*self._included, *own]))
+        raise Faulty([*found[:MOST_FAULTS], *[MAYBE_MORE] * (len(found) >= MOST_FAULTS)])
 
     def known_fields(self, node: Node, spellings: Mapping[str, str]) -> dict[str, Node]:
         """A table's values under their proper names, in whatever case each was typed."""

@@ -41,7 +41,9 @@ class Plan(NamedTuple):
         unless `strict`.
         """
         document = self.document.afresh()
-        found = document.known_fields(document.root, house.spellings(self.game) | _SPELLINGS)
+        own_tables = house.spellings(self.game).items()
+        spellings = _SPELLINGS | {typed: name for typed, name in own_tables if name not in _KEYS}
+        found = document.known_fields(document.root, spellings)
         draft.perform(lambda table: _furnish(table, document, found))
         scripts.run_all(draft, document, found.get("setup"), found.get("waves"), strict=strict)
         document.require_sound()

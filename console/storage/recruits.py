@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from rulesets.core import GEAR, Refused, Table, kinds, limits, look_up, quoted
 from rulesets.core.commands.roster import add
-from rulesets.core.errors import Fault, suggestion
+from rulesets.core.errors import Fault
 from rulesets.core.play import call
 from rulesets.core.sheet import stats_of
 from rulesets.core.stats import DOSES, find_stat
@@ -15,6 +15,7 @@ from rulesets.core.text import fold
 
 P = TypeVar("P")
 
+MOST_FIELDS = 200
 SUPPLY = "doses."  # starts the key of something in a kit
 
 _OWN = ("name", "count", "side", "alias", "init", "hidden", "marker", "care", "gear", "doses")
@@ -65,9 +66,11 @@ class Vocabulary:
             return SUPPLY + part
         return self._keys.get(fold(typed))
 
-    def offer(self, typed: str) -> str:
+    @cached_property
+    def words(self) -> list[str]:
+        """The keys to offer for a misspelt one."""
         stats = [word for field in stats_of(self._sheet) for word in field.spellings]
-        return suggestion(typed, dict.fromkeys([*stats, *_OWN, *DOSES, *self._supplies]))
+        return list(dict.fromkeys([*stats, *_OWN, *DOSES, *self._supplies]))
 
 
 def split(key: str, text: str, place: P) -> list[Field[P]]:
@@ -104,6 +107,8 @@ def recruit(
     table: Table, fields: Sequence[Field[P]], fault: Callable[[P, str], None], side: str = ""
 ) -> None:
     """Add a character, or several alike. Each faulty field is reported, and left out."""
+    if len(fields) > MOST_FIELDS:
+        raise Refused(f"A character takes at most {MOST_FIELDS} stats and items. Give fewer.")
     sound: list[Field[P]] = []
     for field in fields:
         if field.key != "gear" and any(field.key == other.key for other in sound):
@@ -118,7 +123,11 @@ def recruit(
     if not any(field.key == "name" for field in fields):
         raise Refused("This character has no name. Give one.")
     if any(field.key == "name" for field in sound):
-        _add(table, sound, side)
+        try:
+            _add(table, sound, side)
+        except Refused as refusal:
+            refusal.args = (table.spell(str(refusal)),)
+            raise
 
 
 def _refusal(table: Table, fields: Sequence[Field[P]]) -> str:

@@ -3,15 +3,18 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
 
-from rulesets.core import Refused, Table, limits, listing, quoted
+from rulesets.core import PARTY, Refused, Table, limits, listing, quoted
+from rulesets.core.commands.roster import take_places
 from rulesets.core.errors import Fault
 from rulesets.core.text import fold, printable
 
-from .document import MOST_FAULTS, Faulty
+from .document import MAYBE_MORE, MOST_FAULTS, Faulty
 from .recruits import Field, Vocabulary, recruit, require_room, split
 
 MOST_COLUMNS = 200
@@ -31,40 +34,57 @@ class _Column(NamedTuple):
     keys: list[str | None]  # one for each part of `STR/STA`
 
 
+class _Faults:
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._found: list[str] = []
+
+    def add(self, place: str, message: str) -> None:
+        self._found.append(f"{self._source}, {place}: {message}")
+        if len(self._found) >= MOST_FAULTS:
+            self.require_none()
+
+    def require_none(self) -> None:
+        if self._found:
+            more = [MAYBE_MORE] * (len(self._found) >= MOST_FAULTS)
+            raise Faulty([*self._found, *more, "Nothing was imported."])
+
+
 def add_all(table: Table, text: str, source: str, side: str = "") -> None:
     """Add every character, or raise `Faulty` with every bad cell. `source` names the rows."""
-    faults: list[str] = []
-
-    def fault(place: str, message: str) -> None:
-        faults.append(f"{source}, {place}: {table.spell(message)}")
-        if len(faults) >= MOST_FAULTS:
-            raise Faulty(faults)
-
-    vocabulary = Vocabulary(table)
+    vocabulary, faults = Vocabulary(table), _Faults(source)
     header, rows = _sheet(text, source, vocabulary)
     columns = _columns(header, rows, vocabulary, source)
     require_room(table, [[]] * len(rows))
-    described = [(row, _fields(row, columns, fault)) for row in rows]
-    require_room(table, [fields for _, fields in described])
-    skipped = []
-    for row, fields in described:
-        if not fields or _is_no_character(fields):
-            skipped.append(str(row.number))
-            continue
-        try:
-            recruit(table, fields, fault, side)
-        except (Fault, Faulty):
-            raise
-        except Refused as refusal:
-            fault(f"row {row.number}", str(refusal))
-    if faults:
-        raise Faulty([*faults, "Nothing was imported."])
-    if len(skipped) == len(rows):
+    described = {row.number: _fields(row, columns, faults) for row in rows}
+    people = {number: fields for number, fields in described.items() if _is_someone(fields)}
+    require_room(table, list(people.values()))
+    with _as_the_party_if_there_is_none(table):
+        for number, fields in people.items():
+            try:
+                recruit(table, fields, faults.add, side)
+            except (Fault, Faulty):
+                raise
+            except Refused as refusal:
+                faults.add(f"row {number}", str(refusal))
+    faults.require_none()
+    if not people:
         raise Refused(f"{source} has a header and no characters. Put one on each row below it.")
     if ignored := list(_ignored(columns, rows, vocabulary)):
         table.log(f"Ignored columns: {', '.join(ignored)}", secret=True)
-    if skipped:
+    if skipped := [str(number) for number in described if number not in people]:
         table.log(f"Ignored rows, which hold no character: {listing(skipped, 'and')}", secret=True)
+
+
+@contextmanager
+def _as_the_party_if_there_is_none(table: Table) -> Iterator[None]:
+    """Newcomers to a fight are foes, but a fight that was prepared without a party awaits one."""
+    fight = table.encounter.fight
+    if not any(who.side == PARTY for who in table.characters):
+        table.encounter.fight = None
+    yield
+    table.encounter.fight = fight
+    take_places(table)
 
 
 def _rows(text: str, delimiter: str, *, strict: bool) -> Iterator[_Row]:
@@ -144,11 +164,9 @@ def _columns(header: _Row, rows: list[_Row], vocabulary: Vocabulary, source: str
     return columns
 
 
-def _fields(
-    row: _Row, columns: list[_Column], fault: Callable[[str, str], None]
-) -> list[Field[str]]:
+def _fields(row: _Row, columns: list[_Column], faults: _Faults) -> list[Field[str]]:
     if len(row.cells) > len(columns):
-        fault(
+        faults.add(
             f"row {row.number}, column {_letters(len(row.cells) - 1)}",
             "This is past the header's end. Give the column a title, or quote a cell with a comma.",
         )
@@ -160,7 +178,7 @@ def _fields(
             try:
                 fields += _cell(column, cell, place)
             except Refused as refusal:
-                fault(place, str(refusal))
+                faults.add(place, str(refusal))
     return fields
 
 
@@ -188,9 +206,11 @@ def _plain_number(text: str) -> str:
     return match[1] if match else text
 
 
-def _is_no_character(fields: list[Field[str]]) -> bool:
+def _is_someone(fields: list[Field[str]]) -> bool:
+    """Not a row of totals, a comment, or a rule of dashes or the like."""
     name = next((field.text for field in fields if field.key == "name"), "")
-    return fold(name) in _SUMS or name.startswith("# ")
+    is_rule = len(fields) == 1 and re.fullmatch(r"([-=_*~`])\1{2,}", name)
+    return bool(fields) and not (is_rule or fold(name) in _SUMS or name.startswith("# "))
 
 
 def _ignored(columns: list[_Column], rows: list[_Row], vocabulary: Vocabulary) -> Iterator[str]:
@@ -199,8 +219,9 @@ def _ignored(columns: list[_Column], rows: list[_Row], vocabulary: Vocabulary) -
             if any(row.cells[index : index + 1] not in ([], [""]) for row in rows):
                 yield f"column {_letters(index)}"
         elif not any(keys):
-            offer = vocabulary.offer(title)
-            yield printable(title[: limits.NAME]) + f" ({offer})" * offer.startswith("Did")
+            shown = printable(title[: limits.NAME])
+            close = get_close_matches(shown.casefold(), vocabulary.words, n=1, cutoff=0.8)
+            yield f"{shown} (did you mean {close[0]}?)" if close else shown
         else:
             parts = zip(title.split("/"), keys, strict=False)
             yield from (printable(part.strip()) for part, key in parts if not key)
