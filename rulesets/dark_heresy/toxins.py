@@ -70,7 +70,7 @@ class Recipe(Entry, frozen=True, kw_only=True):
     duration: Duration = Duration("1h")
 
 
-POISONS = Catalogue("poisons", dict[str, Recipe], "poison Dax {}")
+POISONS = Catalogue("poisons", dict[str, Recipe], "poison Dax {} strength=-30")
 DELAYS = Catalogue("speeds", dict[Speed, Duration])
 DIE_SIDES = Catalogue("poison_dice", dict[Rolled, Annotated[int, Meta(ge=1, le=100)]])
 

@@ -1,0 +1,83 @@
+import pytest
+
+from rulesets.dark_heresy import GAME
+from rulesets.testing import Scene
+
+
+def scene(*commands):
+    return Scene(GAME, *commands)
+
+
+def test_each_hundred_is_a_slow_lethal_poison_that_lasts_a_week():
+    s = scene("add Ish t=40", "expose Ish 99")
+    assert s["Ish"]["effects"] == []
+    assert "(stand-in)" in s.do("expose Ish 1", 2)
+    s.do("wait 2d", 41, 6)
+    s.do("wait 167h")
+    assert s["Ish"]["t"] == 34
+    s.do("wait 1h")
+    assert (s["Ish"]["t"], s["Ish"]["effects"]) == (40, [])
+
+
+@pytest.mark.parametrize(
+    ("before", "burst", "dice", "target"),
+    [(150, 50, 1, 70), (0, 350, 3, 60), (650, 50, 1, 20), (900, 200, 2, 20)],
+)
+def test_a_burst_is_one_poison_as_strong_as_its_last_hundred(before, burst, dice, target):
+    s = scene(f"add Ish t=80 rads={before}")
+    s.do(f"expose Ish {burst}", 1)
+    assert s["Ish"]["labels"] == [f"radiation lethal({dice})"]
+    assert f"needed {target} " in s.do("wait 1d", 1)
+
+
+def test_a_field_poisons_at_the_second_that_the_line_is_reached():
+    s = scene("add Ish", "zone core 60/h", "enter Ish core")
+    s.do("wait 2h", 1)
+    s.do("leave Ish")
+    s.do("wait 1419m")
+    assert s["Ish"]["t"] == 30
+    s.do("wait 1m", 31, 4)
+    assert s["Ish"]["t"] == 26
+
+
+def test_detox_does_nothing_for_it():
+    s = scene("add Ish", "add Doc medicae=40")
+    s.do("expose Ish 100", 1)
+    s.do("give Ish de-tox", 1)
+    s.do("wait 1d", 31, 4)
+    assert not any(offer.treatment.need for offer in s.menu("Ish"))
+    s.do("give Ish de-tox", 1)
+    assert s["Ish"]["t"] == 26
+
+
+def test_players_feel_the_sickness_but_learn_neither_cause_nor_dose():
+    s = scene("add Ish")
+    s.do("expose Ish 287", 1)
+    assert s.players_see() == scene("add Ish").players_see()
+    s.do("wait 1d", 23, 7)
+    during = str(s.players_see())
+    s.do("wait 1w")
+    assert "sick and feverish" in during
+    for secret in ("radiation", "lethal", "poison", "287", "200", "rolled"):
+        assert secret not in during + str(s.players_see())
+
+
+def test_the_largest_dose_can_still_be_rolled():
+    s = scene("add Ish", "expose Ish 1000000", "wait 6d through")
+    assert s["Ish"]["status"] == ["dead"]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_month_of_everything_is_the_same_in_one_wait_or_in_many(seed):
+    commands = (
+        "add P x3 t=60 wounds=20 fatigue=2",
+        "add Doc side=foes t=90 medicae=40",
+        "damage p1 23; damage p2 15; damage p3 9; damage p3 20 t; care p1 hospital; care p2 rest",
+        "poison p2 ashlung; give p3 stimm; zone core 1/h; enter p2,p3 core",
+    )
+    whole, parts = (Scene(GAME, *";".join(commands).split(";"), seed=seed) for _ in range(2))
+    whole.do("wait 30d through")
+    for _ in range(20):
+        parts.reload()
+        parts.do("wait 36h through")
+    assert whole.encounter == parts.encounter
