@@ -1,0 +1,65 @@
+"""Star Trek: an unofficial aid. docs/star-trek.md lists our rulings and stand-ins."""
+
+from importlib.resources import files
+
+from rulesets.core import Dosimetry, Game, Initiative, Medicine
+
+from . import (
+    condition,
+    death,
+    devices,
+    drugs,
+    endurance,
+    formulary,
+    menu,
+    poison,
+    procedures,
+    radiation,
+    readouts,
+    recovery,
+    senses,
+    skill,
+    stimulants,
+    surgery,
+    wounds,
+)
+from .sheet import CALENDAR, OPEN_ENDED, Medication, Record, score
+
+GAME = Game(
+    id="star-trek",
+    name="Star Trek",
+    sheet=Record,
+    calendar=CALENDAR,
+    initiative=Initiative(
+        dice=None,
+        bonus=lambda table, who: score(who, "dex"),
+        rank=lambda table, who: (score(who, "dex"),),
+        side_bonus=lambda table, who: who.sheet.tactics,
+        by="side",
+        alternate=True,
+    ),
+    parts=(
+        *(endurance, wounds, senses, death, recovery, poison, radiation),
+        *(skill, formulary, procedures, surgery, devices, drugs, stimulants, Medication),
+    ),
+    data=files(__name__).joinpath("tables.toml").read_text(encoding="utf-8"),
+    harm=wounds.harm,
+    mend=wounds.mend,
+    settle=condition.settle,
+    outfit=skill.outfit,
+    statuses=condition.statuses,
+    gauge=readouts.gauge,
+    stats=readouts.stats,
+    tags=readouts.tags,
+    details=readouts.details,
+    medicine=Medicine(
+        skill=skill.best_medicine,
+        recruit="medicine=60",
+        treatments=menu.treatments,
+        supplies=formulary.supplies,
+    ),
+    dosimetry=Dosimetry(radiation.lines, radiation.next_line, radiation.notes),
+    care=("active", "rest", "hospital", "sickbay"),
+    options=(OPEN_ENDED, drugs.HYPOSPRAY_ROLL),
+    help=files(__name__).joinpath("help.txt").read_text(encoding="utf-8"),
+)

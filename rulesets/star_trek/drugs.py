@@ -1,0 +1,284 @@
+"""Giving a drug."""
+
+from collections.abc import Callable
+from typing import Annotated, NamedTuple, TypeVar
+
+from rulesets.core import (
+    MINUTE,
+    Dice,
+    Effect,
+    Kind,
+    Option,
+    Refused,
+    Table,
+    action,
+    between,
+    effects_named,
+    labels_on,
+    one_of,
+)
+
+from .death import Paralysis
+from .devices import rouse
+from .endurance import Sedative, curr_end, max_end, regain, regain_curr, save
+from .formulary import DRUGS, Drug
+from .poison import Poison, Toxin, worst_first
+from .radiation import Sickness, ease_criticals, radiation_criticals
+from .sheet import PLAIN_ROLL, ROUND, Bodily, Medication, Officer
+from .skill import MODIFIERS, attending, medicine, require_living, skill_roll
+from .stimulants import Stimulant
+from .wounds import Bleeding, damage_from, undo_damage
+
+M = TypeVar("M", bound=Medication)
+
+HYPOSPRAY_ROLL = Option("hypospray_roll", "Giving a drug takes a General Medicine roll at +10")
+CRITICAL_LEVELS_EASED = 2  # by Hyronalin
+
+
+class Coagulant(Medication):
+    on_tick = "slows the bleeding"
+
+    wound: int = 0
+
+    def tick(self, table: Table, who: Officer) -> None:
+        flow = next((f for f in who.effects_of(Bleeding) if f.wound == self.wound), None)
+        if flow:
+            flow.stanch(table, who, 1)
+        if not flow or flow.rate <= 0:
+            table.end(who, self)
+
+
+class Dosing(NamedTuple):
+    """One `give` command."""
+
+    table: Table
+    patient: Officer
+    name: str
+    drug: Drug
+    medic: Officer
+    against: str
+    restore: Dice | None
+    chance: int | None
+    mod: int
+
+    def inject(self) -> bool:
+        """Spend the dose, and say whether it went in."""
+        table, patient, medic = self.table, self.patient, self.medic
+        table.spend(medic, self.name)
+        if table.enabled(HYPOSPRAY_ROLL.name):
+            terms = medicine(table, medic, patient) | {"hypospray": table.read(MODIFIERS).hypospray}
+            if not skill_roll(table, "the hypospray roll", medic, terms, self.mod):
+                return False
+        table.log(f"{medic} gives {patient} {self.name}")
+        for condition in treated_by(self.drug, patient):
+            table.end(patient, condition)
+            table.log(f"{patient}: {condition.label} ends", secret=condition.secret)
+        return True
+
+    def roll(self) -> int:
+        return self.table.roll(self.drug.points, self.name, self.medic)
+
+    def start(self, dose: M, every: int | None = None) -> M:
+        table, patient, drug = self.table, self.patient, self.drug
+        dose.note, dose.eases, dose.halves = drug.note, drug.eases, drug.halves
+        seconds = drug.minutes_per_end * patient.sheet.endurance * MINUTE
+        if drug.lasts:
+            seconds = table.seconds(drug.lasts, self.name)
+        mark = " (stand-in duration)" * drug.stand_in
+        table.log(f"{patient}: {self.name} lasts {table.calendar.short_span(seconds)}{mark}")
+        return table.start(patient, dose, every=every, lasts=seconds)
+
+
+def treated_by(drug: Drug, patient: Officer) -> list[Effect]:
+    """The GM's own effects whose labels name something that this drug treats."""
+    return [
+        effect
+        for effect in patient.effects
+        if not isinstance(effect, Bodily)
+        and any(
+            word.casefold() in effect.label.casefold().replace("-", " ") for word in drug.treats
+        )
+    ]
+
+
+def _stimulate(dosing: Dosing) -> None:
+    table, patient, drug = dosing.table, dosing.patient, dosing.drug
+    if not dosing.inject():
+        return
+    rouse(table, patient)
+    points, how = dosing.roll(), f"from {dosing.name}"
+    curr, most = curr_end(patient), max_end(patient)
+    if drug.restores == "fatigue":
+        undo_damage(table, patient, "fatigue", points, how)
+    else:
+        if drug.restores == "max" and patient.sheet.max_lost:
+            regain(table, patient, points, how)
+        if rest := points - (curr_end(patient) - curr):
+            regain_curr(table, patient, rest, how)
+    dose = dosing.start(Stimulant(dosing.name))
+    dose.curr_given, dose.max_given = curr_end(patient) - curr, max_end(patient) - most
+    dose.save, dose.crash, dose.crash_is_stun = drug.save, drug.crash, drug.crash_is_stun
+    if drug.halves_sickness and (sickness := patient.effect(Sickness)):
+        sickness.cancel(table, patient, sickness.to_come // 2)
+        table.log(f"{patient} has {sickness.to_come} radiation damage to come", secret=True)
+
+
+def _sedate(dosing: Dosing) -> None:
+    table, patient = dosing.table, dosing.patient
+    if dosing.inject():
+        points, before = dosing.roll(), curr_end(patient)
+        table.tally(patient, f"loses {{}} CURR to {dosing.name}", points, (before, before - points))
+        patient.sheet.stable = False
+        dosing.start(Sedative(dosing.name, points=points))
+
+
+def _paralyze(dosing: Dosing) -> None:
+    table, patient = dosing.table, dosing.patient
+    with table.secrecy():
+        if dosing.inject():
+            onset = table.roll(dosing.drug.points, "the minutes until the coma") * MINUTE
+            coma = patient.sheet.endurance * MINUTE // 3
+            table.start(patient, Paralysis(dosing.name), after=onset, lasts=onset + coma)
+            span = table.calendar.span
+            table.log(f"{patient} will seem dead in {span(onset)}, and die {span(coma)} later")
+
+
+def _clot(dosing: Dosing) -> None:
+    patient = dosing.patient
+    if not (flows := patient.effects_of(Bleeding)):
+        raise Refused(f"{patient} is not bleeding. A protoplaser or rest heals wounds.")
+    treated = {dose.wound for dose in patient.effects_of(Coagulant)}
+    flow = max(flows, key=lambda flow: (flow.wound not in treated, flow.rate))
+    if dosing.inject():
+        dosing.start(Coagulant(dosing.name, wound=flow.wound), every=ROUND)
+
+
+def _warm(dosing: Dosing) -> None:
+    if dosing.inject():
+        undo_damage(dosing.table, dosing.patient, "cold", dosing.roll(), f"from {dosing.name}")
+        dosing.start(Medication(dosing.name))
+
+
+def is_irradiated(who: Officer) -> bool:
+    return bool(who.effect(Sickness) or damage_from(who, "radiation") or radiation_criticals(who))
+
+
+def _purge(dosing: Dosing) -> None:
+    table, patient = dosing.table, dosing.patient
+    if not is_irradiated(patient):
+        table.refuse(f"{patient} has no radiation damage, taken or to come. Give it once they do.")
+    if not dosing.inject():
+        return
+    if sickness := patient.effect(Sickness):
+        table.end(patient, sickness)
+        table.log(f"{patient} is spared {sickness.to_come} radiation damage", secret=True)
+    ease_criticals(table, patient, CRITICAL_LEVELS_EASED)
+    undo_damage(table, patient, "radiation", dosing.roll(), f"from {dosing.name}")
+    dosing.start(Medication(dosing.name))
+
+
+def _toxins(dosing: Dosing) -> list[Toxin]:
+    """The poison that was named, else all of them, worst first."""
+    patient = dosing.patient
+    if not (toxins := worst_first(patient)):
+        raise Refused(
+            f"{patient} has no poison for {dosing.name} to act on. Scan to find out more."
+        )
+    if not dosing.against:
+        return toxins
+    if not (named := [e for e in effects_named(patient, dosing.against) if isinstance(e, Toxin)]):
+        raise Refused(f"{patient} has no {dosing.against}. Leave it out to treat the worst.")
+    return named
+
+
+def yields_to_antidote(toxin: Toxin) -> bool:
+    return isinstance(toxin, Poison) or toxin.simple
+
+
+def _antidote(dosing: Dosing) -> None:
+    table, patient = dosing.table, dosing.patient
+    toxin = next((t for t in _toxins(dosing) if dosing.restore or yields_to_antidote(t)), None)
+    if not toxin:
+        raise Refused(f"{patient}'s poison has run its course. Add restore=N to heal its damage.")
+    if not dosing.inject():
+        return
+    if dosing.chance is not None:
+        terms = {"chance": dosing.chance}
+        if not table.check(PLAIN_ROLL, f"the roll for {dosing.name}", patient, terms, secret=True):
+            return
+    points = toxin.taken if toxin.simple else 0
+    if dosing.restore:
+        points = max(0, table.roll(dosing.restore, f"the points that {dosing.name} restores"))
+    toxin.give_back(table, patient, points, f"from {dosing.name}")
+    if isinstance(toxin, Poison):
+        toxin.halt(table, patient)
+        table.log(f"{patient}: {toxin.label} is halted", secret=toxin.secret)
+
+
+def _resist(dosing: Dosing) -> None:
+    table, patient = dosing.table, dosing.patient
+    if not (toxin := next((toxin for toxin in _toxins(dosing) if not toxin.resisted), None)):
+        raise Refused(f"{patient} has resisted the poison already. Try an antidote.")
+    if not dosing.inject():
+        return
+    bonus, why = dosing.roll(), "a second roll to resist"
+    if save(table, patient, why, secret=toxin.secret, potency=toxin.potency, drug=bonus):
+        toxin.resisted = True
+        toxin.give_back(table, patient, toxin.taken // 2, f"from {dosing.name}")
+
+
+def _note(dosing: Dosing) -> None:
+    if dosing.inject():
+        dosing.start(Medication(dosing.name))
+
+
+_PROCEDURES: dict[str, Callable[[Dosing], None]] = {
+    "stimulate": _stimulate,
+    "sedate": _sedate,
+    "paralyze": _paralyze,
+    "clot": _clot,
+    "warm": _warm,
+    "purge": _purge,
+    "antidote": _antidote,
+    "resist": _resist,
+    "note": _note,
+}
+_POISON = Kind(lambda table, typed: typed, "which poison, if not the worst", labels_on, True)
+
+
+def active_dose(patient: Officer, name: str) -> Medication | None:
+    """An earlier dose that makes another unsafe."""
+    doses = patient.effects_of(Medication)
+    return next((d for d in doses if d.name == name and not isinstance(d, Coagulant)), None)
+
+
+@action(group="Medic", example="give Dax stimulant-light", given="damage Dax 10 stun")
+def give(
+    table: Table,
+    patient: Officer,
+    drug: Annotated[str, one_of(DRUGS, "drug")],
+    *,
+    poison: Annotated[str, _POISON] = "",
+    restore: Dice | None = None,
+    chance: Annotated[int, between(0, 100)] | None = None,
+    medic: Officer | None = None,
+    mod: int = 0,
+) -> None:
+    """Give a drug from a medic's kit. A second dose, while the first is active, takes force.
+
+    An antidote halts one poison. It may restore so many points, and have only a chance to work.
+    """
+    require_living(table, patient)
+    entry = table.read(DRUGS)[drug]
+    if entry.does != "antidote" and (restore or chance is not None):
+        raise Refused(f"restore and chance are for antidotes. Type just: give {patient.id} {drug}")
+    if poison and entry.does not in ("antidote", "resist"):
+        raise Refused(f"{drug} does nothing to a poison. Type just: give {patient.id} {drug}")
+    if earlier := active_dose(patient, drug):
+        danger = entry.danger or "A second dose would be an overdose"
+        wait = table.time_left(earlier)
+        table.refuse(f"{danger}, and {patient}'s {drug} has {wait} to run. Wait, or add force.")
+    medic = attending(table, patient, medic, carrying=drug)
+    _PROCEDURES[entry.does](
+        Dosing(table, patient, drug, entry, medic, poison, restore, chance, mod)
+    )

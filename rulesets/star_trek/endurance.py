@@ -1,0 +1,106 @@
+"""MAX and CURR OP END: what they stand at, and each way in which they move."""
+
+from rulesets.core import Table
+
+from .sheet import Medication, Officer, percentile, score
+
+
+class Sedative(Medication):
+    points: int = 0
+
+    def describe(self, table: Table, who: Officer) -> str:
+        return f"holds CURR {self.points} lower"
+
+
+def sedation(who: Officer) -> int:
+    points = 0
+    for effect in who.effects:
+        if isinstance(effect, Sedative):
+            points += effect.points
+    return points
+
+
+def max_end(who: Officer) -> int:
+    return who.sheet.endurance - who.sheet.max_lost - who.sheet.max_capped
+
+
+def curr_end(who: Officer) -> int:
+    return who.sheet.endurance - who.sheet.curr_lost - who.sheet.curr_capped - sedation(who)
+
+
+def stun_damage(who: Officer) -> int:
+    """How far CURR is below MAX, sedatives apart."""
+    sheet = who.sheet
+    return max(0, sheet.curr_lost + sheet.curr_capped - sheet.max_lost - sheet.max_capped)
+
+
+def save(table: Table, who: Officer, why: str, *, secret: bool = False, **modifiers: int) -> bool:
+    """A MAX OP END roll, to which no penalty applies."""
+    terms = {"MAX": max_end(who), **modifiers}
+    return table.check(percentile(table), why, who, terms, secret=secret).passed
+
+
+def cap(who: Officer) -> None:
+    """MAX can't exceed END, nor CURR exceed MAX."""
+    sheet, curr = who.sheet, curr_end(who)
+    if "end" in sheet.poison:
+        end = score(who, "end")
+        sheet.max_capped += max(0, max_end(who) - end)
+        sheet.curr_capped += max(0, curr - end)
+        curr = min(curr, end)
+    sheet.curr_lost += max(0, curr - max_end(who))
+
+
+def lose(table: Table, who: Officer, points: int, how: str, *, lethal: bool) -> None:
+    """Take fresh damage: from CURR, and if it is lethal from MAX too."""
+    sheet, before = who.sheet, curr_end(who)
+    sheet.curr_lost += points
+    if lethal:
+        sheet.max_lost += points
+    if points:
+        sheet.stable = False
+    wording = f"takes {{}} {'wound' if lethal else 'stun'} damage"
+    table.tally(who, f"{wording} {how}".rstrip(), points, (before, before - points), public=wording)
+
+
+def regain(table: Table, who: Officer, points: int, how: str) -> None:
+    """Undo wound damage, which lifts MAX and CURR alike."""
+    before, points = max_end(who), min(points, who.sheet.max_lost)
+    who.sheet.max_lost -= points
+    who.sheet.curr_lost -= points
+    cap(who)
+    after = max_end(who)
+    table.tally(who, f"regains {{}} MAX and CURR {how}".rstrip(), after - before, (before, after))
+
+
+def regain_curr(table: Table, who: Officer, points: int, how: str) -> int:
+    """Lift CURR, never above MAX, and return the points gained."""
+    before = curr_end(who)
+    points = min(points, max_end(who) - before)
+    who.sheet.curr_lost -= points
+    table.tally(who, f"regains {{}} CURR {how}".rstrip(), points, (before, before + points))
+    return points
+
+
+def sap(who: Officer, attribute: str, points: int) -> None:
+    """Lower an attribute itself, as poison does."""
+    if points:
+        who.sheet.poison[attribute] = who.sheet.poison.get(attribute, 0) + points
+        who.sheet.stable = False
+        cap(who)
+
+
+def restore(table: Table, who: Officer, attribute: str, points: int, how: str) -> None:
+    """Give back what poison took. What END dragged down with it comes back too."""
+    sheet, before = who.sheet, score(who, attribute)
+    if not (points := min(points, sheet.poison.get(attribute, 0))):
+        return
+    sheet.poison[attribute] -= points
+    if not sheet.poison[attribute]:
+        del sheet.poison[attribute]
+    if attribute == "end":
+        sheet.max_capped = max(0, sheet.max_capped - points)
+        sheet.curr_capped = max(0, sheet.curr_capped - points)
+        cap(who)
+    wording = f"regains {{}} {attribute.upper()} {how}".rstrip()
+    table.tally(who, wording, points, (before, before + points))

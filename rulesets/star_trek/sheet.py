@@ -1,0 +1,149 @@
+"""The character sheet, and the kinds of effect that the rest of the game builds on."""
+
+from fractions import Fraction
+from math import ceil
+from typing import Annotated, Literal, get_args
+
+from msgspec import Struct
+
+from rulesets.core import Calendar, Character, Check, Effect, Option, Sheet, Stat, Table
+
+CALENDAR = Calendar(round=10)
+ROUND = CALENDAR.round
+
+Level = Literal["A", "B", "C", "D", "E"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+# The attributes that a poison can lower.
+ATTRIBUTES = {"end": "endurance", "str": "strength", "dex": "dexterity", "int": "intellect"}
+
+OPEN_ENDED = Option("open_ended", "96-100 rolls again and adds; 01-05 rolls again and subtracts")
+PLAIN_ROLL = Check()
+_OPEN_ROLL = Check(adds=range(96, 101), subtracts=range(1, 6))
+
+
+class Wound(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """What is left of one attack's damage."""
+
+    number: int
+    points: int
+    type: str = ""
+    internal: bool = False  # beyond a protoplaser's reach
+
+
+class Record(Sheet):
+    strength: Annotated[int, Stat("str", low=1)] = 55
+    endurance: Annotated[int, Stat("end", low=1)] = 55
+    intellect: Annotated[int, Stat("int", low=1)] = 55
+    dexterity: Annotated[int, Stat("dex", low=1)] = 55
+    charisma: Annotated[int, Stat("cha")] = 55
+    luck: Annotated[int, Stat("luc")] = 55
+    psionics: Annotated[int, Stat("psi")] = 55
+    species: Annotated[str, Stat(also=("race",))] = "human"
+    tactics: Annotated[int, Stat()] = 0
+    medicine: Annotated[int, Stat(also=("medical", "med"))] = 0
+    alien_medicine: Annotated[dict[str, int], Stat("medicine")] = {}
+    surgery: Annotated[int, Stat()] = 0
+    computer: Annotated[int, Stat()] = 0
+    psychology: Annotated[int, Stat()] = 0
+    inaction_save: Annotated[int, Stat("inact")] = 20
+    unconscious_threshold: Annotated[int, Stat("unc")] = 5
+    medical_kit: Annotated[str, Stat("kit")] = ""
+
+    max_lost: int = 0
+    curr_lost: int = 0
+    max_capped: int = 0  # lost only because poison has lowered END
+    curr_capped: int = 0
+    poison: dict[str, int] = {}  # points lost, by attribute
+    wounds: list[Wound] = []
+    wounds_taken: int = 0
+    stun_types: dict[str, int] = {}  # the stun damage that a drug can single out
+    # Reeling is below UNC but on one's feet. One who fainted failed that roll; out fell below 0.
+    senses: Literal["awake", "reeling", "fainted", "out"] = "awake"
+    stable: bool = False
+    scanned: bool = False
+    revivals_tried: int = 0
+    dose_points: int = 0  # of radiation damage that the dose so far has been charged for
+
+
+Officer = Character[Record]
+
+
+class Bodily(Effect):
+    """Waits while its bearer is dead, and goes on if they are revived."""
+
+    outlasts_death = True
+
+
+class Loss(Bodily, kw_only=True):
+    """Harm that comes with time, which a cryosurgical frame slows."""
+
+    slowed_by: int = 1
+
+    @property
+    def ticks_left(self) -> int:
+        return 0
+
+    def ends_in(self, now: int) -> int | None:
+        if self.every and (first := self.due_in(now)) is not None:
+            return first + (self.ticks_left - 1) * self.every
+        return super().ends_in(now)
+
+    def slow(self, now: int, factor: int) -> None:
+        if factor == self.slowed_by:
+            return
+        stretch, self.slowed_by = Fraction(factor, self.slowed_by), factor
+        clock = now if self.paused is None else self.paused
+        if self.every:
+            self.every = ceil(self.every * stretch)
+        if self.due is not None:
+            self.due = clock + ceil((self.due - clock) * stretch)
+        if self.ends is not None:
+            self.ends = clock + ceil((self.ends - clock) * stretch)
+
+    def suspend(self, now: int, suspended: bool) -> None:
+        # A tick that death forestalled must not land at the moment of revival.
+        if suspended and self.paused is None and self.every and self.due == now:
+            self.due += self.every
+        super().suspend(now, suspended)
+
+
+class Ailment(Loss, kw_only=True):
+    """Harm that the players know of only once a scan finds it."""
+
+    secret: bool = True
+
+
+class Medication(Bodily):
+    """A dose that is still active."""
+
+    kind = "drug"
+    on_expiry = "wears off"
+
+    name: str
+    note: str = ""
+    eases: int = 0  # points off the pain penalty, and off a critical's
+    halves: str = ""  # "stun penalty", or a type of damage
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    def expire(self, table: Table, who: Officer) -> None:
+        table.log(f"{who}: {self.name} wears off")
+
+    def describe(self, table: Table, who: Officer) -> str:
+        return self.note
+
+
+def percentile(table: Table) -> Check:
+    return _OPEN_ROLL if table.enabled(OPEN_ENDED.name) else PLAIN_ROLL
+
+
+def unhurt(who: Officer, attribute: str) -> int:
+    value: int = getattr(who.sheet, ATTRIBUTES[attribute])
+    return value
+
+
+def score(who: Officer, attribute: str) -> int:
+    return unhurt(who, attribute) - who.sheet.poison.get(attribute, 0)
