@@ -8,7 +8,7 @@ from rulesets.core.forecast import DAYS, Forecast, forecast
 from rulesets.core.names import find_one
 from rulesets.core.text import printable
 
-from ..ui.prognosis import odds, outlook
+from ..ui.prognosis import change, dies, outlook
 from . import session_for
 
 
@@ -24,9 +24,10 @@ def forecast_command(args: Namespace) -> None:
         print(json.dumps(_as_data(found), indent=2))
         return
     print(printable(f"{who.name}, untreated: {outlook(table, found.untreated)}"))
-    for offer, death in found.treatments:
-        works = f"{percent(offer.chance)} to work"
-        print(printable(f"{odds(death):>6} to die after: {offer.command} ({works})"))
+    for offer, after in found.treatments:
+        facts = [f"{percent(offer.chance)} to work", change(table, found.untreated, after)[0]]
+        said = f"{dies(after):>6} to die after: {offer.command} ({', '.join(filter(None, facts))})"
+        print(printable(said))
 
 
 def _as_data(found: Forecast) -> dict[str, object]:
@@ -36,15 +37,15 @@ def _as_data(found: Forecast) -> dict[str, object]:
         "days": DAYS,
         "down_in": untreated.down_in,
         "dead_in": untreated.dead_in,
-        "death": float(untreated.death.chance),
-        "exact": untreated.death.exact,
+        "death": float(untreated.death),
+        "exact": untreated.exact,
         "treatments": [
             {
                 "command": offer.command,
                 "chance": float(offer.chance),
-                "death": float(death.chance),
-                "exact": death.exact,
+                "death": float(after.death),
+                "exact": after.exact,
             }
-            for offer, death in found.treatments
+            for offer, after in found.treatments
         ],
     }

@@ -17,7 +17,8 @@ def screen_for(host: Host, path: Path, folder: Path, *, fresh: bool = False) -> 
     except Recoverable as broken:
         return _offer_recovery(host, broken, folder)
     session = opened.session
-    desk = Desk(host, session, _greeting(session))
+    kept = opened.kept and f"Started afresh. The old save is kept as {opened.kept}"
+    desk = Desk(host, session, kept or _greeting(session))
     if not opened.outdated:
         return desk
     choices = [

@@ -13,7 +13,9 @@ from ..commands.importing import import_party
 from ..opening import open_encounter
 from ..session import Session
 from ..storage import disk, folders
+from ..storage.document import Document
 from ..storage.journal import Entry
+from ..storage.prepared import is_encounter
 from ..storage.save import Save
 from .chooser import Choice, Chooser
 from .desk import Desk
@@ -138,6 +140,16 @@ def _survey(folder: Path, current: Path | None) -> tuple[list[tuple[Path, Entry]
     for path in sorted(paths - set(folders.examples())):
         if tip := Save(path).confirmed()[0]:
             played.append((path, tip))
-        elif not path.with_name(folders.name_of(path) + folders.SAVE_SUFFIX).exists():
+        elif _is_unplayed_encounter(path):
             prepared.append(path)
     return sorted(played, key=lambda pair: (pair[0] != current, -pair[1].time)), prepared
+
+
+def _is_unplayed_encounter(path: Path) -> bool:
+    """House rules are left out. A faulty file is listed, since opening it says what is wrong."""
+    if not path.name.endswith(folders.SAVE_SUFFIX) and folders.save_beside(path).exists():
+        return False
+    try:
+        return is_encounter(Document(path))
+    except Refused:
+        return True

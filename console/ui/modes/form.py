@@ -135,7 +135,7 @@ class Form(Mode):
     def body(self, width: int, height: int) -> list[Row]:
         inner = width - 4
         about = self.action.help.replace("\n\n", " ").replace("\n", " ")
-        top = [*paragraph(about, inner, DIM)[:3], []]
+        top = [*paragraph(about, inner, DIM)[:4], []]
         labels = min(18, max(len(field.key) for field in self.fields) + 2)
         rows = [self._row(field, labels, inner) for field in self.fields]
         window = Window(inner, max(1, min(len(rows), height - 2 - len(top))))

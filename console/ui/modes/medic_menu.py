@@ -5,17 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rulesets.core import Refused
-from rulesets.core.forecast import Odds, Prognosis, Seeing
+from rulesets.core.forecast import Prognosis, prognosis
 from rulesets.core.medic import Offer, medics_for, menu, pair_for
 from rulesets.core.state import Anyone
 
 from ...session import Stale
 from ..frames import Window, box
-from ..ink import BOLD, DIM, GOOD, PICKED, PLAIN, WARN, Row, indented, key_hints, paragraph
+from ..ink import BOLD, DIM, PICKED, PLAIN, WARN, Row, indented, key_hints, paragraph
 from ..panes.initiative import reading
 from ..panes.medic import label_width, no_medic, offer_row
 from ..picker import Picker
-from ..prognosis import outlook, survival
+from ..prognosis import change, outlook
 from ..seer import Checkpoint
 from .line import CommandLine
 from .menu import Menu
@@ -47,18 +47,17 @@ class MedicMenu(Menu[Offer]):
     def _foresee(self) -> None:
         table, patient, offers = self.desk.session.table, self.patient, self.picker.items
         self.untreated: Prognosis | None = None
-        self.deaths: dict[str, Odds] = {}
-        deaths = self.deaths
+        self.treated: dict[str, Prognosis] = {}
+        treated = self.treated
 
         def job(checkpoint: Checkpoint) -> None:
-            seeing = Seeing(table, patient, checkpoint)
-            untreated = seeing.untreated()
+            untreated = prognosis(table, patient, None, checkpoint)
             checkpoint()
             self.untreated = untreated
             for offer in offers:
-                if offer.treatment.need and not offer.refusal and untreated.death.chance:
+                if offer.treatment.need and not offer.refusal:
                     self.desk.host.wake()
-                    deaths[offer.command] = seeing.after(offer)
+                    treated[offer.command] = prognosis(table, patient, offer, checkpoint)
 
         self.desk.seer.start(job)
 
@@ -116,23 +115,17 @@ class MedicMenu(Menu[Offer]):
         return box(title, self.picker.rows(window, row), window)
 
     def _change(self, offer: Offer) -> Row:
-        after = self.deaths.get(offer.command)
-        if not (after and self.untreated):
+        if not (self.untreated and (after := self.treated.get(offer.command))):
             return []
-        better = after.chance < self.untreated.death.chance
-        return [
-            (
-                f" lives {survival(self.untreated.death)} → {survival(after)}",
-                GOOD if better else DIM,
-            )
-        ]
+        return [(" ", PLAIN), change(self.desk.session.table, self.untreated, after)]
 
     def foot(self, width: int) -> list[Row]:
         offer, table = self.picker.current, self.desk.session.table
         said = outlook(table, self.untreated) if self.untreated else "looking ahead…"
         about = f"{offer.refusal or offer.treatment.does}" if offer else ""
         detail = paragraph(about, width - 2, WARN if offer and offer.refusal else PLAIN)[:2]
-        top = [[("Untreated: ", DIM), (said, BOLD)], *detail, *[[]] * (2 - len(detail))]
+        staying = f", staying in {self.patient.zones[0]}" if self.patient.zones else ""
+        top = [[(f"Untreated{staying}: ", DIM), (said, BOLD)], *detail, *[[]] * (2 - len(detail))]
         hints = [("1-9 Enter", "picks"), ("Tab", "other medic"), ("Esc", "closes")]
         command = [(f"   : {offer.command}" if offer else "", DIM)]
         return [*indented(top), self.filter_row() + command, key_hints(hints, width)]

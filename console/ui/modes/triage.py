@@ -13,7 +13,6 @@ from ..ink import (
     BAD,
     BOLD,
     DIM,
-    GOOD,
     KEY,
     PICKED,
     PLAIN,
@@ -26,7 +25,7 @@ from ..ink import (
 )
 from ..panes.sight import name_style, name_width, short_name
 from ..picker import Picker
-from ..prognosis import fall, odds, outlook, survival
+from ..prognosis import change, dies, fall, outlook
 from ..seer import Checkpoint
 from .medic_menu import open_menu
 from .menu import Menu
@@ -78,19 +77,22 @@ class Triage(Menu[Forecast]):
         window = Window(width - 4, min(max(3, picker.height()), height - 2 - height // 5))
         names = name_width([case.who for case in picker.items], width // 8)
 
+        falls = max((len(fall(table, case.untreated)) for case in picker.items), default=0)
+
         def row(case: Forecast, index: int, current: bool) -> Row:
-            death = case.untreated.death
             left = [
                 (f"{index + 1} " if index < 9 else "  ", KEY),
                 (short_name(case.who.name, names), f"{name_style(case.who)} {PICKED * current}"),
-                (f" {odds(death):>5} dies ", BAD if death.chance else DIM),
-                (clip(fall(table, case.untreated), 21) + " ", PLAIN),
+                (f" {dies(case.untreated):>5} dies ", BAD if case.untreated.death else DIM),
+                (clip(fall(table, case.untreated), falls) + " ", PLAIN),
             ]
             if not case.best:
                 return [*left, ("nothing at hand helps", DIM)]
             offer = case.best.offer
-            left += [(offer.treatment.label, BOLD), (f" by {offer.medic.name}", PLAIN)]
-            return spread(left, [(f" lives {survival(case.best.death)}", GOOD)], window.width - 2)
+            by = f" by {offer.medic.name}" * (offer.medic.id != case.who.id)
+            left += [(offer.treatment.label, BOLD), (by, PLAIN)]
+            gain = change(table, case.untreated, case.best.prognosis)
+            return spread(left, [(" ", PLAIN), gain], window.width - 2)
 
         if picker.items:
             return box("Triage", picker.rows(window, row), window)
@@ -102,7 +104,8 @@ class Triage(Menu[Forecast]):
         rows: list[Row] = []
         if case := self.picker.current:
             said = outlook(self.desk.session.table, case.untreated)
-            rows.append([(f"{case.who.name}, untreated: ", DIM), (said, BOLD)])
+            staying = f", staying in {case.who.zones[0]}" if case.who.zones else ""
+            rows.append([(f"{case.who.name}, untreated{staying}: ", DIM), (said, BOLD)])
             if offer := case.best and case.best.offer:
                 rows.append(
                     [(f": {offer.command}", PLAIN), (f"  {percent(offer.chance)} to work", DIM)]
