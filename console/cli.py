@@ -1,6 +1,7 @@
 """The `vitals` command. Each subcommand lives in `shell`, and is imported only when it runs."""
 
 import argparse
+import codecs
 import io
 import os
 import sys
@@ -81,10 +82,18 @@ def _arguments(argv: list[str]) -> argparse.Namespace:
     return parser.parse_args(argv, argparse.Namespace(saves=None, fresh=False))
 
 
+def _in_ascii(error: UnicodeError) -> tuple[str, int]:
+    """A minus sign that became a question mark would change a number's meaning."""
+    assert isinstance(error, UnicodeEncodeError)
+    signs = {"−": "-", "→": "->", "×": "x", "·": "-", "…": "..."}
+    return signs.get(error.object[error.start], "?"), error.start + 1
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 done; 1 refused, or a bad command or file; 2 wrong shell usage."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        codecs.register_error("plain", _in_ascii)
+        sys.stdout.reconfigure(errors="plain")
     args = _arguments(list(sys.argv[1:] if argv is None else argv))
     try:
         run = getattr(import_module(f"console.shell.{args.module}"), args.function)

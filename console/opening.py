@@ -1,5 +1,6 @@
 """From a file's name to a session: a save opens, and a prepared file starts or resumes one."""
 
+import shlex
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -26,7 +27,7 @@ class Recoverable(Broken):
         self.path, self.fault = path, str(fault)
         super().__init__(
             f"{fault} It is left as it is. Mend it, or go back to the last good state with: "
-            f"vitals recover {path}"
+            f"vitals recover {shlex.quote(str(path))}"
         )
 
 

@@ -3,12 +3,14 @@
 import secrets
 import shutil
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 import rulesets
-from rulesets.core import Game, Refused, Table
+from rulesets.core import Game, Refused, Table, quoted
 from rulesets.core.chance import Chance
+from rulesets.core.integrity import reconcile
 from rulesets.core.log import Line
 from rulesets.core.play import Played, perform
 from rulesets.core.players import PlayersView, players_view
@@ -115,7 +117,12 @@ class Session:
 
         def run_all(draft: Draft) -> None:
             for line in lines:
-                commands.run(draft, line)
+                try:
+                    commands.run(draft, line)
+                except Refused as refusal:
+                    if len(lines) > 1:
+                        refusal.args = (f"Nothing was done. {quoted(line)}: {refusal}",)
+                    raise
 
         return self.change(run_all, chance, seen)
 
@@ -175,10 +182,20 @@ class Session:
 def _take_in_hand_edit(draft: Draft) -> None:
     """A hand edit becomes one step, which can be undone."""
 
+    tip, earlier = draft.tip, None
+    if not tip:
+        said = "The history starts here"
+    elif tip.digest and tip.revision >= draft.base.revision:
+        said = "The file was edited by hand"
+    else:
+        said = "The end of the history was lost. The encounter is whole"
+    if tip and (step := draft.entry(tip.step)):
+        with suppress(Refused):
+            earlier = step.encounter(draft.game)
+
     def settle_all(table: Table) -> None:
-        table.log("The file was edited by hand" if draft.tip else "The history starts here")
-        for who in table.characters:
-            table.settle(who)
+        table.log(said)
+        reconcile(table, earlier)
 
     played = perform(draft.game, draft.encounter, settle_all)
     draft.add_step(played, "edit" if draft.tip else "start", command="a hand edit", author="")

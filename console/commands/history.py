@@ -66,7 +66,7 @@ def reroll(draft: Draft) -> None:
         or step.command.split()[0].lower() not in draft.game.actions
     ):
         raise Refused(f"There is nothing to reroll in {step.command}.")
-    line = re.sub(r"(?i)\s+rolls\s*=\s*\S+", "", step.command)
+    line = re.sub(r"(?i)\s+rolls\s*=\s*\S+(?:(?<=,)\s+[0-9]\S*)*", "", step.command)
     before = earlier.encounter(draft.game)
     reseeded = replace(before, seed=(draft.encounter.seed + 1 + draft.end) % 2**62)
     played = play(draft.game, reseeded, line, draft.chance)

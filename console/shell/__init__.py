@@ -26,6 +26,8 @@ def session_for(args: Namespace) -> Session:
             f"{path} has changed since play began. This resumes the save; "
             "--fresh starts again and keeps the old one."
         )
+    if opened.kept:
+        warn(f"Started afresh. The old save is kept as {opened.kept}")
     return opened.session
 
 

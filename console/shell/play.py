@@ -5,6 +5,7 @@ from argparse import Namespace
 import rulesets
 from rulesets.core import Refused
 from rulesets.core.chance import Script
+from rulesets.core.language import Incomplete
 from rulesets.core.text import printable
 
 from ..opening import Recoverable, open_encounter
@@ -24,7 +25,12 @@ def do_command(args: Namespace) -> None:
     session = session_for(args)
     answers = args.answers.split(",") if args.answers else []
     acting = session.version.encounter.fight
-    print_log(session, session.do(args.commands, lambda: Script(answers)))
+    try:
+        print_log(session, session.do(args.commands, lambda: Script(answers)))
+    except Incomplete as lacking:
+        if len(args.commands) > 1 and not any(" " in word for word in args.commands):
+            raise Refused(f'{lacking}\nPut each command in quotes: "damage Dax 5"') from None
+        raise
     table = session.table
     if table.acting and table.encounter.fight != acting:
         print(table.spell(f"Turn: {table.acting}"))

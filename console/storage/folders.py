@@ -52,13 +52,18 @@ def place_for(name: str, folder: Path) -> Path:
         raise Refused("An encounter needs a name. Try: reactor")
     if _is_bare(name) and not name.endswith(".toml"):
         folder.mkdir(parents=True, exist_ok=True)
-        return folder / f"{name}.toml"
+        saved = folder / f"{name}{SAVE_SUFFIX}"
+        return saved if saved.exists() else folder / f"{name}.toml"
     return Path(name)
+
+
+def save_beside(prepared: Path) -> Path:
+    return prepared.with_name(prepared.name.removesuffix(".toml") + SAVE_SUFFIX)
 
 
 def save_for(prepared: Path, folder: Path) -> Path:
     """Where play of a prepared file goes."""
-    near = prepared.with_name(prepared.name.removesuffix(".toml") + SAVE_SUFFIX)
+    near = save_beside(prepared)
     if prepared.resolve() not in examples() and (near.exists() or os.access(near.parent, os.W_OK)):
         return near
     folder.mkdir(parents=True, exist_ok=True)

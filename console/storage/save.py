@@ -16,7 +16,7 @@ from rulesets.core.state import Encounter
 
 from . import disk, savefile
 from .journal import Entry, Journal
-from .savefile import Broken
+from .savefile import Broken, UnknownGame
 
 
 class NotSaved(Refused):
@@ -66,7 +66,12 @@ class Save:
             parsed = disk.parse_toml(data, self.path)
         except Refused as refusal:
             raise Broken(str(refusal)) from None
-        return Version(*savefile.load(parsed, self.path), digest, tip, end)
+        try:
+            return Version(*savefile.load(parsed, self.path), digest, tip, end)
+        except UnknownGame as refusal:
+            if tip and tip.rules != parsed["rules"]:  # an edit changed the name
+                raise Broken(str(refusal)) from None
+            raise
 
     def confirmed(self, digest: str = "") -> tuple[Entry | None, int]:
         """The journal's last entry, leaving out a commit that has not reached its rename."""
@@ -82,7 +87,7 @@ class Save:
         self, base: Version, data: bytes, entries: Sequence[Entry], then: Callable[[], None]
     ) -> bool:
         """Write, unless the file is no longer `base`. `then` runs before the next writer's turn."""
-        if len(data) > disk.MOST_BYTES:
+        if not disk.fits(data):
             raise NotSaved("Not saved: the encounter is too large. Remove something from it.")
         try:
             with disk.locked(self.path):

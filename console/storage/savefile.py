@@ -20,6 +20,10 @@ class Broken(Refused):
     """A save can't be read as it stands. Its journal may hold the last good state."""
 
 
+class UnknownGame(Refused):
+    """A save names a game that is not installed."""
+
+
 class Saved(NamedTuple):
     game: Game
     encounter: Encounter
@@ -71,7 +75,7 @@ def load(data: dict[str, Any], path: Path) -> Saved:
     try:
         game = rulesets.load(rules)
     except Refused as refusal:
-        raise Refused(f"{path} can't be opened. {refusal}") from None
+        raise UnknownGame(f"{path} can't be opened. {refusal}") from None
     try:
         encounter = typed(data, game.codec.encounter)
         require_sound(game, encounter)

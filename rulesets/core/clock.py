@@ -39,7 +39,8 @@ def expire(table: Table, who: Anyone, effect: Effect) -> None:
 def _wake(table: Table, who: Anyone, effect: Effect, run: Callable[[Table, Anyone], None]) -> None:
     outer, table.waking = table.waking, effect
     try:
-        run(table, who)
+        with table.secrecy(False):  # the effect's own secrecy counts, not the command's
+            run(table, who)
     except Refused:  # a bad or missing answer, which is no fault of the timer's
         raise
     except Exception as error:

@@ -24,6 +24,7 @@ _SPELLINGS = {
 }
 _UNITS = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
 _PART = re.compile(r"\s*(?:\(([^()]+)\)|([0-9]{1,9}(?:\.[0-9]{1,3})?))\s*([a-z]+)")
+_BARE_DICE = re.compile(r"([0-9]+d[0-9]+)\s*([a-z]+)")  # 1d4r would be a day and 4 rounds
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,8 @@ class Duration(Notation):
         found = _PART.findall(self.text)
         if not found or _PART.sub("", self.text) or any(unit not in _UNITS for *_, unit in found):
             raise Refused(f"{quoted(text)} is not a duration. Try 3r, 30s, 10m, 2h, 1d or (1d5)h.")
+        if (bare := _BARE_DICE.fullmatch(self.text)) and _UNITS[bare[2]] == "r":
+            raise Refused(f"Dice in a duration go in brackets: ({bare[1]})r")
         self.parts: list[tuple[Dice | Fraction, str]] = [
             (Dice(dice) if dice else Fraction(number), _UNITS[unit]) for dice, number, unit in found
         ]

@@ -62,6 +62,8 @@ def _score(
         able = [who for who in members if table.can_act(who)] or members
         stated = [typed[who.id] for who in named if who.id in typed]
         value = max(stated) if stated else _roll(table, name, able, key)
+        if sides and stated and name in fight.sides:
+            table.log(f"Initiative for {name}: {value}", secret=True)
         if sides:
             fight.sides[name] = Score(value, max(who.rank for who in able))
         for who in members:

@@ -5,13 +5,14 @@ from collections.abc import Collection
 
 import msgspec
 
-from . import limits
+from . import initiative, limits, radiation
 from .catalogue import GEAR
 from .errors import Refused, listing, quoted, suggestion
 from .game import Game
 from .names import same_name
 from .sheet import stats_of
-from .state import Anyone, Encounter
+from .state import Anyone, Departed, Encounter
+from .table import Table
 
 
 def require_sound(game: Game, encounter: Encounter) -> None:
@@ -23,8 +24,12 @@ def require_sound(game: Game, encounter: Encounter) -> None:
         raise Refused(f"id {odd[0]} is used twice, or is below 1")
     if twice := [n for n, count in Counter(same_name(w.name) for w in people).items() if count > 1]:
         raise Refused(f"two characters are named {quoted(twice[0])}")
+    if unnamed := [who.id for who in people if not who.name.strip()]:
+        raise Refused(f"id {unnamed[0]} has no name")
     if encounter.seconds < 0:
         raise Refused("seconds is below 0")
+    if encounter.fight and encounter.fight.round < 1:
+        raise Refused("the fight's round is below 1")
     for name, value in encounter.options.items():
         _require_known("option", name, game.all_options)
         _require_known(f"setting of {name}", value, game.all_options[name].choices)
@@ -47,12 +52,30 @@ def require_sound(game: Game, encounter: Encounter) -> None:
             raise Refused(f"{who.name}: {refusal}") from None
 
 
+def reconcile(table: Table, earlier: Encounter | None) -> None:
+    """After a hand edit, work out again all that follows from what may have been changed."""
+    encounter = table.encounter
+    known = encounter.everyone_ever()
+    for who in earlier.everyone_ever().values() if earlier else ():
+        if who.id not in known:
+            encounter.departed.append(Departed(who.id, who.name, who.alias, who.hidden))
+    for zone in encounter.zones:
+        if not zone.rate.dose.units.pools:
+            radiation.set_rate(table, zone)
+    for who in table.characters:
+        table.settle(who)
+    if encounter.fight:
+        initiative.score_newcomers(table, encounter.fight)
+
+
 def _require_sound_character(game: Game, encounter: Encounter, who: Anyone) -> None:
     _require_known("level of care", who.care, game.care)
     for name in who.zones:
         _require_known("zone", name, [zone.name for zone in encounter.zones])
     for name in who.gear:
         _require_known("gear", name, game.read(GEAR.name, encounter.house))
+    if any(effect.every is not None and effect.every < 1 for effect in who.effects):
+        raise Refused("an effect's every is below 1 second")
     if min(who.rads, who.rate, who.shield) < 0:
         raise Refused("rads, rate and shield can't be below 0")
     for field in stats_of(game.sheet):

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .table import Table
 
 # Only double quotes quote, so T'Pau needs none.
-_WORD = re.compile(r'(?:"[^"]*"?|\s+=\s*|[^\s"])+')
+_WORD = re.compile(r'(?:"[^"]*"?|\s+=\s*|(?<=[0-9],)\s+(?=[0-9])|[^\s"])+')
 _NAMED = re.compile(r'((?:"[^"]*"|[^"=])+?)\s*=\s*(.*)')
 _CURLY_QUOTES = str.maketrans("“”", '""')
 
@@ -42,7 +42,7 @@ def find_action(actions: Mapping[str, Action[...]], verb: str) -> Action[...]:
         return found
     begun = [name for name in actions if verb and name.startswith(verb.casefold())]
     offer = f"Did you mean {listing(begun)}?" if begun else suggestion(verb, actions)
-    if not offer.startswith("Did"):
+    if verb.casefold() in ("help", "?") or not offer.startswith("Did"):
         offer = "Press ? in the console, or run vitals rules, for the list."
     raise Refused(f"There is no command {quoted(verb)}. {offer}")
 
@@ -114,9 +114,11 @@ def _take_named(table: Table, command: Command, words: Sequence[Word]) -> list[s
         name, text = word.name, word.text
         if not name:
             may_be_flag = not word.quoted and (index > 0 or not needs_a_word)
-            # A `force` that more bare words follow is part of a label, as in `force field`.
-            last = all(later.name or fold(later.text) in flags for later in words[index + 1 :])
-            if may_be_flag and last and text.casefold() == "force":
+            if (
+                may_be_flag
+                and not _begins_a_phrase(action, words[index + 1 :])
+                and text.casefold() == "force"
+            ):
                 command.force = True
                 continue
             if not (may_be_flag and fold(text) in flags):
@@ -138,6 +140,12 @@ def _take_named(table: Table, command: Command, words: Sequence[Word]) -> list[s
     return bare
 
 
+def _begins_a_phrase(action: Action[...], later: Sequence[Word]) -> bool:
+    """In `effect Dax force field`, the word force is part of the label."""
+    takes_one = any(parameter.kind is kinds.PHRASE for parameter in action.parameters)
+    return takes_one and any(not word.name and word.text.isalpha() for word in later[:1])
+
+
 _MOST_WORDS = 8  # in one argument that is typed without quotes
 
 
@@ -151,7 +159,8 @@ def _place(
         flags = [parameter.key for parameter in action.parameters if parameter.is_flag]
         offer = suggestion(words[0], [*flags, "force"])
         if not offer.startswith("Did"):
-            offer = f"Put a name with spaces in quotes. Usage: {action.usage}"
+            takes_words = any(parameter.positional for parameter in action.parameters)
+            offer = f"{'Put a name with spaces in quotes. ' * takes_words}Usage: {action.usage}"
         raise Refused(f"{action.verb} can't use {quoted(words[0])}. {offer}")
     here, *later = places
     refusals: list[tuple[bool, Refused]] = []

@@ -68,22 +68,22 @@ class Account:
         groups: defaultdict[Hashable, list[_Event]] = defaultdict(list)
         for event in self._events:
             groups[event.group].append(event)
+        moments = {group: len({event.at for event in alike}) for group, alike in groups.items()}
         return [
             Line(text, event.at, event.tone)
             for event in self._events
-            if (text := _wording(event, groups[event.group]))
+            if (text := _wording(event, groups[event.group], moments[event.group]))
         ]
 
 
-def _wording(event: _Event, alike: list[_Event]) -> str:
+def _wording(event: _Event, alike: list[_Event], moments: int) -> str:
     """The event's line. A summary stands where the last of its events would."""
-    if isinstance(event.said, Amount):
-        if event is not alike[-1]:
-            return ""
-        amounts = [other.said for other in alike if isinstance(other.said, Amount)]
-        first, last = amounts[0].change, amounts[-1].change
-        change = (first[0], last[1]) if first and last else None
-        return Amount(event.gist, sum(a.value for a in amounts), change).text(len(amounts))
-    if len(alike) <= _WORTH_LISTING or alike[0].at == alike[-1].at:
+    if isinstance(event.said, str) and moments <= _WORTH_LISTING:
         return event.said
-    return f"{event.gist} ({len(alike)} times)" if event is alike[-1] else ""
+    if event is not alike[-1]:
+        return ""
+    if not (amounts := [other.said for other in alike if isinstance(other.said, Amount)]):
+        return f"{event.gist} ({moments} times)"
+    first, last = amounts[0].change, amounts[-1].change
+    change = (first[0], last[1]) if first and last else None
+    return Amount(event.gist, sum(amount.value for amount in amounts), change).text(len(amounts))

@@ -23,6 +23,7 @@ class Narrator:
         self.mute = False
         self.waking: Effect | None = None
         self._in_secret = False
+        self._routine = ""
 
     @property
     def now(self) -> int:
@@ -30,7 +31,7 @@ class Narrator:
 
     @property
     def secretly(self) -> bool:
-        return self.waking.secret if self.waking else self._in_secret
+        return self._in_secret or bool(self.waking and self.waking.secret)
 
     @contextmanager
     def secrecy(self, secret: bool = True) -> Iterator[None]:
@@ -41,6 +42,15 @@ class Narrator:
         finally:
             self._in_secret = outer
 
+    @contextmanager
+    def routine(self, gist: str) -> Iterator[None]:
+        """What is logged inside is one event, which a long wait sums up as `gist`."""
+        outer, self._routine = self._routine, gist
+        try:
+            yield
+        finally:
+            self._routine = outer
+
     def log(
         self, text: str, *, secret: bool = False, public: str = "", tone: Tone = "", gist: str = ""
     ) -> None:
@@ -48,7 +58,7 @@ class Narrator:
         if self.mute:
             return
         named = mentioned(text)
-        self.gm_log.add(self.now, text, tone, named[0] if named else 0, gist)
+        self.gm_log.add(self.now, text, tone, named[0] if named else 0, self._routine or gist)
         if not (secret or self.secretly) and named and self._all_players(named):
             self.tell_players(text, tone, gist)
         elif public:

@@ -41,7 +41,7 @@ def init(
     encounter = table.encounter
     if not encounter.characters:
         raise Refused("Nobody is here yet. Add someone first: add Dax")
-    typed = {}
+    typed: dict[int, int] = {}
     for key, text in scores.items():
         named, value = names.find_all(encounter, key), kinds.whole_number(text)
         typed |= {row.id: value for row in named}

@@ -25,8 +25,11 @@ def title(table: Table, text: Text) -> None:
     table.log(f"Title: {table.encounter.title}")
 
 
+_ANY_DICE = Kind(lambda table, typed: Dice(typed), "any dice: d%, 2d10+5", spaced=True)
+
+
 @action(group="Table", example="roll 2d10+5")
-def roll(table: Table, dice: Dice) -> None:
+def roll(table: Table, dice: Annotated[Dice, _ANY_DICE]) -> None:
     """Roll any dice, for the GM's eyes."""
     total = dice.flat
     if dice.pools:

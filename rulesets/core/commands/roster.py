@@ -79,7 +79,7 @@ def add(
         raise Refused("A marker takes a score and no stats. For example: add Pulse init=10 marker")
     stem = _stem(table, name, several=xn is not None)
     side = side or (FOES if stem or hidden or alias or marker or encounter.fight else PARTY)
-    taken = {names.same_name(who.name) for who in encounter.characters}
+    taken = {names.same_name(who.name) for who in encounter.everyone_ever().values()}
     if not stem:
         _require_free(table, name)
     first = max(encounter.everyone_ever(), default=0) + 1
