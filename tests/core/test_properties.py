@@ -217,6 +217,19 @@ def test_encounters_that_differ_only_in_secrets_give_the_players_the_same_bytes(
         assert players_bytes(secretive) == players_bytes(plain)
 
 
+@each_game
+@pytest.mark.parametrize("by", ["side", "individual"])
+def test_the_hidden_do_not_shift_the_initiative_that_players_see(game, by):
+    cast = [f"option initiative={by} reroll=on", "add Ann", "add Bo", "add Rat x2", "init"]
+    for seed in range(5):
+        plain = Scene(game, *cast, seed=seed)
+        secretive = Scene(game, "add Sniper hidden", *cast, seed=seed)
+        for _ in range(4):
+            assert players_bytes(secretive) == players_bytes(plain)
+            plain.do("round")
+            secretive.do("round")
+
+
 class Defaults(Chance):
     """Notes each choice's default, so that `Scene.do` can be given it."""
 
@@ -254,3 +267,16 @@ def test_nothing_that_befalls_the_hidden_reaches_the_players(game):
                 do_by_default(scene, "wait 2d through")
                 leaks += [commands] * (players_bytes(scene) != expected)
     assert leaks == []
+
+
+@each_game
+def test_no_secret_effect_on_a_players_character_is_named_to_them(game):
+    for commands in trials(game):
+        scene = Scene(game, "add Dax", f"add Doc {game.medicine.recruit}")
+        for line in (*commands, "wait 2r through", "wait 2d through"):
+            known = players_bytes(scene).decode()  # a drug in the kit is no secret
+            do_by_default(scene, line)
+            view = players_bytes(scene).decode()
+            effects = [effect for who in scene.state["characters"] for effect in who["effects"]]
+            for label in (effect["label"] for effect in effects if effect["secret"]):
+                assert view.count(label) <= known.count(label), commands
