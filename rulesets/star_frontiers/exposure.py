@@ -4,7 +4,8 @@ from fractions import Fraction
 from math import ceil
 from typing import Annotated
 
-from rulesets.core import HOUR, Burst, Effect, Table, action, figure, irradiate, one_of
+from rulesets.core import HOUR, Burst, Effect, KnownZone, Table, action, figure, irradiate, one_of
+from rulesets.core import enter as enter_zone
 
 from .charts import CHART, MODIFIERS
 from .risk import odds, roll_exposure
@@ -166,6 +167,27 @@ def expose(
         _check_if_owed(table, who)
     elif _shortfall(table, who, unchecked) <= 0:
         table.log(f"{who} has had a day's check; the next is in {table.time_left(respite)}")
+
+
+@action(group="Radiation", example="enter Dax core", given="zone core 60/h")
+def enter(
+    table: Table,
+    who: Hero,
+    zone: KnownZone | None = None,
+    *,
+    type_: RayType = "",
+    exposure: Manner = "",
+    mod: int = 0,
+) -> None:
+    """Put someone in a zone. The secret check comes on leaving, or after an hour.
+
+    The rates of several zones add up. type, exposure and mod change each roll on the sickness
+    table until they leave.
+    """
+    enter_zone(table, who, zone)
+    if stated := _stated(table, type_, exposure, mod):
+        unchecked = _in_field(table, who)
+        unchecked.modifiers, unchecked.field_modifiers = stated, dict(stated)
 
 
 @action(group="Radiation", example="radcheck Dax", given="set Dax rads=120", secret=True)

@@ -37,15 +37,23 @@ class Anarad(Effect):
 
 def roll_exposure(table: Table, who: Hero, stated: dict[str, int]) -> None:
     line = row_for(table.read(CHART).lines, who.rads)
-    said = f"{who}: exposure check on the {line.at} line{' (stand-in)' * ('at' in line.stand_ins)}"
-    table.log(f"{said}, at {figure(who.rads)} rad", secret=True, tone="quiet", gist=said)
-    grade = next((grade for grade in line.risks if not _avoids(table, who, line, grade)), None)
-    if not grade:
-        return
-    row = _sickness_row(table, who, grade, stated)
-    sickness = roll_course(table, who, row.code, row.latent)
-    sickness.incubation = table.seconds(row.onset, f"{who}'s onset")
+    with table.routine(f"{who}: exposure checks{', with stand-ins' * _has_stand_ins(table)}"):
+        ours = " (stand-in)" * ("at" in line.stand_ins)
+        said = f"{who}: exposure check on the {line.at} line{ours}, at {figure(who.rads)} rad"
+        table.log(said, secret=True, tone="quiet")
+        grade = next((grade for grade in line.risks if not _avoids(table, who, line, grade)), None)
+        if not grade:
+            return
+        row = _sickness_row(table, who, grade, stated)
+        sickness = roll_course(table, who, row.code, row.latent)
+        sickness.incubation = table.seconds(row.onset, f"{who}'s onset")
     afflict(table, who, sickness)
+
+
+def _has_stand_ins(table: Table) -> bool:
+    tables = table.read(SICKNESS)
+    rows = (*table.read(CHART).lines, *tables.mild, *tables.serious, *tables.death)
+    return any(row.stand_ins for row in rows)
 
 
 def _avoids(table: Table, who: Hero, line: ChartLine, grade: Grade) -> bool:
@@ -73,8 +81,7 @@ def _sickness_row(table: Table, who: Hero, grade: Grade, stated: dict[str, int])
             how += f" ({rolled} {terms}{'; stand-ins' * table.read(MODIFIERS).stand_in})"
     ours = listing((_CELLS.get(cell, cell) for cell in row.stand_ins), "and")
     result = f"{row.code}{f' (stand-in {ours})' * bool(ours)}"
-    gist = f"{who}: {_AGAINST[grade]} rolled on stand-in tables" if ours else ""
-    table.log(f"{who}: {how} gives {result}", secret=True, gist=gist)
+    table.log(f"{who}: {how} gives {result}", secret=True)
     return row
 
 

@@ -70,7 +70,8 @@ class Rest(Effect):
                 recover(table, who, ability, 1, "by resting")
 
     def describe(self, table: Table, who: Hero) -> str:
-        return f"1 point of each ability for {DAY // HOUR} h of rest"
+        pace = f"1 point of each ability in {DAY // HOUR} h"
+        return f"{'heals' if self.every else 'would heal'} {pace}"
 
 
 class HospitalStay(Effect):

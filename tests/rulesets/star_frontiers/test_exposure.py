@@ -135,6 +135,22 @@ def test_dose_gained_in_a_field_just_before_the_day_is_up_does_not_wait_an_hour(
     assert "at 60 rad" in scene.do("wait 10m", 1)
 
 
+def test_a_fields_modifiers_hold_until_it_is_left():
+    scene = Scene(GAME, "add Dax", "zone core 50/h", "enter Dax type=alpha")
+    assert "−20 alpha" in scene.do("wait 1h", 99, 1, 20)
+    assert "−20 alpha" in scene.do("wait 20h through", 1, 1, 5)
+    scene.do("leave Dax")
+    assert "alpha" not in scene.do("radcheck Dax", 1, 1)
+
+
+def test_a_month_of_checks_is_summed_up():
+    scene = Scene(GAME, "add Dax sta=70 rads=50", "zone core 0.1/h", "enter Dax")
+    assert scene.do("wait 1mo through").splitlines() == [
+        "Dax: exposure checks, with stand-ins (30 times)",
+        "30 d passed",
+    ]
+
+
 def test_radcheck_forces_a_check():
     scene = Scene(GAME, "add Dax")
     assert "starts at 50" in scene.refusal("radcheck Dax")
