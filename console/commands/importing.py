@@ -31,11 +31,11 @@ def import_(draft: Draft, roster: Annotated[Path, FILE], *, side: Side = "") -> 
     A spreadsheet is CSV or tab-separated, with a Name column. A party comes with its wounds, dose,
     kits and timers, and each member takes the place of a namesake.
     """
-    if roster.suffix.casefold() == ".toml":
+    data = disk.read_bytes(roster)
+    if roster.suffix.casefold() == ".toml" or data.startswith(b"format = "):
         _bring_party(draft, roster, _side(draft, side), whole=not draft.encounter.characters)
     else:
-        text = disk.decode(disk.read_bytes(roster, disk.MOST_TYPED_BYTES), roster)
-        import_rows(draft, text, side, source=str(roster))
+        import_rows(draft, disk.decode(data, roster), side, source=str(roster))
 
 
 def import_rows(draft: Draft, text: str, side: str = "", source: str = "The pasted text") -> None:

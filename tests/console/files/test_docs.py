@@ -1,0 +1,36 @@
+"""The pages' own examples, run as a reader would."""
+
+import re
+import shlex
+from pathlib import Path
+
+from rulesets.core import limits
+
+DOCS = Path(__file__).parents[3] / "docs"
+
+
+def follow(vitals, page):
+    for kind, block in re.findall(r"```(\w+)\n(.*?)```", (DOCS / page).read_text(), re.DOTALL):
+        if kind in ("toml", "csv"):
+            vitals.write("party.csv" if kind == "csv" else block.split()[1], block)
+        elif kind == "console":
+            for line in block.splitlines():
+                vitals(*shlex.split(line.removeprefix("$ vitals")))
+
+
+def test_a_party_comes_from_a_spreadsheet_and_goes_on_poisoned_and_irradiated(vitals):
+    follow(vitals, "preparing.md")
+    people = vitals.people("docks")
+    assert list(people) == ["Dax", "Doc"]
+    assert (people["Dax"]["status"], people["Dax"]["rads"]) == (["poisoned"], 30)
+
+
+def test_the_house_rules_page(vitals):
+    follow(vitals, "house-rules.md")
+    assert vitals.people("lab")["Dax"]["effects"][0]["label"] == "nerve-gas S8/T6"
+
+
+def test_the_limits_page_has_each_of_the_engines():
+    page = (DOCS / "limits.md").read_text()
+    for name, limit in vars(limits).items():
+        assert not name.isupper() or f"| {limit:,}" in page
