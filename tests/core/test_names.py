@@ -106,14 +106,10 @@ def test_a_name_that_could_not_be_typed_again_is_refused(name):
     assert "name" in scene.refusal(f"rename Bo {name}").lower()
 
 
-@pytest.mark.parametrize("name", ["Rex [/]", "{0} {}", "100%s", "force", "☢", "back\\slash"])
+@pytest.mark.parametrize("name", ["Rex [/]", "{0} {}", "100%s", "a,b", "force", "☢", "back\\slash"])
 def test_an_odd_name_stays_as_it_is(name):
     scene = toy(f'add "{name}"')
     assert scene.do(f'damage "{name}" 3') == f"{name} takes 3 (20 → 17)"
-
-
-def test_a_list_of_names_is_not_taken_for_one():
-    assert "one at a time" in toy().refusal("add Dax,Max")
 
 
 def test_a_name_cannot_control_the_terminal():
