@@ -191,7 +191,7 @@ def settle(table: Table, who: Officer) -> None:
     factor = slowing(table, who)
     table.keep(who, Drain, when=is_draining(who) and not revived, every=ROUND * factor)
     for effect in who.effects:
-        if isinstance(effect, Bodily):
+        if isinstance(effect, Bodily) and (effect.due or effect.ends):
             effect.suspend(table.now, who.dead)
         if isinstance(effect, Loss):
             effect.slow(table.now, factor)

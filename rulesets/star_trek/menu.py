@@ -101,7 +101,7 @@ def _devices(table: Table, patient: Officer, medic: Officer) -> Iterator[Treatme
         label, supply = _title(name), name if device.spends else ""
         does, need = _device_advice(patient, medic, name, device)
         if need < Need.HARM_TO_COME and not at_hand(table, name, medic, patient):
-            need = min(need, 1)
+            need = 0
         yield Treatment(label, "treat", name, does, need, group, supply)
         if device.does == "heal" and wound_for(device, patient) and flow_for(device, patient):
             does, need = _bleeding_advice(patient, device)

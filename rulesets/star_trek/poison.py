@@ -3,6 +3,8 @@
 import re
 from typing import Annotated
 
+from msgspec import Meta
+
 from rulesets.core import (
     Catalogue,
     Dice,
@@ -17,7 +19,7 @@ from rulesets.core import (
 )
 
 from .endurance import restore, sap, save
-from .sheet import ATTRIBUTES, Ailment, Officer, score
+from .sheet import ATTRIBUTES, Ailment, Attribute, Officer, score
 
 
 class Recipe(Entry, frozen=True, kw_only=True):
@@ -46,7 +48,7 @@ class Toxin(Ailment):
     listed = False
 
     name: str
-    affects: tuple[str, ...]
+    affects: Annotated[tuple[Attribute, ...], Meta(min_length=1)]
     potency: int = 0
     resisted: bool = False
     simple: bool = False

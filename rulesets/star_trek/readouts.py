@@ -10,6 +10,7 @@ from .procedures import emergency
 from .recovery import obstacle
 from .sheet import ATTRIBUTES, Officer, score, unhurt
 from .skill import best_medicine, penalties, penalty
+from .stimulants import max_lent
 from .wounds import bleeding
 
 
@@ -36,6 +37,8 @@ def tags(table: Table, who: Officer) -> Iterator[str]:
         yield f"bleeds {rate}"
     if not table.can_act(who):
         return
+    for attribute, lost in who.sheet.poison.items():
+        yield f"{attribute.upper()} −{lost}"
     if points := penalty(who):
         yield f"{figure(points)} skills"
     if curr_end(who) < who.sheet.inaction_save:
@@ -54,15 +57,16 @@ def _sum(name: str, value: int, start: str, losses: Mapping[str, int]) -> str:
 
 
 def _modifiers(terms: Mapping[str, int]) -> str:
-    named = ", ".join(f"{signed(points)} {cause}" for cause, points in terms.items() if points)
-    return f"{signed(sum(terms.values()))}" + f" ({named})" * bool(named)
+    named = [f"{signed(points)} {cause}" for cause, points in terms.items() if points]
+    total = signed(sum(terms.values()))
+    return f"{total} ({', '.join(named)})" if len(named) > 1 else "".join(named) or total
 
 
 def _endurance(who: Officer) -> Iterator[str]:
     sheet, most, curr = who.sheet, max_end(who), curr_end(who)
     wounds = sum(wound.points for wound in sheet.wounds)
-    other = sheet.max_lost - wounds
-    losses = {"wounds": wounds, "blood and drain" if other > 0 else "drugs": other}
+    lent = max_lent(who)
+    losses = {"wounds": wounds, "blood and drain": sheet.max_lost + lent - wounds, "drugs": -lent}
     yield _sum("MAX", most, str(sheet.endurance), losses | {"poison": sheet.max_capped})
     stun = most - curr - sedation(who)
     losses = {"stun" if stun > 0 else "offset": stun, "sedative": sedation(who)}
@@ -81,7 +85,7 @@ def details(table: Table, who: Officer) -> Iterator[str]:
         yield f"To {'revive' if who.dead else 'stabilise'}: {_modifiers(emergency(table, who))}"
     if not who.dead:
         if terms := penalties(who):
-            yield f"Skills: {_modifiers(terms)}"
+            yield f"Skill rolls: {_modifiers(terms)}"
         if curr_end(who) < sheet.inaction_save and table.can_act(who):
             yield "Below INACT: use exert for each physical action"
         if (why := obstacle(who)) and curr_end(who) < sheet.endurance:

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Annotated, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rulesets.core import Calendar, Character, Check, Effect, Option, Sheet, Stat, Table
 
@@ -16,6 +16,7 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 
 # The attributes that a poison can lower.
 ATTRIBUTES = {"end": "endurance", "str": "strength", "dex": "dexterity", "int": "intellect"}
+Attribute = Annotated[str, Meta(pattern="^(end|str|dex|int)$")]
 
 OPEN_ENDED = Option("open_ended", "96-100 rolls again and adds; 01-05 rolls again and subtracts")
 PLAIN_ROLL = Check()
@@ -54,7 +55,7 @@ class Record(Sheet):
     curr_lost: int = 0
     max_capped: int = 0  # lost only because poison has lowered END
     curr_capped: int = 0
-    poison: dict[str, int] = {}  # points lost, by attribute
+    poison: dict[Attribute, int] = {}  # points lost
     wounds: list[Wound] = []
     wounds_taken: int = 0
     stun_types: dict[str, int] = {}  # the stun damage that a drug can single out

@@ -30,3 +30,7 @@ class Stimulant(Medication):
         if not self.crash:
             return f"{self.note} · {then}" if self.note else then
         return f"{then}; save{f' {signed(self.save)}' * bool(self.save)} or {self.crash}"
+
+
+def max_lent(who: Officer) -> int:
+    return sum(dose.max_given for dose in who.effects_of(Stimulant))

@@ -7,7 +7,7 @@ from rulesets.core import Dice, Duration, Table, action
 from .death import MortalWound
 from .endurance import lose, regain, regain_curr, restore, stun_damage
 from .sheet import ROUND, Bodily, Level, Loss, Medication, Officer, Wound
-from .stimulants import Stimulant
+from .stimulants import max_lent
 
 CLOTS_EVERY = 6  # rounds
 
@@ -114,7 +114,7 @@ def settle(table: Table, who: Officer) -> None:
     if sheet.wounds:
         healed = sum([wound.points for wound in sheet.wounds]) - sheet.max_lost
         if healed > 0:
-            healed -= sum(dose.max_given for dose in who.effects_of(Stimulant))
+            healed -= max_lent(who)
         while healed > 0 and sheet.wounds:
             points = min(healed, sheet.wounds[0].points)
             shrink(table, who, sheet.wounds[0], points)
