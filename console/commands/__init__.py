@@ -4,7 +4,7 @@
 from pathlib import Path
 
 from rulesets.core import Game, Refused, Table
-from rulesets.core.action import Action
+from rulesets.core.actions import Action
 from rulesets.core.language import find_action, parse, words_of
 from rulesets.core.play import play
 from rulesets.core.text import printable

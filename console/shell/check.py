@@ -1,5 +1,6 @@
 """`vitals check`."""
 
+import shlex
 from argparse import Namespace
 from pathlib import Path
 
@@ -51,7 +52,7 @@ def _save(path: Path, folder: Path) -> str:
     try:
         audit.require_well_formed(path)
     except Refused as refusal:
-        way_back = [f"To go back to the last good state: vitals recover {path}"]
+        way_back = [f"To go back to the last good state: vitals recover {shlex.quote(str(path))}"]
         has_history = bool(Journal(path.resolve()).size())
         raise Faulty([*str(refusal).split("\n"), *way_back * has_history]) from None
     session = open_save(path, folder)

@@ -6,7 +6,7 @@ from textwrap import fill
 
 import rulesets
 from rulesets.core import Game, Refused, Table
-from rulesets.core.action import Action
+from rulesets.core.actions import Action
 from rulesets.core.sheet import StatField, stats_of
 from rulesets.core.text import printable
 

@@ -66,7 +66,7 @@ class Node(NamedTuple):
         """Each item of a list, or each line of a text, leaving out the empty ones."""
         if isinstance(self.value, str):
             return [Node(line, self.key) for line in self.value.splitlines() if line.strip()]
-        return [item for item in self.items() if item.value != ""]
+        return [item for item in self.items() if str(item.value).strip()]
 
 
 class Document:

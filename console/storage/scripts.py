@@ -86,6 +86,7 @@ def _store(waves: Waves, table: Table) -> None:
 def _run_in_setup(draft: Draft, document: Document, line: str) -> None:
     if (verb := commands.verb_of(line)) in ("undo", "redo", "reroll"):
         raise Refused(f"Setup can't {verb}. Take out the command that you don't want.")
+    draft.chance.laid.clear()  # of a line that was refused
     commands.run(draft, line, near=document.path.parent)
 
 

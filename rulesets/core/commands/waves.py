@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from .. import play
-from ..action import action
+from ..actions import action
 from ..catalogue import look_up
 from ..errors import Fault, Refused, quoted
 from ..kinds import Kind

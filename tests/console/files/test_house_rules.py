@@ -2,6 +2,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+import tomli_w
 
 import rulesets
 from console.storage import house
@@ -36,6 +37,20 @@ def test_the_reference_lists_commands_stats_and_options(vitals, game):
     said = vitals("rules", game.name)
     for word in (*game.actions, "import", "undo", *game.all_options, *game.catalogues, "rads"):
         assert f"\n  {word}" in said
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+def test_every_game_takes_a_new_entry_in_each_catalogue(vitals, game):
+    for name, catalogue in game.catalogues.items():
+        if catalogue.example and game.built_in.get(name):
+            model, entry = next(iter(game.built_in[name].items()))
+            example = catalogue.example
+            if callable(example):
+                example = example(model, game.read(name, {})[model])
+            lines = example.replace(model, "{}").replace("{}", "our-own").split(";")
+            setup = ["add Dax", f"add Doc {game.medicine.recruit}", *lines]
+            text = tomli_w.dumps({"setup": setup, "house": {name: {"Our Own": entry}}})
+            assert "is sound" in vitals("check", vitals.prepare(text, rules=game.id))
 
 
 def test_a_broken_plug_in_is_a_warning(vitals, monkeypatch):
