@@ -59,9 +59,9 @@ def _procedures(table: Table, patient: Officer, medic: Officer) -> Iterator[Trea
     does = f"restarts the heart{f' with {means}' * bool(means)}"
     supply = means if means in table.read(DRUGS) else ""
     need = Need.DEADLINE * revivable
-    yield Treatment("Revive", "revive", "", does, need, group, supply, revives=True)
+    yield Treatment("Revive", "revive", "", does, need, group, supply)
     does, need = _scan_advice(table, patient, medic, dying or revivable)
-    yield Treatment("Scan", "scan", "", does, need, group, revives=True)
+    yield Treatment("Scan", "scan", "", does, need, group)
     yield Treatment("Scan by ear", "scan", "by-ear", "a scan with no tricorder", 0, group)
     parts = ", ".join(dict.fromkeys(injury.part for injury in patient.effects_of(Injury)))
     need = Need.REPAIR * bool(parts and not patient.dead)
