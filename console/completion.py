@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rulesets.core import Kind, Refused, Table, quote
-from rulesets.core.action import Action, Parameter
+from rulesets.core.actions import Action, Parameter
 from rulesets.core.language import Word, words_of
 from rulesets.core.names import find_one
 from rulesets.core.state import Anyone

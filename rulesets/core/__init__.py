@@ -1,10 +1,10 @@
 """The engine. A plug-in imports these names, and nothing else from it; see docs/plugins.md."""
 
-from .action import action
-from .catalogue import GEAR, SOURCES, Catalogue, Entry, Gear, Source, look_up
+from .actions import action
+from .catalogue import GEAR, KIT, SOURCES, Catalogue, Entry, Gear, Source, look_up
 from .checks import Check, Outcome
 from .commands.dose import Burst, KnownZone, enter
-from .commands.gear import equip, unequip
+from .commands.gear import equip, issue_kit, unequip
 from .commands.health import effects_named, heal, labels_on
 from .dice import D100, Dice
 from .doses import Dose, Rate
@@ -15,7 +15,7 @@ from .game import Dosimetry, Game, Initiative, Medicine, Option
 from .kinds import Kind, Text, among, between, one_of
 from .names import handle, quote
 from .notation import Notation
-from .radiation import change_dose, expected_rate, irradiate
+from .radiation import change_dose, expected_rate, irradiate, knows_dose
 from .readouts import Gauge, Shield, Treatment
 from .sheet import Sheet, Stat
 from .state import PARTY, Character
@@ -26,6 +26,7 @@ __all__ = [
     "D100",
     "GEAR",
     "HOUR",
+    "KIT",
     "MINUTE",
     "PARTY",
     "SOURCES",
@@ -74,6 +75,8 @@ __all__ = [
     "handle",
     "heal",
     "irradiate",
+    "issue_kit",
+    "knows_dose",
     "labels_on",
     "listing",
     "look_up",

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from .doses import Dose, Rate
 from .errors import Refused, listing, quoted, suggestion
@@ -20,6 +20,11 @@ class Entry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     also: tuple[str, ...] = ()  # other names for it
     note: str = ""
     stand_in: bool = False  # its figures are ours, not the game's
+
+    @property
+    def mark(self) -> str:
+        """To follow its name or figures, wherever the GM meets them."""
+        return " (stand-in)" if self.stand_in else ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +93,7 @@ class Source(Entry, frozen=True, kw_only=True):
 
 
 GEAR = Catalogue("gear", dict[str, Gear], "equip Dax {}; expose Dax 5; unequip Dax {}")
+KIT = Catalogue("kit", dict[str, Annotated[int, Meta(ge=0)]])  # for games that list it in `parts`
 SOURCES = Catalogue(
     "sources",
     dict[str, Source],

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 import msgspec
 
 from . import commands
-from .action import Action
-from .catalogue import COMMON_DATA, GEAR, SOURCES, Catalogue
+from .actions import Action
+from .catalogue import COMMON_DATA, GEAR, KIT, SOURCES, Catalogue
 from .codec import Codec, pack, typed
 from .dice import Dice
 from .durations import Calendar
@@ -170,5 +170,5 @@ def _read(game: Game, name: str, house: bytes | None) -> Any:
 def _belongs(item: object, module: ModuleType) -> bool:
     """Whether a module declares this, and does not merely import it from the engine."""
     if isinstance(item, Catalogue):
-        return item not in (GEAR, SOURCES)
+        return item not in (GEAR, KIT, SOURCES)
     return isinstance(item, Action | type) and item.__module__ == module.__name__

@@ -50,7 +50,9 @@ def _score(
 ) -> None:
     sides = by_side(table)
     teams: dict[str, list[Anyone]] = {}
-    for who in sorted({who.id: who for who in people}.values(), key=lambda who: who.id):
+    for who in sorted(
+        {who.id: who for who in people}.values(), key=lambda w: (sides and w.hidden, w.id)
+    ):
         if who.marker:
             who.init = typed.get(who.id, who.init)
         else:
@@ -59,7 +61,9 @@ def _score(
         members = [who for who in table.characters if who.side == name] if sides else named
         for who in members:
             who.rank = _rank(table, who)
-        able = [who for who in members if table.can_act(who)] or members
+        # The hidden lend their side nothing, or the players could read them from the order.
+        seen = [who for who in members if not who.hidden] or members
+        able = [who for who in seen if table.can_act(who)] or seen
         stated = [typed[who.id] for who in named if who.id in typed]
         value = max(stated) if stated else _roll(table, name, able, key)
         if sides and stated and name in fight.sides:
@@ -84,7 +88,7 @@ def _roll(table: Table, name: str, members: list[Anyone], key: str) -> int:
     if not rules.dice:
         table.log(f"Initiative for {subject}: {figure(bonus)}", secret=True, tone="quiet")
         return bonus
-    roller = min(members, key=lambda who: (who.hidden, who.id))
+    roller = min(members, key=lambda who: who.id)
     request = table.request(f"initiative{f' for {name}' * sides}", rules.dice, roller)
     rolled = rules.dice.flat + table.chance.roll(
         table.encounter, request._replace(key=key and f"{key} {name}")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import kinds, limits
-from .action import Action, Parameter
+from .actions import Action, Parameter
 from .errors import Refused, listing, quoted, suggestion
 from .text import fold, printable
 

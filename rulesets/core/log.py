@@ -51,13 +51,16 @@ class Account:
 
     def __init__(self) -> None:
         self._events: list[_Event] = []
-        # An alert about someone starts a new chapter, so no sum runs across their fall.
+        # A new alert about someone starts a new chapter, so no sum runs across their fall.
         self._chapter: Counter[int] = Counter()
+        self._alerts: set[str] = set()
 
     def add(self, at: int, text: str, tone: Tone, about: int, gist: str = "") -> None:
         """`gist` is what the line shares with its repeats, if that is not all of it."""
         gist = gist or text
-        self._chapter[about] += tone == "alert"
+        if tone == "alert" and text not in self._alerts:
+            self._alerts.add(text)
+            self._chapter[about] += 1
         self._events.append(_Event(at, text, tone, (gist, self._chapter[about]), gist))
 
     def tally(self, at: int, amount: Amount, about: int) -> None:

@@ -66,7 +66,7 @@ class Narrator:
 
     def tell_players(self, text: str, tone: Tone = "", gist: str = "") -> None:
         named = mentioned(text)
-        if not any(number not in self.by_id or self.by_id[number].hidden for number in named):
+        if all(number in self.by_id and self._in_sight(self.by_id[number]) for number in named):
             self.players_log.add(self.now, text, tone, named[0] if named else 0, gist)
 
     def tally(
@@ -76,6 +76,7 @@ class Narrator:
         amount: int,
         change: tuple[int, int] | None = None,
         *,
+        secret: bool = False,
         public: str = "",
     ) -> None:
         """Log an amount that adds up: `tally(who, "takes {} from fire", 5, (35, 30))`.
@@ -85,8 +86,14 @@ class Narrator:
         if self.mute:
             return
         self.gm_log.tally(self.now, Amount(f"{who} {wording}", amount, change), who.id)
-        if who.is_player and (told := public if self.secretly else wording):
+        told = public if secret or self.secretly else wording
+        if told and who.is_player and self._in_sight(who):
             self.players_log.tally(self.now, Amount(f"{who} {told}", amount, change), who.id)
+
+    def _in_sight(self, who: Anyone) -> bool:
+        """The timers of someone in disguise would give them away."""
+        disguised = self.waking and any(e.secret and tuple(e.disguise()) for e in who.effects)
+        return not (who.hidden or disguised)
 
     def _all_players(self, named: list[int]) -> bool:
         return all(number in self.by_id and self.by_id[number].is_player for number in named)

@@ -6,7 +6,6 @@ from itertools import islice
 from msgspec import Struct
 
 from . import radiation, status
-from .catalogue import GEAR
 from .log import Line
 from .readouts import Gauge
 from .state import PARTY, Anyone
@@ -87,7 +86,7 @@ def _seen(table: Table, who: Anyone, acting: bool) -> SeenCharacter:
     ours, words = who.side == PARTY, status.seen(table, who)
     gauge = None if who.marker or "dead" in words else table.game.gauge(table, who)
     health = next(word for least, word in _HEALTH if gauge.share >= least) if gauge else ""
-    has_meter = ours and any(table.read(GEAR)[item].reads_dose for item in who.gear)
+    dose_is_seen = radiation.knows_dose(table, who) if ours else who.dose_known
     reading = f"{figure(who.rads)} rad, {radiation.band(who.rads)}"
     # What runs on in someone who only seems dead would give them away.
     running = [] if "dead" in words else who.effects
@@ -109,5 +108,5 @@ def _seen(table: Table, who: Anyone, acting: bool) -> SeenCharacter:
             for label, left in known
         ],
         symptoms=list(dict.fromkeys(map(printable, symptoms))),
-        dose=reading if who.dose_known or has_meter else "",
+        dose=reading if dose_is_seen else "",
     )

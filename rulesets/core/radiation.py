@@ -25,6 +25,11 @@ def band(rads: Fraction) -> str:
     return next(name for start, name in reversed(BANDS.items()) if rads >= start or not start)
 
 
+def knows_dose(table: Table, who: Anyone) -> bool:
+    """It was revealed, or their own gear tells them."""
+    return who.dose_known or any(table.read(GEAR)[item].reads_dose for item in who.gear)
+
+
 def shields(table: Table, who: Anyone) -> list[Shield]:
     found = [Shield("shield", who.shield)] if who.shield else []
     for name in who.gear:

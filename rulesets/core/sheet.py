@@ -26,6 +26,7 @@ class Stat:
     choices: tuple[str, ...] = ()
     also: tuple[str, ...] = ()
     read: Callable[[str], object] | None = None
+    help: str = ""  # for forms, if the field's name doesn't say enough
 
 
 class StatField(NamedTuple):

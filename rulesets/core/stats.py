@@ -103,7 +103,8 @@ def _fields(table: Table) -> dict[str, Kind]:
     found = {}
     for field in stats_of(table.game.sheet):
         default = getattr(blank, field.attribute)
-        hint = field.attribute.replace("_", " ") + f", {default} unless given" * bool(default)
+        about = field.stat.help or field.attribute.replace("_", " ")
+        hint = f"{about}; {default} unless given" if default else about
         if field.type is bool:
             found[field.key] = kinds.FLAG
         elif field.stat.choices:

@@ -81,10 +81,11 @@ class Changes:
 
 
 def _news(was: set[str], now: set[str], worth_telling: frozenset[str]) -> str:
-    def words(statuses: set[str]) -> str:
+    def words(statuses: set[str], conjunction: str) -> str:
         told = in_order(statuses & worth_telling - {"holding"})
-        return listing((_PHRASES.get(word, word) for word in told), "and")
+        return listing((_PHRASES.get(word, word) for word in told), conjunction)
 
-    if gained := words(now - was):
-        return f"is {gained}"
-    return f"is no longer {lost}" if (lost := words(was - now)) else ""
+    gained, lost = words(now - was, "and"), words(was - now, "or")
+    if not lost or "dead" in now:
+        return f"is {gained}" if gained else ""
+    return f"is {gained}, and no longer {lost}" if gained else f"is no longer {lost}"

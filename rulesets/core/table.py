@@ -61,6 +61,10 @@ class Table(Roller):
         length = self.calendar.round
         return self.now + length - (self.now - self.encounter.round_offset) % length
 
+    def until_round_ends(self, count: int) -> int:
+        """The seconds until so many rounds have ended, of which this one is the first."""
+        return max(0, self.round_end - self.now + (count - 1) * self.calendar.round)
+
     @property
     def day_end(self) -> int:
         return self.now + self.calendar.day - self.now % self.calendar.day
@@ -133,13 +137,7 @@ class Table(Roller):
             if not self.can_act(named):
                 self.refuse(f"{named} can't act. Name another medic.")
             return named
-        at_hand = [
-            who
-            for who in self.characters
-            if (who.side == patient.side or who is self.acting)
-            and skill(who) is not None
-            and self.can_act(who)
-        ]
+        at_hand = self.medics_at_hand(patient, skill)
         if not at_hand:
             self.refuse(
                 f"No medic on {patient}'s side can act. Name one with medic=WHO, "
@@ -150,6 +148,19 @@ class Table(Roller):
             key=lambda who: (who.kit.get(carrying, 0) > 0, who is self.acting, skill(who), -who.id),
             default=patient,
         )
+
+    def medics_at_hand(
+        self, patient: Anyone, skill: Callable[[Anyone], int | None] | None = None
+    ) -> list[Anyone]:
+        """Those with the skill who can act, and are on the patient's side or have the turn."""
+        skill = skill or self.game.medicine.skill
+        return [
+            who
+            for who in self.characters
+            if (who.side == patient.side or who is self.acting)
+            and skill(who) is not None
+            and self.can_act(who)
+        ]
 
     # Effects
 
@@ -181,9 +192,7 @@ class Table(Roller):
         if rounds is not None:
             fight = self.encounter.fight
             missed = bool(fight and fight.has_begun(who))
-            effect.ends = max(
-                self.now, self.round_end + (rounds - 1 + missed) * self.calendar.round
-            )
+            effect.ends = self.now + self.until_round_ends(rounds + missed)
         if effect.outlasts_death or not who.dead:
             who.effects.append(effect)
         return effect

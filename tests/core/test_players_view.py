@@ -3,6 +3,8 @@
 import msgspec
 import pytest
 
+import rulesets
+from rulesets.testing import Scene
 from tests.core.toy import fight, toy
 
 
@@ -104,3 +106,12 @@ def test_they_see_their_own_open_rolls_and_no_others():
         scene.do(line)
     scene.do("roll d100 rolls=44")
     assert [roll for roll in (11, 22, 33, 44) if str(roll) in everything(scene)] == [11]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_hidden_member_lends_a_side_no_initiative(seed):
+    game = rulesets.load("star-frontiers")
+    cast = ["add Dax", "add Pirate x2"]
+    plain = Scene(game, *cast, "init", "round", seed=seed)
+    ambush = Scene(game, *cast, "add Sniper rs=99 hidden", "init", "round", seed=seed)
+    assert ambush.players_see() == plain.players_see()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from rulesets.core import Kind, Refused, kinds, quote
-from rulesets.core.action import Action
+from rulesets.core.actions import Action
 from rulesets.core.language import Command
 from rulesets.core.names import find_one
 

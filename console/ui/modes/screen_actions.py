@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Annotated
 
 from rulesets.core import Kind, Refused, action
-from rulesets.core.action import Action
+from rulesets.core.actions import Action
 from rulesets.core.language import parse
 
 from ... import commands
@@ -66,7 +66,7 @@ def open_(desk: Desk, file: Annotated[str, _FILE] = "") -> None:
 
     host, folder = desk.host, desk.session.folder
     if file:
-        host.show(screen_for(host, folders.find(file, folder), folder))
+        host.show(screen_for(host, folders.find(file, folder), folder, back=desk))
     else:
         host.show(Start(host, folder, back=desk))
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from .. import kinds, radiation
-from ..action import action
+from ..actions import action
 from ..catalogue import SOURCES, Source, look_up
 from ..doses import Dose, Rate
 from ..errors import Refused, suggestion

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from .. import clock, initiative, kinds, names, turns
-from ..action import action
+from ..actions import action
 from ..durations import Duration
 from ..errors import Refused, listing
 from ..kinds import Kind, Pairs, Rows

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from ..action import action
-from ..catalogue import GEAR
+from ..actions import action
+from ..catalogue import GEAR, KIT
 from ..errors import Refused, listing
 from ..kinds import between, one_of
 from ..state import Anyone
@@ -11,6 +11,11 @@ from ..table import Table
 
 Item = Annotated[str, one_of(GEAR, "piece of gear")]
 Supply = Annotated[str, one_of(lambda table: table.game.medicine.supplies(table), "supply")]
+
+
+def issue_kit(table: Table, who: Anyone) -> None:
+    """Give the doses of the game's `[kit]` table, except of items that they already count."""
+    who.kit = table.read(KIT) | who.kit
 
 
 @action(group="Gear", example="equip Dax dosimeter")
@@ -25,8 +30,8 @@ def equip(table: Table, who: Anyone, item: Item) -> None:
         if gear.slot and catalogue[worn].slot == gear.slot:
             unequip(table, who, worn)
     who.gear.append(item)
-    note = f": {gear.note}" * bool(gear.note) + " (stand-in)" * gear.stand_in
-    table.log(f"{who} equips {item}{note}")
+    note = f": {gear.note}" if gear.note else ""
+    table.log(f"{who} equips {item}{note}{gear.mark}")
 
 
 @action(group="Gear", example="unequip Dax dosimeter", given="equip Dax dosimeter")

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from .. import initiative, kinds, limits
-from ..action import action
+from ..actions import action
 from ..catalogue import look_up
 from ..dice import Dice
 from ..errors import Refused

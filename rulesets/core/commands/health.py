@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from .. import kinds, names
-from ..action import action
+from ..actions import action
 from ..clock import safe_label
 from ..dice import Dice
 from ..durations import Duration

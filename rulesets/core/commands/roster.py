@@ -4,7 +4,7 @@ import re
 from typing import Annotated
 
 from .. import initiative, kinds, limits, names, turns
-from ..action import action
+from ..actions import action
 from ..errors import Refused, listing, quoted
 from ..kinds import Kind, Rows
 from ..state import FOES, PARTY, Anyone, Departed

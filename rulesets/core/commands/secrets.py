@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from .. import initiative, kinds, names
-from ..action import action
+from ..actions import action
 from ..errors import Refused
 from ..kinds import Kind
 from ..state import Anyone, Zone
