@@ -4,6 +4,7 @@ Each figure is a median. Programs take turns, so a busy moment slows all of them
 status is 1 if a target is missed.
 """
 
+import compileall
 import json
 import os
 import platform
@@ -16,6 +17,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
+import console
+import rulesets
 from console.storage import disk, folders
 from tests.terminal import VITALS, Terminal
 
@@ -150,6 +153,8 @@ def rows(folder):
 
 
 def main():
+    for package in (console, rulesets):  # as installing does, and has done for Textual
+        compileall.compile_dir(package.__path__[0], quiet=1)
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores,", end=" ")
     print(f"Python {platform.python_version()}, a 120x40 terminal\n")
     print(f"{'Measure':<34}{'Vitals':>11}{'Against':>11}{'Ratio':>7}{'Target':>8}")

@@ -22,7 +22,7 @@ def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
     title = f"Dosimeters · {zones}" if zones else "Dosimeters"
     people = sorted(
         table.characters,
-        key=lambda who: (not (who.zones or who.rads), who is not sight.selected, not who.zones),
+        key=lambda who: (not (who.zones or who.rads), who is not sight.selected, -who.rads),
     )
     if not people:
         return title, []

@@ -1,0 +1,145 @@
+"""Looking ahead. Each game's own tests hold hand-worked odds for its rules."""
+
+import json
+from fractions import Fraction
+
+import pytest
+
+import rulesets
+from console.cli import main
+from rulesets.core import Check, Dice
+from rulesets.core.chance import Roll
+from rulesets.core.forecast import forecast, triage
+from rulesets.core.futures import Fate, explore
+from rulesets.core.names import find_one
+from rulesets.core.timeline import upcoming
+from rulesets.testing import Scene
+
+D100 = Check()
+
+
+def frontier(*commands, seed=1):
+    return Scene(rulesets.load("star-frontiers"), "add Doc medical=3", *commands, seed=seed)
+
+
+def look(scene, name):
+    return forecast(scene.table, find_one(scene.encounter, name))
+
+
+def passes(luck, target, why="check"):
+    return luck.check(None, Roll(why, 0, D100.dice), D100, target)
+
+
+def death(futures):
+    return sum(weight for weight, fate in futures.fates if fate.dead_in is not None)
+
+
+def test_a_chain_of_checks_is_exact_however_unlikely_its_end():
+    def play(luck):
+        survives = any(passes(luck, 95) for _ in range(3))
+        return Fate(None, None if survives else 1, effort=1)
+
+    futures = explore(play)
+    assert (death(futures), futures.exact) == (Fraction(1, 20) ** 3, True)
+
+
+def test_dice_that_do_not_matter_leave_the_odds_of_a_check_alone():
+    def play(luck):
+        luck.roll(None, Roll("onset", 0, Dice("2d10")))
+        return Fate(None, None if passes(luck, 37) else 1, effort=5)
+
+    futures = explore(play)
+    assert (death(futures), futures.exact) == (Fraction(63, 100), False)
+
+
+def test_odds_that_rest_on_other_dice_are_sampled():
+    def play(luck):
+        return Fate(None, 1 if luck.roll(None, Roll("damage", 0, Dice("2d6"))) > 7 else None, 1)
+
+    futures = explore(play)
+    assert not futures.exact
+    assert death(futures) == pytest.approx(15 / 36, abs=0.05)
+
+
+def test_a_number_read_from_a_check_agrees_with_its_result():
+    seen = []
+
+    def play(luck):
+        outcome = passes(luck, 30)
+        seen.append((outcome.passed, outcome.roll <= 30))
+        return Fate(None, None, effort=10)
+
+    assert not explore(play).exact
+    assert set(seen) == {(True, True), (False, False)}
+
+
+def test_an_endless_chain_of_checks_still_ends_and_sums_to_one():
+    def play(luck):
+        rounds = 1
+        while passes(luck, 90):
+            rounds += 1
+        return Fate(None, rounds, effort=rounds)
+
+    futures = explore(play)
+    assert (death(futures), futures.exact) == (1, False)
+
+
+def test_a_forecast_changes_nothing_and_knows_nothing_of_the_seed():
+    def doomed(seed):
+        return frontier("add Dax", "effect Dax burning 8r damage=1d10", seed=seed)
+
+    scene = doomed(1)
+    before = scene.game.codec.copy(scene.encounter)
+    found = look(scene, "Dax").untreated
+    assert scene.encounter == before
+    assert 0 < found.death < 1
+    assert found == look(doomed(2), "Dax").untreated
+
+
+def test_a_forecast_looks_thirty_days_ahead_and_no_further():
+    scene = frontier("add Ann", "add Bo", "disease Ann -5/D60!", "disease Bo -5/D61!")
+    assert (look(scene, "Ann").untreated.death, look(scene, "Bo").untreated.death) == (1, 0)
+
+
+def test_it_tries_at_most_five_treatments_and_none_by_the_enemy():
+    scene = frontier("add Dax", "add Quack medical=6 side=foes", "damage Dax 50")
+    scene.do("poison Dax S1/T50 nosave")
+    tried = look(scene, "Dax").treatments
+    assert len(tried) == 5
+    assert {each.offer.medic.name for each in tried} == {"Doc"}
+
+
+def test_leaving_a_field_counts_as_a_treatment():
+    scene = frontier("add Dax", "zone core 200/h", "enter Dax core")
+    best = look(scene, "Dax").best
+    assert (best.offer.command, best.prognosis.death) == ("leave Dax", 0)
+
+
+def test_triage_ranks_by_who_dies_first_and_leaves_out_the_safe():
+    scene = frontier("add Slow sta=40", "add Fast sta=40", "add Safe", "add Faint dex=10")
+    for line in ("Slow S1/T90", "Fast S20/T9", "Safe S1/T3", "Faint S5(DEX)/T2"):
+        scene.do(f"poison {line} nosave")
+    ranked = triage(scene.table)
+    assert [case.who.name for case in ranked] == ["Fast", "Slow", "Faint"]
+    assert ranked[0].best.offer.command == "give Fast antitox medic=Doc"
+
+
+def test_wait_next_goes_to_the_first_thing_on_the_timeline():
+    scene = frontier("add Dax", "effect Dax late 3d", "effect Doc soon 90s")
+    assert [(c.seconds, c.what) for c in upcoming(scene.table)] == [
+        (90, "soon ends"),
+        (216_000, "late ends"),
+    ]
+    scene.do("wait next")
+    assert (scene.state["seconds"], scene["Doc"]["labels"]) == (90, [])
+
+
+def test_the_shell_gives_the_forecast_as_json(capsys):
+    main(["new", "deck", "--rules", "star-frontiers"])
+    main(["do", "deck", "add Dax sta=40", "add Doc medical=3", "poison Dax S5/T10 nosave"])
+    capsys.readouterr()
+    assert main(["forecast", "deck", "Dax", "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    best = found["treatments"][0]
+    assert (found["down_in"], found["death"], found["exact"]) == (48, 1.0, True)
+    assert (best["command"], best["death"]) == ("give Dax antitox medic=Doc", 0.4)

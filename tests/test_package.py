@@ -1,0 +1,30 @@
+"""The wheel, installed somewhere else and run from a folder that holds nothing."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from console.storage import folders
+from tests.terminal import Terminal
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_an_installed_wheel_offers_the_examples_and_never_writes_beside_them(tmp_path):
+    site, elsewhere = tmp_path / "site", tmp_path / "elsewhere"
+    elsewhere.mkdir()
+    offline = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation"]
+    subprocess.run([sys.executable, "-m", "pip", "install", *offline, "-t", site, ROOT], check=True)
+    examples = sorted(path.name for path in (site / "saves").iterdir())
+    assert examples == [path.name for path in folders.examples()]
+
+    env = {"PYTHONPATH": str(site)}
+    where = [sys.executable, "-c", "import console; print(console.__file__)"]
+    assert str(site) in subprocess.check_output(where, cwd=elsewhere, env=os.environ | env).decode()
+    with Terminal(site / "bin" / "vitals", cwd=elsewhere, env=env) as terminal:
+        row = next(r for r in terminal.wait_for("Reactor Deck").split("\n") if "Reactor Deck" in r)
+        terminal.send(next(filter(str.isdigit, row)))
+        terminal.wait_for("S5/T10")
+    assert (tmp_path / "saves" / "example-star-frontiers.save.toml").exists()
+    assert sorted(path.name for path in (site / "saves").iterdir()) == examples
