@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from . import limits, radiation
-from .durations import HOUR
 from .effect import Effect
 from .errors import Fault, Refused
 from .state import Anyone
@@ -129,7 +127,7 @@ class _Run:
         if elapsed := self.table.now - self.dosed_to.get(who.id, self.table.now):
             self.dosed_to[who.id] = self.table.now
             if who.rate:
-                who.rads += who.rate * Fraction(elapsed, HOUR)
+                radiation.accrue(who, elapsed)
 
     def wake_all_due(self) -> None:
         """Ticks first, then dose lines, then expiries, each oldest first."""

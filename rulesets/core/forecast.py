@@ -109,7 +109,7 @@ def _play(
         nonlocal down_in, dead_in, effort
         checkpoint()
         effort += 1
-        if down_in is None and not DOWN.isdisjoint(table.statuses(who)):
+        if down_in is None and not DOWN.isdisjoint(table.changes.latest(who)):
             down_in = table.now - real.now
         if who.dead:
             dead_in = table.now - real.now

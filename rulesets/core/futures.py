@@ -17,7 +17,8 @@ from .dice import Dice
 from .state import Encounter
 
 # Effort is counted in instants played, so a forecast is the same on every machine.
-_EFFORT = 900
+_EFFORT = 1000
+_EFFORT_IF_ALL_AGREE = 450  # on whether the character dies
 _FEWEST = 8  # futures, whatever they cost
 _SPLITS_WITH_DICE = 3  # after these, fresh dice tell more than further splits would
 _FINE = Dice("d1000000")
@@ -103,15 +104,18 @@ class _Leaf(NamedTuple):
 def explore(play: Callable[[Chance], Fate]) -> Futures:
     """`play` runs one future on the luck that it is given."""
     played = effort = 0
+    endings: set[bool] = set()
 
     def leaf(sample: int, path: Path, weight: Fraction) -> _Leaf:
         nonlocal played, effort
         fate = play(luck := _Luck(sample, path))
         played, effort = played + 1, effort + fate.effort
+        endings.add(fate.dead_in is None)
         return _Leaf(weight, len(path), luck, fate)
 
     def spent() -> bool:
-        return played >= _FEWEST and effort >= _EFFORT
+        enough = _EFFORT if len(endings) > 1 else _EFFORT_IF_ALL_AGREE
+        return played >= _FEWEST and effort >= enough
 
     fates: list[tuple[Fraction, Fate]] = []
     for sample in count():

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from math import ceil, prod
+from functools import reduce
+from math import prod
+from operator import add
 from typing import TYPE_CHECKING
 
 from .catalogue import GEAR
@@ -73,8 +75,10 @@ def change_dose(table: Table, who: Anyone, rads: Fraction | int) -> None:
 def rerate(table: Table, who: Anyone) -> None:
     if not (who.zones or who.rate):
         return
-    field = sum((table.encounter.zone(name).per_hour for name in who.zones), _NONE)
-    rate = _NONE if who.dead else let_through(table, who, field)
+    rate = _NONE
+    if who.zones and not who.dead:
+        field = reduce(add, (table.encounter.zone(name).per_hour for name in who.zones))
+        rate = let_through(table, who, field)
     if rate != who.rate:
         _remember(table, who)
         who.rate = rate
@@ -115,6 +119,12 @@ def next_line(table: Table, who: Anyone) -> int | None:
     return next((line for line in dosimetry.lines(table) if line > who.rads), None)
 
 
-def seconds_to(rads: Fraction | int, who: Anyone, rate: Fraction) -> int:
+def seconds_to(rads: int, who: Anyone, rate: Fraction) -> int:
     """How long until the dose reaches `rads`, at a rate above 0."""
-    return ceil((rads - who.rads) * HOUR / rate)
+    # In integers, since the clock asks this at every step and a Fraction's sums are slow.
+    short = rads * who.rads.denominator - who.rads.numerator
+    return -(-short * HOUR * rate.denominator // (who.rads.denominator * rate.numerator))
+
+
+def accrue(who: Anyone, seconds: int) -> None:
+    who.rads += Fraction(who.rate.numerator * seconds, who.rate.denominator * HOUR)

@@ -74,6 +74,10 @@ class Changes:
         if news := _news(seemed, seems, PLAIN_TO_SEE):
             table.tell_players(f"{who} {news}", "alert" if (seems - seemed) & DOWN else "")
 
+    def latest(self, who: Anyone) -> set[str]:
+        """Their statuses when they were last settled."""
+        return self._last[who.id][0] if who.id in self._last else of(self._table, who)
+
     def _at_first(self, who: Anyone) -> tuple[set[str], set[str]]:
         if self._before and (earlier := self._before.by_id.get(who.id)):
             return of(self._before, earlier), seen(self._before, earlier)

@@ -241,7 +241,9 @@ class Table(Roller):
         if not who.marker:
             radiation.rerate(self, who)
             if not who.dead or who.effects:
+                serial, count = self.encounter.serial, len(who.effects)
                 self.game.settle(self, who)
-                radiation.rerate(self, who)
+                if who.dead or (serial, count) != (self.encounter.serial, len(who.effects)):
+                    radiation.rerate(self, who)  # an effect that shields may have come or gone
         self.changes.announce(who)
         self.waking, self._in_secret = waking, outer

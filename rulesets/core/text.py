@@ -35,6 +35,8 @@ def with_names(text: str, name_of: Callable[[int], str]) -> str:
 
 def figure(value: Fraction | int) -> str:
     """A number to at most two decimals, rounded down so that it never claims a line early."""
+    if isinstance(value, int):
+        return str(value).replace("-", "−")
     whole, cents = divmod(abs(int(value * 100)), 100)
     return f"{'−' if value < 0 else ''}{whole}.{cents:02}".rstrip("0").rstrip(".")
 
