@@ -3,12 +3,14 @@
 import os
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from rulesets.core import Refused
 from rulesets.core.players import PlayersView
 
 from ..storage import folders, shared_view
+from ..storage.savefile import Broken
 
 
 def _require_terminal(instead: str) -> None:
@@ -49,11 +51,11 @@ def shared_file(args: Namespace) -> Path | None:
     if named.name.endswith(shared_view.SUFFIX):
         return named
     folder = folders.saves_folder(args.saves)
-    try:
-        if os.access(folders.find(args.file, folder), os.R_OK):
+    with suppress(Refused):
+        found = folders.find(args.file, folder)
+        save = folders.save_beside(found)  # a prepared file may be open to all, unlike its save
+        if os.access(save if os.path.exists(save) else found, os.R_OK):  # noqa: PTH110
             return None
-    except Refused:
-        pass
     published = (shared_view.path_of(named), shared_view.path_of(folder / named.name))
     return next(filter(os.path.isfile, published), None)
 
@@ -70,7 +72,10 @@ def watch_command(args: Namespace) -> None:
     else:
         from . import session_for
 
-        session = session_for(args)
+        try:
+            session = session_for(args)
+        except Broken:  # its message could quote the save
+            raise Refused("The encounter's file needs mending. Ask the GM to open it.") from None
 
         def read() -> PlayersView:
             session.refresh()

@@ -102,7 +102,8 @@ class Chooser(Screen):
     def draw(self, width: int, height: int) -> list[Row]:
         inner = min(width, _WIDEST)
         top = self.banner(inner, height)
-        top += indented(paragraph(self.message, inner - 2, WARN)[:4]) if self.message else []
+        if self.message:
+            top += indented(paragraph(self.message, inner - 2, WARN)[: height // 3])
         foot = self._foot(inner, height)
         window = Window(
             inner - 4, max(1, min(self.picker.height(), height - len(top) - len(foot) - 2))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from rulesets.core import Refused
 from rulesets.core.chance import Ask, Dialogue
@@ -117,8 +118,8 @@ class Desk(Screen):
             self._unread_until = time.monotonic() + _REACTION
         if own and self.session.warning:
             self.notice = (self.session.warning, WARN)
-        elif own and own[-1].kind in ("undo", "redo"):
-            self.notice = (own[-1].lines[0].text, BOLD)
+        elif own and own[-1].kind in ("undo", "redo") and self.layout.enlarged:
+            self.notice = (own[-1].lines[0].text, BOLD)  # the log that says so is out of sight
 
     def _refuse(self, request: Request, refusal: Refused) -> None:
         said = f"{refusal} {faults.record(refusal)}" if isinstance(refusal, Fault) else str(refusal)
@@ -139,8 +140,20 @@ class Desk(Screen):
         self._follow(before)
         if not own and not self.notice[0]:
             self.notice = (self.session.last_change(), SECRET)
-        self.mode.moved()
+        with self._surviving():
+            self.mode.moved()
         return not alone
+
+    @contextmanager
+    def _surviving(self) -> Iterator[None]:
+        """A plug-in's faulty read-out closes the mode that asked for it, and the fight goes on."""
+        try:
+            yield
+        except Exception as error:
+            if self.mode.shows_secrets:  # the players' view must never flip back by itself
+                self.mode.leave()
+            said = f"That can't be shown ({type(error).__name__}: {error}). Commands still work."
+            self.notice = (f"{said} {faults.record(error)}", BAD)
 
     def poll(self) -> bool:
         """A change is shown one poll after it is noticed, so a key pressed with it is stale."""
@@ -170,13 +183,15 @@ class Desk(Screen):
         self.seer.give_way()
         if self.mode.shows_secrets:
             self.alerts, self.notice = [], ("", PLAIN)
-        self.mode.press(key)
+        with self._surviving():
+            self.mode.press(key)
 
     def paste(self, text: str) -> None:
         self.mode.paste(text)
 
     def click(self, x: int, y: int) -> None:
-        self.mode.click(x, y)
+        with self._surviving():
+            self.mode.click(x, y)
 
     def wheel(self, x: int, y: int, rows: int) -> None:
         self.mode.wheel(x, y, rows)
@@ -192,6 +207,13 @@ class Desk(Screen):
         return Sight(self.session.table, self.selected, self.logbook.newest, enlarged)
 
     def draw(self, width: int, height: int) -> list[Row]:
+        with self._surviving():
+            if self.seer.fault:
+                raise self.seer.fault
+            return self._draw(width, height)
+        return self._draw(width, height) if self.mode.shows_secrets else []
+
+    def _draw(self, width: int, height: int) -> list[Row]:
         if not self.mode.shows_secrets:
             return self.mode.body(width, height)
         messages = indented(self._messages(width - 2, max(2, height // 3)))
@@ -213,10 +235,14 @@ class Desk(Screen):
             alerts[most - 1 :] = [[(" and more: Page Up shows the log ", ALERT)]]
         return alerts + rows[:most]
 
+    @property
+    def is_saved(self) -> bool:
+        return not (self.unsaved or self.trouble)
+
     def _header(self, width: int) -> Row:
         table = self.session.table
         dice = table.option("dice")
-        state = ("NOT SAVED", BAD) if self.unsaved or self.trouble else ("saved", GOOD)
+        state = ("saved", GOOD) if self.is_saved else ("NOT SAVED", BAD)
         right = [
             (f"dice: {dice}" * (dice != "auto" and width >= 100), DIM),
             ("shared" * bool(table.encounter.share and width >= 100), DIM),

@@ -10,12 +10,14 @@ from .desk import Desk
 from .screen import Host, Screen
 
 
-def screen_for(host: Host, path: Path, folder: Path, *, fresh: bool = False) -> Screen:
+def screen_for(
+    host: Host, path: Path, folder: Path, *, fresh: bool = False, back: Screen | None = None
+) -> Screen:
     """The desk, or first a question if the file is broken or has changed since play began."""
     try:
         opened = open_encounter(path, folder, fresh=fresh)
     except Recoverable as broken:
-        return _offer_recovery(host, broken, folder)
+        return _offer_recovery(host, broken, folder, back)
     session = opened.session
     kept = opened.kept and f"Started afresh. The old save is kept as {opened.kept}"
     desk = Desk(host, session, kept or _greeting(session))
@@ -29,27 +31,31 @@ def screen_for(host: Host, path: Path, folder: Path, *, fresh: bool = False) -> 
             lambda: screen_for(host, path, folder, fresh=True),
         ),
     ]
-    return Chooser(host, choices, f"{path} has changed since play began. {_greeting(session)}")
+    last = _last_played(session)
+    return Chooser(host, choices, f"{path} has changed since play began. {last}", back)
 
 
 def _greeting(session: Session) -> str:
     """Who last played and when, or before any play the encounter's first note."""
+    if last := _last_played(session):
+        return f"Resumed. {last}"
+    return next(iter(session.version.encounter.notes), "")
+
+
+def _last_played(session: Session) -> str:
     tip = session.version.tip
-    if not tip or tip.kind == "start":
-        return next(iter(session.version.encounter.notes), "")
-    return f"Resumed. Last played by {tip.author}, {tip.when}."
+    return f"Last played by {tip.author}, {tip.when}." if tip and tip.kind != "start" else ""
 
 
 def recovered(host: Host, path: Path, folder: Path) -> Screen:
     return Desk(host, *Session.recover(path, folder))
 
 
-def _offer_recovery(host: Host, broken: Recoverable, folder: Path) -> Screen:
+def _offer_recovery(host: Host, broken: Recoverable, folder: Path, back: Screen | None) -> Screen:
     recover = partial(recovered, host, broken.path, folder)
+    retry = partial(screen_for, host, broken.path, folder, back=back)
     choices = [
-        Choice(
-            "Try again", "after you mend the file", lambda: screen_for(host, broken.path, folder)
-        ),
+        Choice("Try again", "after you mend the file", retry),
         Choice("Last good state", "go back to it; a copy of the broken file is kept", recover),
     ]
-    return Chooser(host, choices, f"{broken.fault} It is left as it is.")
+    return Chooser(host, choices, f"{broken.fault} It is left as it is.", back)

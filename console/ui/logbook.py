@@ -34,7 +34,8 @@ class Logbook:
                 self._lines[:0] = _signed(entry)
                 self._searched += 1
                 self._unread_end = 0 if entry.kind == "start" else entry.at
-                if entry.kind == "do" and entry.author == author() and " " in entry.command:
+                typed = entry.kind == "do" and entry.author == author() and " " in entry.command
+                if typed and entry.command not in self.commands:
                     self.commands.insert(0, entry.command)
                 if len(self._lines) >= count or not self._unread_end:
                     break

@@ -4,7 +4,6 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from rulesets.core.errors import Interruption
 
@@ -26,6 +25,7 @@ class Seer:
         self._host = host
         self._job: object = None
         self._resume_at = 0.0
+        self.fault: Exception | None = None  # that ended the present job
 
     def start(self, job: Callable[[Checkpoint], None]) -> None:
         def checkpoint() -> None:
@@ -35,12 +35,17 @@ class Seer:
                 raise _Superseded
 
         def work() -> None:
-            with suppress(_Superseded):
+            try:
                 checkpoint()
                 job(checkpoint)
-                self._host.wake()
+            except _Superseded:
+                return
+            except Exception as error:  # a thread's traceback would be printed over the screen
+                if self._job is job:
+                    self.fault = error
+            self._host.wake()
 
-        self._job = job
+        self._job, self.fault = job, None
         self.give_way()
         # A key has to take the interpreter from the job before it can ask the job to pause.
         sys.setswitchinterval(0.0002)
@@ -50,4 +55,4 @@ class Seer:
         self._resume_at = time.monotonic() + _KEY_GRACE
 
     def stop(self) -> None:
-        self._job = None
+        self._job = self.fault = None

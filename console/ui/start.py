@@ -7,10 +7,10 @@ from itertools import count
 from pathlib import Path
 
 import rulesets
-from rulesets.core import Game, Refused
+from rulesets.core import Game, Refused, listing
 
 from ..commands.importing import import_party
-from ..opening import open_encounter
+from ..opening import names_a_prepared_file, open_encounter
 from ..session import Session
 from ..storage import disk, folders
 from ..storage.document import Document
@@ -33,7 +33,9 @@ class Start(Chooser):
         games, warnings = rulesets.installed()
         self._names = {game.id: game.name for game in games}
         self._saves: dict[object, Path] = {}  # by what opens each
+        self._restartable: dict[object, Path] = {}  # prepared files that have been played
         played, prepared = _survey(folder, back.session.save.path if back else None)
+        self._unplayed = [folders.name_of(path) for path in prepared]
         resume = [self._resume(path, tip) for path, tip in played]
         choices = resume[:_SHOWN_FIRST]
         if played:
@@ -59,11 +61,15 @@ class Start(Chooser):
         return partial(self._open, path)
 
     def _open(self, path: Path) -> Screen:
-        return screen_for(self.host, path, self.folder)
+        return screen_for(self.host, path, self.folder, back=self)
 
     def _resume(self, path: Path, tip: Entry) -> Choice:
         detail = f"{self._names.get(tip.rules, tip.rules)} · {tip.author}, {tip.when}"
-        self._saves[go := self._opener(path)] = path
+        source = _prepared_file_of(path)
+        # Only by way of the prepared file is a change to it noticed.
+        self._saves[go := self._opener(source or path)] = path
+        if source:
+            self._restartable[go] = source
         return Choice(folders.name_of(path), detail, go, "Resume")
 
     def _examples(self) -> Iterator[Choice]:
@@ -71,9 +77,10 @@ class Start(Chooser):
             with suppress(Refused):
                 data = disk.parse_toml(disk.read_bytes(path), path)
                 if game := self._names.get(data.get("rules", "")):
-                    yield Choice(
-                        data.get("title", path.stem), game, self._opener(path), "Try an example"
-                    )
+                    go = self._opener(path)
+                    if (self.folder / folders.save_beside(path).name).exists():
+                        self._restartable[go] = path
+                    yield Choice(data.get("title", path.stem), game, go, "Try an example")
 
     def _free_name(self) -> str:
         names = (f"encounter-{number}" for number in count(1))
@@ -105,22 +112,31 @@ class Start(Chooser):
                 session.change(bring)
             return Desk(self.host, session, f"The party of {folders.name_of(earlier)} is here.")
 
-        question = "Where does the party go next? Name a prepared encounter, or a new one."
+        ready = f" ({listing(self._unplayed, most=6)})" if self._unplayed else ""
+        question = f"Where does the party go next? Name a prepared encounter{ready}, or a new one."
         self.ask(question, carry_over, self._free_name())
 
     def press(self, key: str) -> None:
-        if key == "p" and not self.is_asking and (path := self._selected_save()):
+        if key == "p" and (path := self._selected(self._saves)):
             self._ask_for_next(path)
+        elif key == "f" and (path := self._selected(self._restartable)):
+            self._offer_restart(path)
         else:
             super().press(key)
 
-    def _selected_save(self) -> Path | None:
+    def _selected(self, paths: dict[object, Path]) -> Path | None:
         choice = self.picker.current
-        return self._saves.get(choice.go) if choice else None
+        return paths.get(choice.go) if choice and not self.is_asking else None
+
+    def _offer_restart(self, path: Path) -> None:
+        restart = partial(screen_for, self.host, path, self.folder, fresh=True)
+        choices = [Choice("Start afresh", "and keep the old save beside the new one", restart)]
+        self.host.show(Chooser(self.host, choices, f"Play {folders.name_of(path)} again?", self))
 
     def hints(self) -> list[tuple[str, str]]:
         hints = super().hints()
-        hints[2:2] = [("p", "next encounter with its party")] * bool(self._selected_save())
+        hints[2:2] = [("f", "afresh")] * bool(self._selected(self._restartable))
+        hints[2:2] = [("p", "take its party on")] * bool(self._selected(self._saves))
         return hints
 
     def banner(self, width: int, height: int) -> list[Row]:
@@ -143,6 +159,14 @@ def _survey(folder: Path, current: Path | None) -> tuple[list[tuple[Path, Entry]
         elif _is_unplayed_encounter(path):
             prepared.append(path)
     return sorted(played, key=lambda pair: (pair[0] != current, -pair[1].time)), prepared
+
+
+def _prepared_file_of(save: Path) -> Path | None:
+    source = save.with_name(f"{folders.name_of(save)}.toml")
+    with suppress(Refused):
+        if folders.save_beside(source) == save and names_a_prepared_file(source):
+            return source
+    return None
 
 
 def _is_unplayed_encounter(path: Path) -> bool:

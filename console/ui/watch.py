@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from rulesets.core import Refused
 from rulesets.core.players import PlayersView
 
 from ..storage.save import Save
@@ -59,7 +58,7 @@ class Watch(Screen):
         self._stamp, before = stamp, (self._view, self._live)
         try:
             self._view, self._live = self._read(), True
-        except Refused:  # its message could quote the save, so the players never see it
+        except Exception:  # its message could quote the save, so the players never see it
             self._live = False
         if changed := before != (self._view, self._live):
             self._window.scroll = None

@@ -28,7 +28,7 @@ KEYS = {
     "v": "flip to the players' view, and back",
     ":": "command line: Tab completes, ↑ recalls",
     "Ctrl+P": "list every action; picking one opens its form",
-    "s": "switch to another encounter",
+    "Ctrl+O": "switch to another encounter",
     "Esc": "cancel (also Ctrl+C)",
     "qq": "quit; everything is already saved",
 }

@@ -33,7 +33,7 @@ _OPENS: dict[str, Callable[[Desk], None]] = {
     "t": screen_actions.triage,
     "l": screen_actions.timeline,
     "v": screen_actions.players,
-    "s": screen_actions.open_,
+    "ctrl+o": screen_actions.open_,
     "?": screen_actions.help_,
     "f1": screen_actions.help_,
 }
@@ -81,7 +81,7 @@ class Hotkeys(Mode):
             self._page(-1 if key == "pageup" else 1)
         elif key == "q":
             desk.host.done, self._armed = again, key
-            desk.notice = ("Press q again to quit. Everything is saved.", WARN)
+            desk.notice = ("Press q again to quit." + " Everything is saved." * desk.is_saved, WARN)
         elif key in CANCEL:
             layout.enlarged = None
             desk.notice = ("To quit, press q twice." * (key == "ctrl+c"), DIM)
@@ -95,9 +95,13 @@ class Hotkeys(Mode):
 
     def _select_number(self, earlier: str, digit: str) -> None:
         """Digits build a number for as long as someone's begins so; then they start a new one."""
-        numbers = [str(who.id) for who in self.desk.session.version.encounter.characters]
-        builds = any(number.startswith(earlier + digit) for number in numbers)
+        encounter = self.desk.session.version.encounter
+        if str(self.desk.selected_id or earlier) != earlier:  # a click or a turn came between
+            earlier = ""
+        # The departed count, so that 11 never means 1 once number 11 has left.
+        builds = any(str(n).startswith(earlier + digit) for n in encounter.everyone_ever())
         self._digits = earlier + digit if builds else digit
+        numbers = [str(who.id) for who in encounter.characters]
         # With no such number nobody is selected, so the keys that follow hit nobody by mistake.
         self.desk.select(int(self._digits) if self._digits in numbers else None)
         if not self.desk.selected:
@@ -109,8 +113,8 @@ class Hotkeys(Mode):
         if who and who.id in holding:
             self.desk.run(f"act {handle(who)}")
         elif who and table.acting and who is not table.acting:
-            said = f"{who.name} is neither acting nor holding. Select one who is, then press o."
-            self.desk.notice = (said, WARN)
+            instead = f"To have {table.acting.name} hold, press {table.acting.id} and then o."
+            self.desk.notice = (f"{who.name} is neither acting nor holding. {instead}", WARN)
         else:
             self.desk.run("hold")
 

@@ -10,6 +10,7 @@ from ..editor import Editor
 from ..ink import BOLD, DIM, KEY, PICKED, PLAIN, Row, indented, joined, wrap
 from ..screen import CANCEL
 from .mode import Mode
+from .palette import Palette
 from .screen_actions import all_actions, dispatch
 
 if TYPE_CHECKING:
@@ -34,6 +35,8 @@ class CommandLine(Mode):
             self._complete(cycle, 1 if key == "tab" else -1)
         elif key in ("up", "down"):
             self._recall(1 if key == "up" else -1)
+        elif key == "ctrl+p":
+            self.desk.mode = Palette(self.desk)
         else:
             self.editor.press(key)
 
@@ -65,7 +68,9 @@ class CommandLine(Mode):
         if not (candidates := outlook.candidates):
             return
         stem, shared = self.editor.text[: outlook.start], commonprefix(candidates)  # noqa: RUF071
-        if len(candidates) == 1 or (not cycle and len(stem + shared) > len(self.editor.text)):
+        # Half of a quoted name would leave the GM a quote to close.
+        grows = len(stem + shared) > len(self.editor.text) and shared.count('"') % 2 == 0
+        if len(candidates) == 1 or (grows and not cycle):
             self.editor.set(stem + shared)
         else:
             self._cycle = outlook, (index + step) % len(candidates)

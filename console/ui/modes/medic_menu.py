@@ -10,8 +10,8 @@ from rulesets.core.medic import Offer, medics_for, menu, pair_for
 from rulesets.core.state import Anyone
 
 from ...session import Stale
-from ..frames import Window, box
-from ..ink import BOLD, DIM, PICKED, PLAIN, WARN, Row, indented, key_hints, paragraph
+from ..frames import Window, box, rule
+from ..ink import DIM, PICKED, PLAIN, WARN, Row, indented, key_hints, paragraph
 from ..panes.initiative import reading
 from ..panes.medic import label_width, no_medic, offer_row
 from ..picker import Picker
@@ -125,10 +125,11 @@ class MedicMenu(Menu[Offer]):
         about = f"{offer.refusal or offer.treatment.does}" if offer else ""
         detail = paragraph(about, width - 2, WARN if offer and offer.refusal else PLAIN)[:2]
         staying = f", staying in {self.patient.zones[0]}" if self.patient.zones else ""
-        top = [[(f"Untreated{staying}: ", DIM), (said, BOLD)], *detail, *[[]] * (2 - len(detail))]
-        hints = [("1-9 Enter", "picks"), ("Tab", "other medic"), ("Esc", "closes")]
+        top = [rule(f"Untreated{staying}: {said}", width), *indented(detail), [], []][:3]
+        picks = "Enter" if self.picker.filter else "1-9 Enter"
+        hints = [(picks, "picks"), ("Tab", "other medic"), ("Esc", "closes")]
         command = [(f"   : {offer.command}" if offer else "", DIM)]
-        return [*indented(top), self.filter_row() + command, key_hints(hints, width)]
+        return [*top, self.filter_row() + command, key_hints(hints, width)]
 
 
 def _words(offer: Offer) -> tuple[str, str]:
