@@ -1,0 +1,42 @@
+import os
+
+import pytest
+
+from console.draft import author
+from console.ui import seer
+from tests.console.screens.seat import FIGHT, Seat, new_save
+
+
+@pytest.fixture(autouse=True)
+def _quick(monkeypatch):
+    """Nothing here cuts the power, or races a forecast against a key."""
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+    monkeypatch.setattr(seer, "_KEY_GRACE", 0)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (saves := tmp_path / "saves").mkdir()
+    return saves
+
+
+@pytest.fixture
+def save(folder):
+    return new_save(folder, *FIGHT)
+
+
+@pytest.fixture
+def gm(save):
+    seat = Seat.at(save)
+    yield seat
+    seat.screen.close()
+
+
+@pytest.fixture
+def log_in(monkeypatch):
+    def switch(name):
+        monkeypatch.setenv("LOGNAME", name)
+        author.cache_clear()
+
+    yield switch
+    author.cache_clear()

@@ -1,0 +1,84 @@
+"""The medic menu, triage and the timeline."""
+
+import re
+
+import pytest
+
+from tests.console.screens.seat import FIGHT, Seat, character, new_save, state_of
+
+
+@pytest.fixture
+def save(folder):
+    """Dax drops in 48 seconds and dies, unless Doc's Antitox works."""
+    poison = ("set Dax sta=40", "poison Dax S5/T10 nosave", "option dice=players")
+    return new_save(folder, *FIGHT, *poison)
+
+
+def is_poisoned(gm):
+    return "S5/T10" in str(character(gm.path, "Dax")["effects"])
+
+
+def test_the_menu_leads_with_what_saves_the_patient(gm):
+    gm.type("m")
+    text = gm.foreseen()
+    assert "Doc treats Dax" in text
+    assert re.search(r"▶ 1 Antitox +60% stops S5/T10 +lives 0% → 60% +10 doses", text)
+    assert re.search(r"First aid +– Dax has no wounds", text)
+    assert "Untreated: down in 8 rounds" in text
+
+
+@pytest.mark.parametrize("typed", ["m1", "m⏎", "mantit⏎", "2m1", "m<down><up>⏎"])
+def test_ways_to_give_antitox(gm, typed):
+    assert "Doc: Neutralize Toxins, needing 60" in gm.type(typed)
+    gm.type("12⏎")
+    assert not is_poisoned(gm)
+
+
+def test_a_digit_after_letters_filters_and_does_not_pick(gm):
+    before = gm.path.read_bytes()
+    assert "Filter: anarad2" in gm.type("manarad2")
+    assert gm.path.read_bytes() == before
+
+
+def test_tab_changes_the_medic(gm):
+    assert "No other medic" in gm.type("m<tab>")
+    assert "Zoë treats Dax" in gm.type("<escape>:set Zoë medical=1⏎m<tab>")
+    assert "Doc treats Dax" in gm.type("<tab>")
+
+
+def test_a_refused_pick_opens_its_command_to_be_forced(gm):
+    assert "Dax has no wounds" in gm.type("mfirst⏎")
+    assert gm.last_row == ": firstaid Dax medic=Doc"
+
+
+def test_without_a_medic_the_key_says_how_to_make_one(folder):
+    gm = Seat.at(new_save(folder, "add Dax"))
+    assert "set WHO medical=" in gm.type("m").splitlines()[-2]
+
+
+def test_triage_ranks_the_dying_first_and_enter_treats(gm):
+    gm.type(":poison Zoë S5/T9 nosave⏎t")
+    rows = gm.foreseen().splitlines()
+    assert re.search(r"1 Dax +100% dies down in 8 rounds +Antitox by Doc +lives 0% → 60%", rows[2])
+    assert "2 Zoë" in rows[3]
+    gm.type("⏎12⏎")
+    assert not is_poisoned(gm)
+
+
+def test_triage_leads_to_the_medic_menu(gm):
+    gm.type("5t")
+    gm.foreseen()
+    assert "Medic: Doc treats Dax · STA 40/40" in gm.type("m")
+
+
+def test_triage_with_nobody_in_danger(folder):
+    gm = Seat.at(new_save(folder, "add Dax"))
+    gm.type("t⏎")
+    assert "Nobody is in danger" in gm.foreseen()
+
+
+def test_the_timeline_lists_what_is_coming_and_waits_for_the_first(gm):
+    text = gm.type("efumes 2h⏎l")
+    assert text.index("1 round Dax S5/T10") < text.index("10 rounds") < text.index("fumes")
+    gm.type("⏎")
+    assert (state_of(gm.path)["seconds"], gm.sta("Dax")) == (6, 35)
