@@ -1,5 +1,6 @@
 """Reading and writing files: within limits, whole or not at all, and private by default."""
 
+import glob
 import os
 import re
 import stat
@@ -19,7 +20,8 @@ MOST_WORD = 2_000  # characters in a key or number
 MOST_VALUES = 200_000
 MOST_TYPED_VALUES = 30_000
 MOST_TABLES = 60_000
-_LOCK_PATIENCE = 10  # seconds
+_LOCK_PATIENCE = 2  # seconds
+_TOKEN = 8  # characters that make a staged file's name its own
 
 # tomllib takes quadratic time over a long dotted key, so one is refused before it gets there.
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
@@ -120,21 +122,30 @@ def private_mode(path: Path) -> int:
     return 0o660 if path.parent.stat().st_mode & stat.S_ISGID else 0o600
 
 
-def beside(path: Path, role: str) -> Path:
-    """A hidden working file that belongs to `path`."""
-    return path.with_name(f".{path.name}.{role}")
+def staged_for(path: Path) -> list[Path]:
+    """The files that are waiting to replace `path`, or that a killed program left."""
+    return list(path.parent.glob(f".{glob.escape(path.name)}.{'?' * _TOKEN}.new"))
 
 
 def stage(path: Path, data: bytes, mode: int, *, durable: bool = True) -> Path:
-    """Write the file that will replace `path`."""
-    staged = beside(path, "new")
-    staged.unlink(missing_ok=True)
-    with open(os.open(staged, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
-        os.fchmod(file.fileno(), mode)  # whatever the umask is
-        file.write(data)
-        file.flush()
-        if durable:
-            os.fsync(file.fileno())
+    """Write the file that will replace `path`, and then remove any rival's.
+
+    So of two programs that stage at once, at most one can rename without having seen the other's.
+    """
+    staged = path.with_name(f".{path.name}.{os.urandom(_TOKEN // 2).hex()}.new")
+    try:
+        with open(os.open(staged, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+            os.fchmod(file.fileno(), mode)  # whatever the umask is
+            file.write(data)
+            file.flush()
+            if durable:
+                os.fsync(file.fileno())
+        for rival in set(staged_for(path)) - {staged}:
+            rival.unlink(missing_ok=True)
+    except OSError:
+        with suppress(OSError):
+            staged.unlink()
+        raise
     return staged
 
 
@@ -150,14 +161,18 @@ def sync_folder(folder: Path) -> None:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Held only while files are compared and written: never while rules run or a screen paints."""
+    """Take turns at writing. It is held for a moment, so one who keeps it has frozen, and loses it.
+
+    That is safe because of `stage`: when they wake, the file that they would rename is gone.
+    """
     from filelock import FileLock, Timeout
 
-    lock = FileLock(beside(path, "lock"), mode=private_mode(path))
+    name = path.with_name(f".{path.name}.lock")
+    lock = FileLock(name, mode=private_mode(path))
     try:
         lock.acquire(timeout=_LOCK_PATIENCE, poll_interval=0.005)
     except Timeout:
-        raise Refused(f"Not saved: another program holds {path.name}. Try again.") from None
+        name.unlink(missing_ok=True)
     try:
         yield
     finally:

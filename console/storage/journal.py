@@ -111,11 +111,11 @@ class Journal:
                     if entry := _decode(line, at):
                         yield entry, at + len(line)
 
-    def write(self, at: int, lines: Sequence[bytes], mode: int) -> None:
-        """Append at `at`, dropping anything past it, which no save ever confirmed."""
-        with open(os.open(self.path, os.O_WRONLY | os.O_CREAT, mode), "wb") as file:
+    def cut(self, end: int) -> None:
+        os.truncate(self.path, end)
+
+    def append(self, entries: Sequence[Entry], mode: int) -> None:
+        with open(os.open(self.path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, mode), "wb") as file:
             with suppress(PermissionError):  # it is another GM's, who set its mode
                 os.fchmod(file.fileno(), mode)
-            file.truncate(at)
-            file.seek(at)
-            file.writelines(lines)
+            file.write(b"".join(entry.encode() for entry in entries))

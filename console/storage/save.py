@@ -77,7 +77,7 @@ class Save:
         """The journal's last entry, leaving out a commit that has not reached its rename."""
         entries = self.journal.backwards()
         last, end = next(entries, (None, 0))
-        if last and last.digest != digest and disk.beside(self.path, "new").exists():
+        if last and last.digest != digest and disk.staged_for(self.path):
             for entry, entry_end in entries:
                 if entry.revision != last.revision:
                     return (entry, entry_end) if entry.digest == digest else (last, end)
@@ -91,10 +91,8 @@ class Save:
             raise NotSaved("Not saved: the encounter is too large. Remove something from it.")
         try:
             with disk.locked(self.path):
-                found = disk.digest_of(disk.read_bytes(self.path)) if self.path.exists() else ""
-                if found != base.digest or self.journal.size() < base.end:
+                if not self._write(base, data, entries):
                     return False
-                self._write(base.end, data, entries)
                 then()
         except OSError as error:
             raise NotSaved(
@@ -103,22 +101,35 @@ class Save:
             ) from None
         return True
 
-    def _write(self, end: int, data: bytes, entries: Sequence[Entry]) -> None:
-        mode = disk.private_mode(self.path)
-        if self.journal.size() > end:
-            self.journal.write(end, [], mode)
+    def _is_still(self, base: Version) -> bool:
+        found = disk.digest_of(disk.read_bytes(self.path)) if self.path.exists() else ""
+        return found == base.digest and self.journal.size() >= base.end
+
+    def _write(self, base: Version, data: bytes, entries: Sequence[Entry]) -> bool:
+        stamp, mode = self.stamp(), disk.private_mode(self.path)
+        if not self._is_still(base):
+            return False
+        staged = disk.stage(self.path, data, mode)
+        unconfirmed_tail = self.journal.size() > base.end
+        if self.stamp() != stamp:
+            staged.unlink(missing_ok=True)
+            return False
         try:
-            staged = disk.stage(self.path, data, mode)
-            self.journal.write(end, [entry.encode() for entry in entries], mode)
+            if unconfirmed_tail:
+                self.journal.cut(base.end)
+            self.journal.append(entries, mode)
             staged.replace(self.path)
         except OSError:
+            if not staged.exists():  # this program froze, and another went ahead
+                return False
             # The staged file is what marks the journal's tail as unconfirmed, so it goes last.
             with suppress(OSError):
-                if self.journal.size() > end:
-                    self.journal.write(end, [], mode)
-                disk.beside(self.path, "new").unlink()
+                if self.journal.size() > base.end:
+                    self.journal.cut(base.end)
+                staged.unlink()
             raise
         disk.sync_folder(self.path.parent)
+        return True
 
     def history(self, version: Version) -> Iterator[Entry]:
         """Everything that was done, undone or redone, newest first."""

@@ -128,8 +128,8 @@ def test_a_read_only_folder_can_be_shown_but_not_played(open_folder):
     assert "writable" in err
 
 
-def step_but_die_at(game, count):
-    """Take a step in a child that is killed just before that file operation. True if it was."""
+def step_but_signal_at(game, count, number):
+    """Take a step in a child that gets a signal just before that file operation."""
 
     def child():
         session, calls = game.open(), itertools.count()
@@ -137,16 +137,43 @@ def step_but_die_at(game, count):
         def hook(event, arguments):
             on_files = event in ("open", "os.rename", "os.remove", "os.chmod", "os.truncate")
             if on_files and next(calls) == count:
-                os.kill(os.getpid(), signal.SIGKILL)
+                os.kill(os.getpid(), number)
 
         sys.addaudithook(hook)
         session.do(STEP)
 
     process = FORK.Process(target=child)
     process.start()
+    return process
+
+
+def step_but_die_at(game, count):
+    process = step_but_signal_at(game, count, signal.SIGKILL)
     process.join()
     assert process.exitcode in (0, -signal.SIGKILL)
     return process.exitcode != 0
+
+
+def test_a_writer_frozen_at_any_file_operation_locks_nobody_out_and_loses_nothing(
+    game, monkeypatch
+):
+    monkeypatch.setattr("console.storage.disk._LOCK_PATIENCE", 0.05)
+    game.do(*STEP)
+    for count in itertools.count():
+        before = steps_in(game.open())
+        process = step_but_signal_at(game, count, signal.SIGSTOP)
+        event = os.waitid(os.P_PID, process.pid, os.WSTOPPED | os.WEXITED | os.WNOWAIT)
+        if frozen := event.si_code == os.CLD_STOPPED:
+            game.do(*STEP)
+            os.kill(process.pid, signal.SIGCONT)
+        process.join()
+        assert (process.exitcode, steps_in(game.open())) == (0, before + 1 + frozen)
+        check_history(game)
+        if not frozen:
+            break
+    session = game.open()
+    story = [step.command for step in session.save.story(session.version)]
+    assert story[::-1][6:] == STEP * steps_in(session)
 
 
 def test_a_kill_before_any_file_operation_leaves_all_of_a_step_or_none(game):
