@@ -38,12 +38,13 @@ class Canvas(Widget):
     def show(self, rows: list[Row], width: int) -> None:
         old, self._rows = self._rows, rows
         if len(old) != len(rows) or (self._strips and self._strips[0].cell_length != width):
-            self._strips = [self._strip(row, width) for row in rows]
+            self._strips = [self._strip(fit(row, width), width) for row in rows]
             self.refresh()
             return
         changed = []
         for y, (before, after) in enumerate(zip(old, rows, strict=True)):
             if before != after:
+                before, after = fit(before, width), fit(after, width)
                 self._strips[y] = self._strip(after, width)
                 left = _shared_width(before, after)
                 right = width - _shared_width(before[::-1], after[::-1])
@@ -103,8 +104,7 @@ class VitalsApp(App[None]):
         width, height = self.size
         rows = self.host.screen.draw(width, height)[:height]
         rows += [[]] * (height - len(rows))
-        whole = [row if width_of(row) == width else fit(row, width) for row in rows]
-        self.canvas.show(whole, width)
+        self.canvas.show(rows, width)
 
     async def on_event(self, event: events.Event) -> None:
         """Input never reaches Textual's bindings or focus, which reorder keys sent in one chunk."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
 from math import prod
@@ -24,7 +25,8 @@ _HISTORY = 24  # points kept for each character
 
 
 def band(rads: Fraction) -> str:
-    return next(name for start, name in reversed(BANDS.items()) if rads >= start or not start)
+    whole = max(0, int(rads))
+    return next(name for start, name in reversed(BANDS.items()) if whole >= start)
 
 
 def knows_dose(table: Table, who: Anyone) -> bool:
@@ -72,13 +74,16 @@ def change_dose(table: Table, who: Anyone, rads: Fraction | int) -> None:
     _remember(table, who)
 
 
+def _rate(table: Table, who: Anyone, per_hour: Callable[[Zone], Fraction]) -> Fraction:
+    if who.dead or not who.zones:
+        return _NONE
+    return let_through(table, who, reduce(add, map(per_hour, map(table.encounter.zone, who.zones))))
+
+
 def rerate(table: Table, who: Anyone) -> None:
     if not (who.zones or who.rate):
         return
-    rate = _NONE
-    if who.zones and not who.dead:
-        field = reduce(add, (table.encounter.zone(name).per_hour for name in who.zones))
-        rate = let_through(table, who, field)
+    rate = _rate(table, who, lambda zone: zone.per_hour)
     if rate != who.rate:
         _remember(table, who)
         who.rate = rate
@@ -104,12 +109,15 @@ def set_rate(table: Table, zone: Zone) -> None:
 
 def expected_rate(table: Table, who: Anyone) -> Fraction:
     """The rate to plan by: a zone with dice counts at the middle of its range."""
-    field = _NONE
-    for zone in map(table.encounter.zone, who.zones):
-        dice = zone.rate.dose.units
-        middle = Fraction(dice.low + dice.high, 2) * zone.rate.dose.size
-        field += middle * HOUR / table.seconds(zone.rate.period)
-    return let_through(table, who, field) if field and not who.dead else _NONE
+
+    def usual(zone: Zone) -> Fraction:
+        dose = zone.rate.dose
+        if not dose.units.pools:
+            return zone.per_hour
+        middle = Fraction(dose.units.low + dose.units.high, 2) * dose.size
+        return middle * HOUR / table.seconds(zone.rate.period)
+
+    return _rate(table, who, usual)
 
 
 def next_line(table: Table, who: Anyone) -> int | None:

@@ -1,9 +1,10 @@
 """Everyone's dose on the game's scale, and for one character what comes next."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import pairwise
+from functools import lru_cache
+from itertools import islice, pairwise
 
 from rulesets.core import Table, figure, radiation
 from rulesets.core.state import Anyone
@@ -22,22 +23,22 @@ def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
     title = f"Dosimeters · {zones}" if zones else "Dosimeters"
     people = sorted(
         table.characters,
-        key=lambda who: (not (who.zones or who.rads), who is not sight.selected, -who.rads),
+        key=lambda who: (not (who.zones or who.rads), who is not sight.selected, -float(who.rads)),
     )
     if not people:
         return title, []
     names = name_width(people, window.width // 4 + 1)
-    lines = table.game.dosimetry.lines(table)
+    lines = tuple(table.game.dosimetry.lines(table))
     if not sight.enlarged:  # a short scale stops soon after the highest dose
-        passed = bisect_right(lines, max(who.rads for who in people))
+        passed = bisect_right(lines, max(float(who.rads) for who in people))
         lines = lines[: max(passed + 1, window.width // 12)]
 
     def meter(who: Anyone) -> Row:
         return _meter(table, who, lines, names, window.width)
 
-    def details(who: Anyone) -> list[Row]:
+    def details(who: Anyone) -> Iterator[Row]:
         facts = _facts(table, who, window.width - 2) if who.rads or who.zones or who.gear else ()
-        return [row for fact in facts for row in wrap([("  ", PLAIN), *fact], window.width, 2)]
+        return (row for fact in facts for row in wrap([("  ", PLAIN), *fact], window.width, 2))
 
     if sight.enlarged:
         legend = [(f"Lines at {', '.join(map(str, lines))} rad", DIM)]
@@ -46,19 +47,21 @@ def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
     first, *others = people
     # The others who are taking a dose keep a row or two, however much there is to say of one.
     reserved = min(sum(1 for who in others if who.zones or who.rads), window.height // 3)
-    lead = [meter(first), *details(first)][: max(1, window.height - reserved)]
+    lead = [meter(first), *islice(details(first), max(0, window.height - reserved - 1))]
     shown = window.span(len(lead) + len(others))
     return title, [lead[i] if i < len(lead) else meter(others[i - len(lead)]) for i in shown]
 
 
-def _meter(table: Table, who: Anyone, lines: Sequence[int], names: int, width: int) -> Row:
+def _meter(table: Table, who: Anyone, lines: tuple[int, ...], names: int, width: int) -> Row:
     band = radiation.band(who.rads)
     style = _BAND_STYLES[band] if who.rads else DIM
     roomy = width >= 44
     rate = radiation.expected_rate(table, who) if who.zones else 0
     trend = f"+{_round(rate)}/h" if rate else "shielded" if who.zones and not who.dead else ""
     row = [(short_name(who.name, names) + " ", name_style(who))]
-    row += _scale(who.rads, lines, max(4, min(42, width - names - (25 if roomy else 13))), style)
+    row += _scale(
+        float(who.rads), lines, max(4, min(42, width - names - (25 if roomy else 13))), style
+    )
     row.append((f" {_round(who.rads):>4}{' rad' * roomy} ", PLAIN if who.rads else DIM))
     word = band if who.rads else ""
     if roomy:
@@ -67,10 +70,13 @@ def _meter(table: Table, who: Anyone, lines: Sequence[int], names: int, width: i
 
 
 def _round(rads: Fraction | int) -> str:
-    return str(int(rads)) if rads >= 100 else figure(Fraction(int(rads * 10), 10))
+    """Down, so that it never claims a line early, and to a tenth while it is small."""
+    whole, tenths = divmod(rads.numerator * 10 // rads.denominator, 10)
+    return f"{whole}.{tenths}" if tenths and whole < 100 else str(whole)
 
 
-def _scale(rads: Fraction, lines: Sequence[int], width: int, style: str) -> Row:
+@lru_cache(maxsize=256)
+def _scale(rads: float, lines: tuple[int, ...], width: int, style: str) -> Row:
     """The lines are evenly spaced, so a small dose shows as clearly as a large one."""
     if not lines:
         return [("·" * width, DIM)]
