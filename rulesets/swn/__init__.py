@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from rulesets.core import PARTY, Dice, Dosimetry, Game, Initiative, Medicine
+from rulesets.core import KIT, PARTY, Dice, Dosimetry, Game, Initiative, Medicine
 
 from . import (
     addiction,
@@ -31,7 +31,7 @@ GAME = Game(
         bonus=lambda table, who: checks.modifier(table, who, "dex"),
         rank=lambda table, who: (int(who.side == PARTY),),
     ),
-    parts=(checks, health, poison, medic, drugs, stress, addiction, habits, night, radiation),
+    parts=(KIT, checks, health, poison, medic, drugs, stress, addiction, habits, night, radiation),
     data=files(__name__).joinpath("tables.toml").read_text(encoding="utf-8"),
     harm=health.harm,
     mend=health.mend,

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from rulesets.core import Catalogue, Dice, Duration, Entry, Table, plural
 
 from .checks import Save, save_target, saves
-from .sheet import Count, Enduring, Hero, Positive, score
+from .sheet import Count, Enduring, Hero, OldHabit, Positive, score
 
 
 class Substance(Entry, frozen=True, kw_only=True):
@@ -49,7 +49,7 @@ def find(who: Hero, kind: type[H], substance: str) -> H | None:
 
 class Addiction(Habitual):
     kind = "addiction"
-    on_tick = "calls for a save against Strain"
+    on_tick = "may lock 1 Strain"
 
     doses: int | None = None  # None never runs out
     needs_partner: bool = False
@@ -101,9 +101,14 @@ class Addiction(Habitual):
             today = "indulged today"
         else:
             today = self.obstacle(who) or "1 h a day"
-        facts = [today, plural(self.doses, "dose") if self.doses else ""]
-        facts += [f"with {self.partner}" * bool(self.partner)]
-        return " · ".join(filter(None, [*facts, f"locks {self.locked} Strain" * bool(self.locked)]))
+        facts = [today]
+        if self.doses:
+            facts.append(plural(self.doses, "dose"))
+        if self.partner:
+            facts.append(f"with {self.partner}")
+        if self.locked:
+            facts.append(f"locks {self.locked} Strain")
+        return " · ".join(facts)
 
 
 class Deadline(Habitual):
@@ -127,7 +132,7 @@ class Deadline(Habitual):
 
 class Abstinence(Habitual):
     kind = "abstinence"
-    on_expiry = "calls for the save to break it"
+    on_expiry = "brings its save"
 
     # Heal by name. An id would mean someone else once the party is in another encounter.
     medics: dict[str, int] = {}
@@ -185,12 +190,16 @@ def timeline(table: Table, name: str) -> Timeline:
     )
 
 
+def _month(table: Table) -> int:
+    return table.read(RULES).strain_every_days * table.calendar.day
+
+
 def become_addicted(
     table: Table, who: Hero, name: str, *, partner: bool = False, doses: int | None = None
 ) -> None:
     partner = partner or table.read(SUBSTANCES).get(name, Substance()).partner
-    addiction = Addiction(name, doses, partner, "a partner" * partner)
-    table.start(who, addiction, every=table.read(RULES).strain_every_days * table.calendar.day)
+    addiction = Addiction(name, doses, partner, "a partner" if partner else "")
+    table.start(who, addiction, every=_month(table))
     table.log(f"{who} is addicted to {name}")
 
 
@@ -216,12 +225,46 @@ def _succumbs(table: Table, who: Hero, name: str) -> bool:
         return True
     if uses > 1 or gap is None or gap > within_days:
         return False
-    modifiers = {"for daily use": daily_modifier * (gap == 1)}
+    modifiers = {"for daily use": daily_modifier} if gap == 1 else {}
     return not saves(table, who, "physical", f"against addiction to {name}", modifiers)
+
+
+def lay_to_rest(table: Table, who: Hero) -> None:
+    """The dead have no timers, so the sheet remembers their addictions."""
+    for addiction in who.effects_of(Addiction):
+        deadline = find(who, Deadline, addiction.substance)
+        habit = OldHabit(
+            substance=addiction.substance,
+            doses=addiction.doses,
+            needs_partner=addiction.needs_partner,
+            partner=addiction.partner,
+            locked=addiction.locked,
+            secret=addiction.secret,
+            save_in=addiction.due_in(table.now) or _month(table),
+            deadline_in=deadline.ends_in(table.now) if deadline else None,
+        )
+        who.sheet.old_habits.append(habit)
+
+
+def _resume(table: Table, who: Hero, old: OldHabit) -> None:
+    addiction = Addiction(
+        old.substance,
+        old.doses,
+        old.needs_partner,
+        old.partner,
+        locked=old.locked,
+        secret=old.secret,
+    )
+    table.start(who, addiction, after=old.save_in, every=_month(table))
+    if old.deadline_in:
+        table.start(who, Deadline(old.substance), lasts=old.deadline_in)
+    table.log(f"{who} is still addicted to {old.substance}", secret=addiction.secret)
 
 
 def settle(table: Table, who: Hero) -> None:
     """A deadline or an attempt to quit goes with its addiction, and is at least as secret."""
+    while who.sheet.old_habits:
+        _resume(table, who, who.sheet.old_habits.pop(0))
     for effect in who.effects_of(Habitual):
         if addiction := find(who, Addiction, effect.substance):
             effect.secret = effect.secret or addiction.secret

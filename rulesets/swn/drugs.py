@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from rulesets.core import (
+    KIT,
     Catalogue,
     Check,
     Condition,
@@ -18,7 +19,7 @@ from rulesets.core import (
 
 from .addiction import use
 from .health import Dying, add_strain, mend, require_room_for
-from .medic import KIT, WhichPoison, attendant, poisons_meant
+from .medic import WhichPoison, attendant, poisons_meant
 from .poison import Treatable
 from .sheet import UNTRAINED, Boost, Count, Hero, Positive, score
 
@@ -63,16 +64,16 @@ class Drug(Entry, frozen=True, kw_only=True, omit_defaults=True):
     def skill_needed(self, patient: Hero, name: str) -> int:
         return self.skill + self.skill_per_dose * patient.sheet.uses_today.get(name, 0)
 
+    def healing_bonus(self, skill: int) -> int:
+        return skill if self.adds_skill else 0
 
-DRUGS = Catalogue(
-    "drugs",
-    dict[str, Drug],
-    lambda name, drug: (
-        "set Doc heal=4; stock Doc {} 1; damage Dax 3;"
-        + "poison Dax venom lethal nosave;" * (drug.cures == "poison")
-        + "give Dax {}"
-    ),
-)
+
+def _trial(name: str, drug: Drug) -> str:
+    ailment = "poison Dax venom lethal nosave" if drug.cures == "poison" else "damage Dax 3"
+    return f"set Doc heal=4; stock Doc {name} 1; {ailment}; give Dax {name}"
+
+
+DRUGS = Catalogue("drugs", dict[str, Drug], _trial)
 
 
 def supplies(table: Table) -> dict[str, object]:
@@ -182,17 +183,17 @@ def _take_effect(table: Table, patient: Hero, name: str, drug: Drug, skill: int)
     if drug.cures == "infection":
         _cure_infection(table, patient, name, drug)
     if drug.heals and drug.onset:
-        healing = Healing(name, drug.heals, skill * drug.adds_skill)
+        healing = Healing(name, drug.heals, drug.healing_bonus(skill))
         table.start(patient, healing, after=table.seconds(drug.onset, f"the onset of {name}"))
         table.log(f"{patient}: {name} {healing.describe(table, patient)}")
     elif drug.heals:
-        _heal(table, patient, name, drug.heals, skill * drug.adds_skill)
+        _heal(table, patient, name, drug.heals, drug.healing_bonus(skill))
     if drug.lasts:
         lasts = table.seconds(drug.lasts, name)
         if drug.lasts_per_skill:
             lasts += max(0, skill) * table.seconds(drug.lasts_per_skill, name)
         table.start(patient, Drugged(name, drug), lasts=lasts)
-        note = f": {drug.note}" * bool(drug.note)
+        note = f": {drug.note}" if drug.note else ""
         table.log(f"{patient} is on {name} for {table.calendar.span(lasts)}{note}")
 
 
@@ -212,7 +213,7 @@ def _giver(table: Table, patient: Hero, named: Hero | None, name: str, drug: Dru
 
     medic = attendant(table, patient, named, able, carrying=name)
     if medic.sheet.heal < needed:
-        again = f" after {patient}'s doses today" * (needed > drug.skill)
+        again = f" after {patient}'s doses today" if needed > drug.skill else ""
         has = f"has Heal {medic.sheet.heal}" if medic.sheet.heal > UNTRAINED else "is untrained"
         table.refuse(f"{name} needs Heal {needed}{again}, and {medic} {has}. Name a better medic.")
     return medic
@@ -239,7 +240,7 @@ def give(
     _require_fit(table, patient, drug, entry)
     medic = _giver(table, patient, medic, drug, entry)
     table.spend(medic, drug)
-    table.log(f"{medic} gives {patient} {drug}{' (a stand-in)' * entry.stand_in}")
+    table.log(f"{medic} gives {patient} {drug}{entry.mark}")
     if target:
         target.undo(table, patient)
     _take_effect(table, patient, drug, entry, medic.sheet.heal)

@@ -84,7 +84,7 @@ def indulge(table: Table, who: Hero, substance: AnySubstance) -> None:
         addiction.spend_dose(table, who)
         earlier = who.effect(Indulging)
         table.end(who, earlier)
-        already = earlier.ends_in(table.now) or 0 if earlier else 0
+        already = (earlier.ends_in(table.now) or 0) if earlier else 0
         table.start(who, Indulging(secret=secret), lasts=already + HOUR)
 
 
@@ -124,8 +124,8 @@ def partner(table: Table, who: Hero, name: str = "", *, addiction: Habit = "") -
         raise Refused(f"{who} needs no partner. For one who does: addict WHO SUBSTANCE partner")
     for habit in [habit for habit in shared if not habit.partner] or shared:
         habit.partner = name or "a partner"
-        said = f"{who} has a new partner for {habit.substance}{f': {name}' * bool(name)}"
-        table.log(said, secret=habit.secret)
+        said = f"{who} has a new partner for {habit.substance}"
+        table.log(f"{said}: {name}" if name else said, secret=habit.secret)
 
 
 @action(group="Addiction", example="abstain Dax dust medic=Doc", given="addict Dax dust")
@@ -155,11 +155,15 @@ def abstain(
 
 @action(group="Stress", example="harden Dax addiction=dust resist=1")
 def harden(table: Table, who: Hero, *, addiction: AnySubstance = "", resist: Number = 0) -> None:
-    """Record a Hardening, which ends a breakdown. resist comes off all later Stress."""
+    """Record a Hardening, which ends a breakdown. resist comes off all later Stress.
+
+    The addiction starts outright, as with addict, so agree it with the player first.
+    """
     table.require_alive(who)
     who.sheet.hardenings += 1
     who.sheet.stress_resistance += resist
-    table.log(f"{who} is hardened{f', and resists {resist} more Stress' * bool(resist)}")
+    said = f"{who} is hardened"
+    table.log(f"{said}, and resists {resist} more Stress" if resist else said)
     end_breakdown(table, who)
     if addiction and not find(who, Addiction, addiction):
         become_addicted(table, who, addiction)

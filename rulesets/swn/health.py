@@ -4,7 +4,7 @@ from math import prod
 
 from rulesets.core import MINUTE, Dice, Effect, Table, action, plural
 
-from .sheet import ROUND, Hero, boosts, full_hp, hp, round_ends, score
+from .sheet import ROUND, Hero, boosts, full_hp, hp, score
 
 ROUNDS_TO_LIVE = 6
 KNOCKOUT = 10 * MINUTE
@@ -18,7 +18,7 @@ class Dying(Effect):
         return "dying", "unconscious"
 
     def begin(self, table: Table, who: Hero) -> None:
-        table.start(who, self, lasts=round_ends(table, ROUNDS_TO_LIVE))
+        table.start(who, self, lasts=table.until_round_ends(ROUNDS_TO_LIVE))
 
     def rounds_left(self, table: Table) -> int:
         return -(-(self.ends_in(table.now) or 0) // ROUND)
@@ -59,7 +59,9 @@ def harm(table: Table, who: Hero, amount: int, source: str, *, stun: bool = Fals
     amount *= prod(factors.values())
     before = hp(who)
     who.sheet.wounds = min(full_hp(who), who.sheet.wounds + amount)
-    wording = "takes {}" + " stun" * stun + f" from {source}" * bool(source)
+    wording = "takes {} stun" if stun else "takes {}"
+    if source:
+        wording += f" from {source}"
     if factors:
         note = ", ".join(f"×{factor} for {label}" for label, factor in factors.items())
         table.log(f"{who}'s damage is {note}", secret=True, tone="quiet")

@@ -39,7 +39,6 @@ class Succor(Entry, frozen=True, kw_only=True):
 
 STABILIZING = Catalogue("stabilize", dict[Tool, int])
 SUCCOR = Catalogue("succor", Succor)
-KIT = Catalogue("kit", dict[str, Count])
 
 
 def training(who: Hero) -> int | None:
@@ -63,11 +62,7 @@ def attendant(
     def willing(who: Hero) -> int | None:
         return who.sheet.heal if named or who.side == patient.side else None
 
-    skilled = not named and any(
-        skill(who) is not None and table.can_act(who)
-        for who in table.characters
-        if who.side == patient.side or who is table.acting
-    )
+    skilled = not named and table.medics_at_hand(patient, skill)
     return table.medic(patient, named, carrying=carrying, skill=skill if skilled else willing)
 
 
@@ -136,8 +131,10 @@ def treat(
         table.refuse(f"{patient} has had the one attempt on {dose.name}. Antivenin still works.")
     medic = attendant(table, patient, medic)
     rules = table.read(TOXICOLOGY)
-    base = {"engineered": rules.treat_engineered} if dose.engineered else {}
-    difficulty = (base or {"natural": rules.treat_natural}) | {"GM": mod}
+    if dose.engineered:
+        difficulty = {"engineered": rules.treat_engineered, "GM": mod}
+    else:
+        difficulty = {"natural": rules.treat_natural, "GM": mod}
     dose.tried = True
     if heal_check(table, medic, "treating poison", difficulty, "int"):
         dose.undo(table, patient)

@@ -26,7 +26,8 @@ def treatments(table: Table, patient: Hero, medic: Hero) -> Iterator[Treatment]:
         yield from _quitting(patient, medic)
     for name, drug in table.read(DRUGS).items():
         does, need = _use(patient, medic, drug)
-        does += f" · {drug.strain} Strain" * bool(drug.strain)
+        if drug.strain:
+            does += f" · {drug.strain} Strain"
         label, certain = name.replace("-", " ").title(), drug.cures != "infection"
         yield Treatment(label, "give", quote(name), does, need, "Drugs", name, certain)
 
@@ -48,7 +49,9 @@ def _undoing(patient: Hero, poisons: list[Treatable]) -> tuple[str, int]:
         return "revives at 1 HP", 100
     dose = poisons[0]
     if dose.threatens_life(patient):
-        return f"undoes {dose.name}", 98
+        # One that can only fell its victim waits for an ally who is dying already.
+        only_fells = isinstance(dose, Poison) and not dose.lethal and hp(patient) > 0
+        return f"undoes {dose.name}", 80 if only_fells else 98
     if isinstance(dose, Poison) and dose.hp_taken:
         # It saves the dying as stabilizing does, so the better chance goes first.
         need = _STOPS_DYING if patient.effect(Dying) else 65
@@ -79,8 +82,10 @@ def _quitting(patient: Hero, medic: Hero) -> Iterator[Treatment]:
         attempt = find(patient, Abstinence, name)
         if patient.dead or (attempt and (medic.name in attempt.medics or not medic.sheet.heal)):
             need = 0
+        elif find(patient, Deadline, name):
+            need = 60
         else:
-            need = 60 if find(patient, Deadline, name) else 20 if attempt else 5
+            need = 20 if attempt else 5
         does = f"{'+' if attempt else 'goes clean; +'}{medic.sheet.heal} to the weekly save"
         yield Treatment(f"Help quit {name}", "abstain", quote(name), does, need, _PROCEDURES)
 
@@ -93,8 +98,9 @@ def _use(patient: Hero, medic: Hero, drug: Drug) -> tuple[str, int]:
         return f"cures {found[0].label}", 55
     too_late = patient.effect(Dying) and (drug.onset or not drug.helps_dying)
     if drug.heals:
-        does = f"heals {with_bonus(drug.heals, medic.sheet.heal * drug.adds_skill)}"
-        # A second dose matters less while the first has yet to act.
-        need = 0 if too_late else _need_of_healing(patient) // (2 if patient.effect(Healing) else 1)
-        return does + f" after {drug.onset}" * bool(drug.onset), need
+        does = f"heals {with_bonus(drug.heals, drug.healing_bonus(medic.sheet.heal))}"
+        need = 0 if too_late else _need_of_healing(patient)
+        if patient.effect(Healing):  # an earlier dose has yet to act
+            need //= 2
+        return f"{does} after {drug.onset}" if drug.onset else does, need
     return drug.note, 40 if drug.extra_hp and patient.effect(Dying) and not too_late else 0

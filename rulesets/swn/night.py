@@ -21,11 +21,8 @@ class Night(Enduring):
         addictions = who.effects_of(Addiction)
         for addiction in addictions:
             _keep_habit(table, who, addiction)
-        if not (missed := [addiction for addiction in addictions if addiction.withdrawing]):
+        if not any(addiction.withdrawing for addiction in addictions):
             _recover(table, who)
-        elif _needs_rest(who):
-            secret = all(addiction.secret for addiction in missed)
-            table.log(f"{who} recovers nothing overnight, in withdrawal", secret=secret)
         _close_day(table, who)
 
     def describe(self, table: Table, who: Hero) -> str:
@@ -48,7 +45,7 @@ def _keep_habit(table: Table, who: Hero, addiction: Addiction) -> None:
     addiction.withdrawing = not uses.get(name)
     rules = table.read(RULES)
     if addiction.withdrawing:
-        table.log(f"{who} goes a day without {name}: {obstacle}", secret=secret)
+        table.log(f"{who} goes without {name} ({obstacle}), and gets no rest", secret=secret)
         stress.gain(table, who, rules.withdrawal_stress, "" if secret else "withdrawal")
         return
     relief = table.roll(rules.relief, f"relief from {name}", who, secret=secret)
@@ -89,7 +86,7 @@ def settle(table: Table, who: Hero) -> None:
     night = who.effect(Night) or table.start(who, Night())
     night.secret = not who.is_player
     sheet = who.sheet
-    uses = sheet.uses_today or sheet.days_since_use or who.effect(Addiction)
+    uses = sheet.uses_today or sheet.days_since_use or sheet.old_habits or who.effect(Addiction)
     if not (uses or _needs_rest(who) or (sheet.con_lost and who.care == "hospital")):
         night.due = None
     elif night.due is None:

@@ -8,7 +8,7 @@ from rulesets.core import Catalogue, Dice, Duration, Effect, Entry, Kind, Table,
 from .checks import saves
 from .health import Dying, harm, mend
 from .names import any_name
-from .sheet import ROUND, Count, Hero, full_hp, hp, round_ends
+from .sheet import ROUND, Count, Hero, full_hp, hp
 
 Status = Literal["unconscious", "paralyzed", "stunned", "sick"]
 
@@ -54,7 +54,7 @@ class Treatable(Effect, kw_only=True):
 
     def undo(self, table: Table, who: Hero) -> None:
         table.end(who, self)
-        public = f"{who}: the poison is undone" * who.is_player
+        public = f"{who}: the poison is undone" if who.is_player else ""
         table.log(f"{who}: {self.name} is undone", secret=self.secret, public=public)
 
 
@@ -118,7 +118,7 @@ class Poison(Treatable, kw_only=True):
             chance = Revivable(
                 name=self.name, engineered=self.engineered, tried=self.tried, secret=self.secret
             )
-            table.start(who, chance, lasts=round_ends(table, rounds))
+            table.start(who, chance, lasts=table.until_round_ends(rounds))
 
     def undo(self, table: Table, who: Hero) -> None:
         super().undo(table, who)
@@ -126,14 +126,21 @@ class Poison(Treatable, kw_only=True):
             mend(table, who, self.hp_taken)
 
     def describe(self, table: Table, who: Hero) -> str:
-        if self.acted:
-            facts = [f"took {self.hp_taken} HP" * bool(self.hp_taken), self.status]
-            facts.append("kills at its end" * self.lethal)
-        else:
-            onset = table.calendar.short_span(self.due_in(table.now) or 0)
-            facts = [f"acts in {onset}", f"{self.damage} damage" * bool(self.damage), self.status]
-            facts.append("lethal" * self.lethal)
-        return " · ".join(filter(None, [*facts, "treatment failed" * self.tried]))
+        return " · ".join(self._facts(table))
+
+    def _facts(self, table: Table) -> Iterator[str]:
+        if not self.acted:
+            yield f"acts in {table.calendar.short_span(self.due_in(table.now) or 0)}"
+            if self.damage:
+                yield f"{self.damage} damage"
+        if self.hp_taken:
+            yield f"took {self.hp_taken} HP"
+        if self.status:
+            yield self.status
+        if self.lethal:
+            yield "kills at its end" if self.acted else "lethal"
+        if self.tried:
+            yield "treatment failed"
 
 
 class DyingOfPoison(Dying):
@@ -225,7 +232,7 @@ def poison(
         table.start(who, dose).tick(table, who)
     else:
         rounds = max(1, table.roll(table.read(TOXICOLOGY).onset, f"the onset of {name}"))
-        table.start(who, dose, after=round_ends(table, rounds))
+        table.start(who, dose, after=table.until_round_ends(rounds))
         table.log(f"{who} is poisoned: {name} acts in {plural(rounds, 'round')}")
     if not (dose.damage or dose.status or dose.lethal):
         table.log(f"{name} has no damage=, status= or lethal, so what it does is up to you")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulesets.core import GEAR, Burst, Catalogue, Entry, Table, action, irradiate
+from rulesets.core import Burst, Catalogue, Entry, Table, action, irradiate, knows_dose
 
 from .checks import save_target, saves
 from .sheet import Count, Hero, Positive, score
@@ -21,10 +21,6 @@ class RadiationRules(Entry, frozen=True, kw_only=True):
 RULES = Catalogue("radiation", RadiationRules)
 
 
-def knows_dose(table: Table, who: Hero) -> bool:
-    return who.dose_known or any(table.read(GEAR)[item].reads_dose for item in who.gear)
-
-
 def next_line(table: Table, who: Hero) -> int:
     return (who.sheet.radiation_saves + 1) * table.read(RULES).save_every
 
@@ -35,25 +31,24 @@ def settle(table: Table, who: Hero) -> None:
     sheet.radiation_saves = min(sheet.radiation_saves, owed)
     while sheet.radiation_saves < owed and not who.dead:
         sheet.radiation_saves += 1
-        purpose = "against radiation" + " (stand-in)" * rules.stand_in
+        purpose = f"against radiation{rules.mark}"
         if saves(table, who, "physical", purpose, secret=not knows_dose(table, who)):
             continue
-        _change_con(table, who, -rules.con_loss, f"loses {rules.con_loss} Con to radiation")
+        _change_con(table, who, -rules.con_loss, "loses {} Con to radiation")
         if score(who, "con") < rules.dies_below:
             table.kill(who, f"radiation took Con below {rules.dies_below}")
 
 
 def convalesce(table: Table, who: Hero) -> None:
     if points := min(who.sheet.con_lost, table.read(RULES).hospital_restores):
-        _change_con(table, who, points, f"regains {points} Con in hospital")
+        _change_con(table, who, points, "regains {} Con in hospital")
 
 
 def _change_con(table: Table, who: Hero, points: int, wording: str) -> None:
     before = score(who, "con")
     who.sheet.con_lost -= points
-    said = f"{who} {wording}"
-    secret = not knows_dose(table, who)
-    table.log(f"{said} ({before} → {before + points})", secret=secret, gist=said)
+    change = (before, before + points)
+    table.tally(who, wording, abs(points), change, secret=not knows_dose(table, who))
 
 
 def notes(table: Table, who: Hero) -> Iterator[str]:
@@ -62,7 +57,7 @@ def notes(table: Table, who: Hero) -> Iterator[str]:
         yield f"Con {score(who, 'con')}: {lost} lost, dead below {rules.dies_below}"
     if (who.rads or who.zones) and not who.dead:
         save = f"save {save_target(table, who, 'physical')}+ at {next_line(table, who)} rad"
-        yield f"{save} or −{rules.con_loss} Con{' (stand-in)' * rules.stand_in}"
+        yield f"{save} or −{rules.con_loss} Con{rules.mark}"
 
 
 @action(group="Radiation", example="expose Dax 4d10", secret=True)

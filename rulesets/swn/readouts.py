@@ -58,12 +58,13 @@ def details(table: Table, who: Hero) -> Iterator[str]:
 def _condition(who: Hero) -> Iterator[str]:
     sheet = who.sheet
     changes = "".join(f" + {b.extra_hp} {b.label}" for b in boosts(who) if b.extra_hp)
-    changes += f" − {sheet.wounds} wounds" * bool(sheet.wounds)
+    if sheet.wounds:
+        changes += f" − {sheet.wounds} wounds"
     if changes:
         yield f"HP {hp(who)} = {own_hp(who)}{changes}"
     if sheet.con_lost:
         yield f"Con {score(who, 'con')} = {sheet.constitution} − {sheet.con_lost} radiation"
-    locked = f", {locked_strain(who)} locked" * bool(locked_strain(who))
+    locked = f", {locked_strain(who)} locked" if locked_strain(who) else ""
     yield f"Strain {sheet.system_strain} of {score(who, 'con')} (Con){locked}"
     yield f"Stress {sheet.stress}, with a save above {score(who, 'wis')} (Wis)"
     if sheet.stress_saves:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
-from rulesets.core import Calendar, Character, Effect, Refused, Sheet, Stat, Table, quoted
+from rulesets.core import Calendar, Character, Effect, Refused, Sheet, Stat, quoted
 
 CALENDAR = Calendar(round=6)
 ROUND = CALENDAR.round
@@ -33,20 +33,35 @@ def _hit_dice(typed: str) -> int:
     return int(match[1])
 
 
+class OldHabit(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An addiction as it stood at its bearer's death, in case the GM brings them back."""
+
+    substance: str
+    doses: int | None = None
+    needs_partner: bool = False
+    partner: str = ""
+    locked: int = 0
+    secret: bool = False
+    save_in: int  # seconds
+    deadline_in: int | None = None
+
+
 class Spacer(Sheet):
-    strength: Annotated[int, Stat("str", low=3, high=18)] = 10
-    dexterity: Annotated[int, Stat("dex", low=3, high=18)] = 10
-    constitution: Annotated[int, Stat("con", low=3, high=18)] = 10
-    intelligence: Annotated[int, Stat("int", low=3, high=18)] = 10
-    wisdom: Annotated[int, Stat("wis", low=3, high=18)] = 10
-    charisma: Annotated[int, Stat("cha", low=3, high=18)] = 10
-    level: Annotated[int, Stat(low=1, high=99, also=("lvl",))] = 1
-    hit_dice: Annotated[int | None, Stat("hd", read=_hit_dice)] = None
-    hit_points: Annotated[int | None, Stat("hp", low=1)] = None
-    heal: Annotated[int, Stat(low=UNTRAINED, high=BEST_SKILL)] = UNTRAINED
-    biopsionics: Annotated[int | None, Stat(high=BEST_SKILL)] = None
-    system_strain: Annotated[int, Stat("strain")] = 0  # locked points included
-    stress: Annotated[int, Stat()] = 0
+    strength: Annotated[int, Stat("str", low=3, high=18, help="Strength, 3 to 18")] = 10
+    dexterity: Annotated[int, Stat("dex", low=3, high=18, help="Dexterity, for initiative")] = 10
+    constitution: Annotated[int, Stat("con", low=3, high=18, help="Con, the most Strain")] = 10
+    intelligence: Annotated[int, Stat("int", low=3, high=18, help="Int, for Heal checks")] = 10
+    wisdom: Annotated[int, Stat("wis", low=3, high=18, help="Wisdom, the most safe Stress")] = 10
+    charisma: Annotated[int, Stat("cha", low=3, high=18, help="Charisma, 3 to 18")] = 10
+    level: Annotated[int, Stat(low=1, high=99, also=("lvl",), help="for saves and rest")] = 1
+    hit_dice: Annotated[int | None, Stat("hd", read=_hit_dice, help="hit dice, for a foe")] = None
+    hit_points: Annotated[int | None, Stat("hp", low=1, help="6, or rolled from hd")] = None
+    heal: Annotated[int, Stat(low=UNTRAINED, high=BEST_SKILL, help="a medic has 0 to 4")] = (
+        UNTRAINED
+    )
+    biopsionics: Annotated[int | None, Stat(high=BEST_SKILL, help="0 to 4, for Succor")] = None
+    system_strain: Annotated[int, Stat("strain", help="System Strain, locked points too")] = 0
+    stress: Annotated[int, Stat(help="above Wisdom it risks a breakdown")] = 0
 
     wounds: int = 0
     knocked_out: bool = False  # at 0 HP from a stunning blow, and so not dying
@@ -55,6 +70,7 @@ class Spacer(Sheet):
     stress_resistance: int = 0
     uses_today: dict[str, int] = {}  # by substance
     days_since_use: dict[str, int] = {}  # of days that have ended, so yesterday is 1
+    old_habits: list[OldHabit] = []
     radiation_saves: int = 0  # made so far, one for each step of the dose
     con_lost: int = 0
 
@@ -103,8 +119,3 @@ def full_hp(who: Hero) -> int:
 
 def hp(who: Hero) -> int:
     return max(0, full_hp(who) - who.sheet.wounds)
-
-
-def round_ends(table: Table, count: int) -> int:
-    """The seconds until so many rounds have ended, of which this one is the first."""
-    return table.round_end - table.now + (count - 1) * ROUND

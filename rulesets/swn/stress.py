@@ -45,7 +45,7 @@ def gain(table: Table, who: Hero, points: int, cause: str = "") -> None:
     """Take Stress that nothing reduces. Above Wisdom, each gain risks a breakdown."""
     sheet = who.sheet
     sheet.stress += points
-    wording = "gains {} Stress" + f" from {cause}" * bool(cause)
+    wording = f"gains {{}} Stress from {cause}" if cause else "gains {} Stress"
     table.tally(who, wording, points, (sheet.stress - points, sheet.stress), public=wording)
     if not points or sheet.stress <= score(who, "wis") or who.effect(Breakdown):
         return

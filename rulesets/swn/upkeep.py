@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from rulesets.core import Dice, Table
+from rulesets.core import Dice, Table, issue_kit
 
 from . import addiction, health, night, poison, radiation, stress
-from .medic import KIT, training
+from .medic import training
 from .sheet import Enduring, Hero
 
 
@@ -16,7 +16,7 @@ def outfit(table: Table, who: Hero, given: Collection[str]) -> None:
     if sheet.hit_dice and not sheet.hit_points:
         sheet.hit_points = table.roll(Dice(f"{sheet.hit_dice}d8"), "hit points", who, secret=True)
     if "heal" in given and training(who) is not None:
-        who.kit = table.read(KIT) | who.kit
+        issue_kit(table, who)
     if sheet.system_strain < (locked := addiction.locked_strain(who)):
         sheet.system_strain = locked
         table.log(f"{who} keeps {locked} Strain, which an addiction has locked", secret=True)
@@ -26,9 +26,10 @@ def settle(table: Table, who: Hero) -> None:
     if not who.dead:
         radiation.settle(table, who)
     if who.dead and not who.effect(poison.Revivable):
+        addiction.lay_to_rest(table, who)
         table.end(who, *who.effects_of(Enduring))
     for effect in who.effects_of(Enduring):
         effect.suspend(table.now, who.dead)
     if not who.dead:
-        for topic in (health, poison, addiction, stress, night):
+        for topic in (health, poison, night, addiction, stress):
             topic.settle(table, who)

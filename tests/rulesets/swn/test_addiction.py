@@ -141,6 +141,20 @@ def test_passing_the_maximum_stops_a_wait_and_starts_a_deadline():
     assert (scene["Vex"]["status"], scene["Vex"]["effects"]) == (["dead"], [])
 
 
+def test_death_is_no_cure_for_one_whom_the_gm_brings_back():
+    scene = over_the_maximum()
+    for command in ("wait 10d", "supply Vex dust 50", "damage Vex 6", "damage Vex 1", "wait 2mo"):
+        scene.do(command)
+    assert (scene["Vex"]["status"], scene["Vex"]["effects"]) == (["dead"], [])
+    scene.reload()
+    assert "still addicted to dust" in scene.do("heal Vex 6 force")
+    assert (scene["Vex"]["locked_strain"], ends_in(scene, "deadline")) == (1, [20 * DAY])
+    assert "the toll of dust" not in scene.do("wait 19d")
+    assert "the toll of dust" in scene.do("wait 1d")
+    scene.do("heal Vex 6 force")
+    assert (scene["Vex"]["labels"], scene["Vex"]["status"]) == (["dust"], ["addicted"])
+
+
 def test_reaching_the_maximum_starts_no_deadline():
     scene = addict("wait 29d", "set Vex strain=10")
     scene.do("wait 1d", 1, 1)

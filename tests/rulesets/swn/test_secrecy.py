@@ -42,3 +42,10 @@ def test_a_hidden_addiction_is_not_named_again():
     scene.do("wait 1d")
     assert repr(scene.players_see()).count("romance") == 1  # from before it was hidden
     assert "withdrawal" not in repr(scene.players_see())
+
+
+def test_a_hidden_addiction_stays_hidden_through_a_death():
+    scene = party("addict Vex dust", "hide Vex dust", "damage Vex 12", "damage Vex 1")
+    scene.do("heal Vex 5 force")
+    assert scene["Vex"]["status"] == ["addicted"]
+    assert repr(scene.players_see()).count("dust") == 1  # from before it was hidden
