@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from importlib.resources import files
 
-from rulesets.core import Dice, Dosimetry, Game, Initiative, Medicine, Table
+from rulesets.core import KIT, Dice, Dosimetry, Game, Initiative, Medicine, Table
 
 from . import (
     checks,
@@ -25,7 +25,7 @@ from .sheet import CALENDAR, Acolyte, Profile, bonus, score
 
 def outfit(table: Table, who: Acolyte, given: Collection[str]) -> None:
     if "medicae" in given:
-        medicae.issue_kit(table, who)
+        medicae.outfit(table, who)
     if "fate" in given:
         who.sheet.fate_spent = 0
     radiation.take_as_history(who)
@@ -50,6 +50,7 @@ GAME = Game(
         rank=lambda table, who: (score(who, "ag"),),
     ),
     parts=(
+        KIT,
         checks,
         wounds,
         vitality,

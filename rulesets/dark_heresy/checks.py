@@ -16,6 +16,7 @@ class Modifiers(Entry, frozen=True, kw_only=True):
     resistance: int
     toxic_per_point: int
     medikit: int
+    medikit_otherwise: int
     staunch: int
     stabilize: int
 
@@ -53,21 +54,27 @@ def characteristic_test(
     secret: bool = False,
 ) -> Outcome:
     title = TITLES[characteristic]
-    why = f"{'an' if title[0] in 'AI' else 'a'} {title} test{f' against {against}' * bool(against)}"
+    why = f"{'an' if title[0] in 'AI' else 'a'} {title} test"
+    if against:
+        why += f" against {against}"
     terms = {title: score(who, characteristic), **extra, **hindrances(table, who, characteristic)}
     return table.check(PERCENTILE, why, who, terms, secret=secret)
 
 
 def resist_poison(table: Table, who: Acolyte, strength: int, *, secret: bool = False) -> Outcome:
-    resistance = table.read(MODIFIERS).resistance * who.sheet.resistance
-    extra = {"poison strength": strength, "Resistance": resistance}
+    extra = {"poison strength": strength}
+    if who.sheet.resistance:
+        extra["Resistance"] = table.read(MODIFIERS).resistance
     return characteristic_test(table, who, "t", extra, against="poison", secret=secret)
 
 
-def medicae_test(table: Table, medic: Acolyte, why: str, **extra: int) -> Outcome:
-    medikit = table.read(MODIFIERS).medikit * ("medikit" in medic.gear)
-    terms = {"Medicae": medic.sheet.medicae, "medikit": medikit, **extra}
-    return table.check(PERCENTILE, why, medic, terms | hindrances(table, medic, "int"))
+def medicae_test(
+    table: Table, medic: Acolyte, why: str, *, first_aid: bool = False, **extra: int
+) -> Outcome:
+    modifiers, terms = table.read(MODIFIERS), {"Medicae": medic.sheet.medicae}
+    if "medikit" in medic.gear:
+        terms["medikit"] = modifiers.medikit if first_aid else modifiers.medikit_otherwise
+    return table.check(PERCENTILE, why, medic, terms | extra | hindrances(table, medic, "int"))
 
 
 @action(verb="test", group="Table", example="test Dax ag mod=-10")

@@ -136,7 +136,7 @@ def give(
     table.require_alive(patient)
     medic, entry = table.medic(patient, medic, carrying=drug), table.read(DRUGS)[drug]
     table.spend(medic, drug)
-    table.log(f"{medic} gives {patient} {drug}{' (stand-in)' * entry.stand_in}")
+    table.log(f"{medic} gives {patient} {drug}{entry.mark}")
     _PROCEDURES[entry.does](table, patient, drug, entry)
 
 

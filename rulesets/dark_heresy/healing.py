@@ -107,9 +107,8 @@ def attending(table: Table, patient: Acolyte) -> Acolyte | None:
     """Who makes the tests of extended care: the best medic on the patient's side who can act."""
     if patient.care != "hospital":
         return None
-    medics = [who for who in table.characters if who.sheet.medicae and who.side == patient.side]
-    medics.sort(key=lambda medic: (-medic.sheet.medicae, medic.id))
-    return next((medic for medic in medics if table.can_act(medic)), None)
+    medics = [medic for medic in table.medics_at_hand(patient) if medic.side == patient.side]
+    return max(medics, key=lambda medic: (medic.sheet.medicae, -medic.id), default=None)
 
 
 def period(table: Table, who: Acolyte) -> int:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rulesets.core import Catalogue, Entry, Table, action
+from rulesets.core import Catalogue, Entry, Table, action, issue_kit
 
 from .checks import MODIFIERS, degrees, medicae_test
 from .healing import recover
@@ -22,13 +22,13 @@ class FirstAid(Entry, frozen=True, kw_only=True):
 
 
 FIRST_AID = Catalogue("first_aid", FirstAid)
-KIT = Catalogue("kit", dict[str, _Count])
 
 
-def issue_kit(table: Table, who: Acolyte) -> None:
+def outfit(table: Table, who: Acolyte) -> None:
     if who.sheet.medicae:
-        who.kit = table.read(KIT) | who.kit
-        who.gear += ["medikit"] * ("medikit" not in who.gear)
+        issue_kit(table, who)
+        if "medikit" not in who.gear:
+            who.gear.append("medikit")
 
 
 def first_aid_heals(table: Table, patient: Acolyte, medic: Acolyte) -> int:
@@ -41,7 +41,7 @@ def first_aid_heals(table: Table, patient: Acolyte, medic: Acolyte) -> int:
 def firstaid(table: Table, patient: Acolyte, *, medic: Acolyte | None = None, mod: int = 0) -> None:
     """Test Medicae to heal the medic's Intelligence Bonus, or 1 if the wounds are not light.
 
-    It can be tried once for a wound. Failing by 3 degrees deals 1 damage.
+    A medikit adds 20. It can be tried once for a wound. Failing by 3 degrees deals 1 damage.
     """
     table.require_alive(patient)
     if not patient.sheet.damage:
@@ -50,7 +50,7 @@ def firstaid(table: Table, patient: Acolyte, *, medic: Acolyte | None = None, mo
         table.refuse(f"{patient} has had first aid for this wound. Try: care {patient.id} hospital")
     medic, rule = table.medic(patient, medic), table.read(FIRST_AID)
     patient.sheet.treated = True
-    if outcome := medicae_test(table, medic, f"first aid on {patient}", GM=mod):
+    if outcome := medicae_test(table, medic, f"first aid on {patient}", first_aid=True, GM=mod):
         if not recover(table, patient, first_aid_heals(table, patient, medic), "by first aid"):
             table.log(f"{patient} heals no damage")
     elif degrees(table, outcome) >= rule.botch_at:

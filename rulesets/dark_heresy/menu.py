@@ -13,28 +13,31 @@ from .vitality import Dying
 from .wounds import BloodLoss
 
 
-def treatments(table: Table, patient: Acolyte, medic: Acolyte) -> Iterator[Treatment]:
+def treatments(table: Table, patient: Acolyte, medic: Acolyte) -> list[Treatment]:
     offered = [*_procedures(table, patient, medic)]
     for name, drug in table.read(DRUGS).items():
         does, need = _use(table, patient, drug)
         offered.append(Treatment(name.title(), "give", name, does, need, "Drugs", name))
-    return (treatment._replace(need=treatment.need * (not patient.dead)) for treatment in offered)
+    return [treatment._replace(need=0) for treatment in offered] if patient.dead else offered
 
 
 def _procedures(table: Table, patient: Acolyte, medic: Acolyte) -> Iterator[Treatment]:
     damage, group = patient.sheet.damage, "Procedures"
     healed = min(damage, first_aid_heals(table, patient, medic))
     does = f"heals {healed} of {damage} damage" if damage else "heals damage"
-    need = (50 if critical(patient) else 40) * bool(healed and not patient.sheet.treated)
+    need = 0
+    if healed and not patient.sheet.treated:
+        need = 50 if critical(patient) else 40
     yield Treatment("First aid", "firstaid", "", does, need, group)
-    need = 90 * bool(patient.effect(BloodLoss))
+    need = 90 if patient.effect(BloodLoss) else 0
     yield Treatment("Staunch", "staunch", "", "stops blood loss", need, group)
-    need = 95 * bool(patient.effect(Dying))
+    need = 95 if patient.effect(Dying) else 0
     yield Treatment("Stabilize", "stabilize", "", "holds off death at Toughness 0", need, group)
-    does = "speeds healing"
+    does, need = "speeds healing", 0
     if damage:
         does = f"a test every {table.calendar.span(period(table, patient))} to heal faster"
-    need = (25 if critical(patient) else 10) * bool(damage and patient.care != "hospital")
+    if damage and patient.care != "hospital":
+        need = 25 if critical(patient) else 10
     yield Treatment("Extended care", "care", "hospital", does, need, group)
 
 
@@ -44,14 +47,15 @@ def _use(table: Table, patient: Acolyte, drug: Drug) -> tuple[str, int]:
         ended = purgeable(patient)
         what = ended[0].label if len(ended) == 1 else plural(len(ended), "dose")
         does = f"ends {what if ended else 'poisons and drugs'}"
-        return does + "; may stun" * bool(drug.rounds), _need_to_purge(table, patient)
+        return f"{does}; may stun" if drug.rounds else does, _need_to_purge(table, patient)
     if drug.does == "stimulate":
         if is_numb(patient):
             return f"starts the {drug.rounds} rounds again", 0
         if "stunned" in (statuses := table.statuses(patient)):
             out_cold = statuses & {"unconscious", "coma", "paralyzed", "dying"}
             return f"lifts the stun for {drug.rounds} rounds", 0 if out_cold else 55
-        return f"no stun or damage penalty, {drug.rounds} rounds", 20 * bool(patient.sheet.impaired)
+        need = 20 if patient.sheet.impaired else 0
+        return f"no stun or damage penalty, {drug.rounds} rounds", need
     return drug.note, 0
 
 
@@ -64,4 +68,4 @@ def _need_to_purge(table: Table, patient: Acolyte) -> int:
             return 100
     if active:
         return 60 if table.can_act(patient) else 80
-    return 58 * any(isinstance(dose, Exposure) for dose in doses)
+    return 58 if any(isinstance(dose, Exposure) for dose in doses) else 0

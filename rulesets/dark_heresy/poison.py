@@ -62,12 +62,14 @@ class Poison(Toxin):
     def expire(self, table: Table, who: Acolyte) -> None:
         scores = "".join(f"; {TITLES[key]} is {score(who, key)}" for key in self.held)
         said, felt = f"{who}: {self.label} wears off", f"{who} feels better{scores}"
-        table.log(said + scores, public=felt * who.is_player, gist=said)
+        table.log(said + scores, public=felt if who.is_player else "", gist=said)
 
     def describe(self, table: Table, who: Acolyte) -> str:
         facts = [f"−{points} {key.upper()}" for key, points in self.held.items()]
-        facts += [f"{figure(self.attack_penalty)} attacks"] * bool(self.attack_penalty)
-        facts += ["unconscious"] if self.knocks_out else ["stunned"] * self.stuns
+        if self.attack_penalty:
+            facts.append(f"{figure(self.attack_penalty)} attacks")
+        if self.knocks_out or self.stuns:
+            facts.append("unconscious" if self.knocks_out else "stunned")
         return " · ".join(facts) or "has done its harm"
 
     def symptoms(self, table: Table, who: Acolyte) -> Iterator[str]:
@@ -97,7 +99,7 @@ class Exposure(Toxin, kw_only=True):
     def tick(self, table: Table, who: Acolyte) -> None:
         table.end(who, self)
         self.secret = self.secret and self.covert
-        with table.secrecy(self.secret):
+        with table.secrecy(self.secret), table.routine(f"{who} tests against {self.label}"):
             if outcome := resist_poison(table, who, self.strength, secret=self.secret):
                 table.log(f"{who} shrugs off {self.label}", secret=True)
             else:
@@ -127,7 +129,8 @@ def _inflict(table: Table, who: Acolyte, poison: Poison, failure: int) -> None:
             poison.knocks_out = failure >= table.read(SEDATION).unconscious_at
             continue
         points = _roll(table, part, failure, f"{part} in {who}")
-        necrosis += points * (part.effect == "necrotic")
+        if part.effect == "necrotic":
+            necrosis += points
         for characteristic in EFFECTS[part.effect]:
             _sap(table, who, poison, characteristic, points)
     for part in poison.blend.parts:
@@ -180,5 +183,5 @@ def poison(
     speed = speed or recipe.speed
     if name:
         figures = f"{dose.blend}, {speed}, strength {signed(dose.strength)}, for {dose.duration}"
-        table.log(f"{name} is {figures}{' (stand-in)' * recipe.stand_in}", tone="quiet")
+        table.log(f"{name} is {figures}{recipe.mark}", tone="quiet")
     dose.begin(table, who, speed)

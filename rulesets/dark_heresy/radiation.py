@@ -1,15 +1,16 @@
 """Radiation, which acts as a poison. The game has no dose rule, so all of this is a stand-in."""
 
+from bisect import insort
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
 from rulesets.core import Catalogue, Duration, Entry, Table, signed
 
-from .poison import Exposure, Poison, Toxin
-from .sheet import Acolyte
-from .toxins import MOST_X, STRONGEST, Blend, Speed
+from .poison import Exposure, Poison
+from .sheet import Acolyte, Influence
+from .toxins import DELAYS, MOST_X, STRONGEST, Blend, Speed
 
 _Strength = Annotated[int, Meta(ge=-STRONGEST, le=STRONGEST)]
 _LINES_SHOWN = 7
@@ -30,6 +31,54 @@ class Sickness(Entry, frozen=True, kw_only=True):
 SICKNESS = Catalogue("radiation", Sickness)
 
 
+class Latent(NamedTuple):
+    onset: int  # the age of the incubation at which it acts
+    x: int
+    strength: int
+
+
+class Incubation(Influence):
+    """Every dose that has yet to act. They share a timer, since a strong field brings hundreds."""
+
+    kind = "poison"
+    on_tick = "takes hold"
+
+    doses: Annotated[list[Latent], Meta(min_length=1)]  # soonest first
+
+    @property
+    def label(self) -> str:
+        return f"radiation lethal({self.doses[0].x})"
+
+    def yields_to_detox(self) -> bool:
+        return False
+
+    def add(self, table: Table, delay: int, x: int, strength: int) -> None:
+        dose = Latent(self.age(table.now) + delay, x, strength)
+        insort(self.doses, dose, key=lambda dose: dose.onset)
+        self.due = self.began + self.doses[0].onset
+
+    def tick(self, table: Table, who: Acolyte) -> None:
+        dose = self.doses.pop(0)
+        if self.doses:
+            self.due = self.began + self.doses[0].onset
+        else:
+            table.end(who, self)
+        Exposure(
+            Blend(f"lethal({dose.x})"),
+            "radiation",
+            radiation=True,
+            strength=dose.strength,
+            duration=table.read(SICKNESS).duration,
+            secret=self.secret,
+            covert=True,
+        ).tick(table, who)
+
+    def describe(self, table: Table, who: Acolyte) -> str:
+        onset = table.calendar.short_span(self.due_in(table.now) or 0)
+        said = f"onset in {onset} · test at {signed(self.doses[0].strength)}"
+        return f"{said} · {len(self.doses) - 1} more" if len(self.doses) > 1 else said
+
+
 def take_as_history(who: Acolyte) -> None:
     """A dose that is written on the sheet was taken long ago, and brings no poison now."""
     who.sheet.rads_settled = int(who.rads)
@@ -41,16 +90,13 @@ def settle(table: Table, who: Acolyte) -> None:
     multiple = rads // rule.every
     if (passed := multiple - earlier // rule.every) <= 0:
         return
-    said = f"{who}'s dose acts as a poison{' (stand-in)' * rule.stand_in}"
-    table.log(f"{said}: {multiple * rule.every} rad", secret=True, gist=said)
-    Exposure(
-        Blend(f"lethal({min(passed, MOST_X)})"),
-        "radiation",
-        radiation=True,
-        strength=rule.strength(multiple),
-        duration=rule.duration,
-        covert=True,
-    ).begin(table, who, rule.speed)
+    said = f"{who}'s dose acts as a poison{rule.mark}"
+    with table.secrecy(), table.routine(said):
+        delay = table.seconds(table.read(DELAYS)[rule.speed], f"the onset of radiation in {who}")
+        x, onset = min(passed, MOST_X), table.calendar.short_span(delay)
+        table.log(f"{said}: lethal({x}) at {multiple * rule.every} rad, with onset in {onset}")
+    incubation = who.effect(Incubation) or table.start(who, Incubation([], secret=True))
+    incubation.add(table, delay, x, rule.strength(multiple))
 
 
 def lines(table: Table) -> range:
@@ -66,12 +112,11 @@ def next_line(table: Table, who: Acolyte) -> int:
 def notes(table: Table, who: Acolyte) -> Iterator[str]:
     if who.dead:
         return
-    doses = [dose for dose in who.effects_of(Toxin) if dose.radiation]
-    if held := sum(dose.holds("t") for dose in doses):
+    if held := sum(dose.holds("t") for dose in who.effects_of(Poison) if dose.radiation):
         yield f"sickness holds {held} Toughness"
-    if coming := [dose.due_in(table.now) or 0 for dose in doses if not isinstance(dose, Poison)]:
-        yield f"Toughness test in {table.calendar.span(min(coming))}"
+    if incubation := who.effect(Incubation):
+        yield f"Toughness test in {table.calendar.span(incubation.due_in(table.now) or 0)}"
     if who.rads or who.zones:
         rule, line = table.read(SICKNESS), next_line(table, who)
         strength = signed(rule.strength(line // rule.every))
-        yield f"at {line}: lethal(1), test {strength}{' (stand-in)' * rule.stand_in}"
+        yield f"at {line}: lethal(1), test {strength}{rule.mark}"

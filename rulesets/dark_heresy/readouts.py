@@ -89,11 +89,10 @@ def _prospect(table: Table, who: Acolyte) -> str:
         return f"Heals only in care: care {who.id} hospital"
     when = table.calendar.span(step.due_in(table.now) or 0)
     amount = min(who.sheet.damage, rest_heals(who) if isinstance(step, BedRest) else 1)
+    said = f"Heals {amount} in {when}"
     if who.care != "hospital":
-        return f"Heals {amount} in {when}"
-    return (
-        f"Heals {amount} in {when}; {'Medicae adds more' if attending(table, who) else 'no medic'}"
-    )
+        return said
+    return f"{said}; Medicae adds more" if attending(table, who) else f"{said}; no medic"
 
 
 def _penalties(table: Table, who: Acolyte) -> Iterator[str]:

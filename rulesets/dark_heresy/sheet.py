@@ -34,11 +34,11 @@ class Profile(Sheet):
     perception: Annotated[int, Stat("per", low=1)] = 30
     willpower: Annotated[int, Stat("wp", low=1)] = 30
     fellowship: Annotated[int, Stat("fel")] = 30
-    wounds: Annotated[int, Stat(low=1, also=("w",))] = 10
-    fate: Annotated[int, Stat(also=("fate_points", "fp"))] = 0
-    medicae: Annotated[int, Stat()] = 0
-    fatigue: Annotated[int, Stat()] = 0
-    resistance: Annotated[bool, Stat()] = False
+    wounds: Annotated[int, Stat(low=1, also=("w",), help="when unhurt")] = 10
+    fate: Annotated[int, Stat(also=("fate_points", "fp"), help="Fate points")] = 0
+    medicae: Annotated[int, Stat(help="a medic's whole target, such as 45")] = 0
+    fatigue: Annotated[int, Stat(help="levels; any is −10 to tests")] = 0
+    resistance: Annotated[bool, Stat(help="the talent: +10 against poison")] = False
 
     damage: int = 0  # whatever is beyond `wounds` is critical
     treated: bool = False  # first aid has been tried since the last wound

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from rulesets.core import Effect, Table
 
 from .poison import Poison
-from .sheet import ROUND, Acolyte, is_numb, lost_to_poison, score, unhurt
+from .sheet import Acolyte, is_numb, lost_to_poison, score, unhurt
+
+ROUNDS_TO_LIVE = 2
 
 _AT_ZERO = {"s": "paralyzed", "ag": "paralyzed", "int": "coma", "wp": "unconscious"}
 
@@ -70,4 +72,4 @@ def settle(table: Table, who: Acolyte) -> None:
         stable.lost = _toughness_lost(who)
     elif not dying:
         table.end(who, stable)
-        table.start(who, Dying(), lasts=table.round_end + ROUND - table.now)
+        table.start(who, Dying(), lasts=table.until_round_ends(ROUNDS_TO_LIVE))

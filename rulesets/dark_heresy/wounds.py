@@ -33,7 +33,7 @@ def harm(table: Table, who: Acolyte, amount: int, source: str) -> None:
 def worsen(table: Table, who: Acolyte, amount: int, source: str) -> None:
     before, was = wounds_left(who), injury(who)
     who.sheet.damage += amount
-    wording = "takes {}" + f" from {source}" * bool(source)
+    wording = f"takes {{}} from {source}" if source else "takes {}"
     table.tally(who, wording, amount, (before, before - amount), public="takes {}")
     if injury(who) != was:
         healing.start_over(table, who)

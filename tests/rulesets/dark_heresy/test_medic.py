@@ -36,12 +36,19 @@ def test_without_the_medikit_there_is_no_bonus():
     assert "fails" in s.do("firstaid Ish", 46)
 
 
+def test_the_medikit_helps_other_tests_only_by_a_house_rule():
+    s = dying()
+    assert "needed 45 " in s.do("stabilize Ish", 46)
+    s.encounter.house = {"modifiers": {"medikit_otherwise": 20}}
+    assert "needed 65 " in s.do("stabilize Ish", 46)
+
+
 def test_staunching_is_ten_harder():
     s = ward("bleed Ish")
-    assert best(s) == ("Staunch", 0.55)
-    s.do("staunch Ish", 56)
+    assert best(s) == ("Staunch", 0.35)
+    s.do("staunch Ish", 36)
     assert s["Ish"]["status"] == ["bleeding"]
-    s.do("staunch Ish", 55)
+    s.do("staunch Ish", 35)
     assert s["Ish"]["status"] == []
 
 
@@ -54,7 +61,7 @@ def test_toughness_zero_kills_at_the_second_end_of_a_round():
     assert s["Ish"]["status"] == ["dead"]
 
 
-@pytest.mark.parametrize("help_", [("give Ish de-tox", 1), ("stabilize Ish", 65), ("burn Ish",)])
+@pytest.mark.parametrize("help_", [("give Ish de-tox", 1), ("stabilize Ish", 45), ("burn Ish",)])
 def test_each_kind_of_help_saves_the_dying(help_):
     s = dying()
     s.do(*help_)
@@ -113,7 +120,7 @@ def test_stimm_holds_off_stuns_and_damage_and_then_comes_the_crash():
 
 def test_the_menu_puts_first_what_saves_this_patient():
     assert best(dying()) == ("De-Tox", 1)
-    assert best(ward("damage Ish 30 t")) == ("Stabilize", 0.65)
+    assert best(ward("damage Ish 30 t")) == ("Stabilize", 0.45)
     assert best(ward("damage Ish 4")) == ("First aid", 0.65)
     assert not any(offer.treatment.need for offer in ward().menu("Ish"))
 
@@ -121,7 +128,7 @@ def test_the_menu_puts_first_what_saves_this_patient():
 def test_with_no_detox_left_the_menu_offers_to_stabilize():
     s = dying()
     s.do("stock Sister de-tox 0")
-    assert best(s) == ("Stabilize", 0.65)
+    assert best(s) == ("Stabilize", 0.45)
 
 
 @pytest.mark.parametrize("verb", ["firstaid", "staunch", "stabilize"])

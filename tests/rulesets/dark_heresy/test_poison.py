@@ -57,7 +57,7 @@ def test_no_strength_paralyses_and_leaves_the_mind_awake():
 def test_a_sedative_stuns_and_at_three_degrees_knocks_out(edition, roll, out):
     s = scene("add Ann", f"option degrees={edition}")
     s.do("poison Ann sedative", roll)
-    assert s["Ann"]["status"] == ["unconscious"] * out + ["stunned", "poisoned"]
+    assert s["Ann"]["status"] == (["unconscious"] if out else []) + ["stunned", "poisoned"]
     s.do("wait 1h")
     assert s["Ann"]["status"] == []
 

@@ -40,6 +40,31 @@ def test_a_field_poisons_at_the_second_that_the_line_is_reached():
     assert s["Ish"]["t"] == 26
 
 
+def test_doses_on_their_way_share_a_timer_and_each_acts_at_its_own_onset():
+    s = scene("add Ish t=80")
+    s.do("expose Ish 100", 3)
+    s.do("expose Ish 200", 1)
+    s.do("expose Ish 100", 3)
+    s.reload()
+    assert s["Ish"]["labels"] == ["radiation lethal(2)"]
+    s.do("wait 1d", 61, 5)  # 80, less 20 for the third hundred
+    assert s["Ish"]["t"] == 75
+    log = s.do("wait 2d", 75, 46, 4)  # due together, and the older goes first
+    assert log.index("needed 75 ") < log.index("needed 45 ")
+    assert s["Ish"]["t"] == 71
+    s.do("wait 1w")
+    assert (s["Ish"]["t"], s["Ish"]["effects"]) == (80, [])
+
+
+def test_a_day_in_a_strong_field_is_one_timer_and_one_line():
+    s = scene("add Ish", "zone core 600/h", "enter Ish core")
+    assert s.do("wait 23h").splitlines() == [
+        "Ish's dose acts as a poison (stand-in) (138 times)",
+        "23 h passed",
+    ]
+    assert len(s["Ish"]["effects"]) == 1
+
+
 def test_detox_does_nothing_for_it():
     s = scene("add Ish", "add Doc medicae=40")
     s.do("expose Ish 100", 1)

@@ -1,0 +1,26 @@
+from fractions import Fraction
+
+import pytest
+
+from rulesets.core.forecast import forecast
+from rulesets.dark_heresy import GAME
+from rulesets.testing import Scene
+
+
+def outlook(*commands):
+    table = Scene(GAME, "add Ish", "add Oda medicae=45", *commands).table
+    case = forecast(table, table.characters[0])
+    return case.untreated, {each.offer.treatment.label: each.prognosis for each in case.treatments}
+
+
+def test_the_dying_live_as_often_as_the_medicae_test_passes():
+    untreated, treated = outlook("damage Ish 30 t")
+    assert (untreated.death, untreated.dead_in, untreated.exact) == (1, 10, True)
+    assert (treated["Stabilize"].death, treated["Stabilize"].exact) == (Fraction(55, 100), True)
+
+
+def test_a_forecast_of_blood_loss_ends_though_the_rolls_never_do():
+    untreated, treated = outlook("bleed Ish")
+    assert untreated.death == 1
+    assert untreated.dead_in == 7 * 5  # 0.9 ** 7 is the first power under a half
+    assert treated["Staunch"].death == pytest.approx(0.65)
