@@ -23,7 +23,7 @@ def change(table: Table, untreated: Prognosis, treated: Prognosis) -> Span:
         return f"lives {lives(untreated)} → {lives(treated)}", style
     if bought := treated.time_bought(untreated):
         return f"buys {table.calendar.span(bought)}", WARN
-    return f"still {lives(treated)}" * bool(treated.death), DIM
+    return f"lives {lives(treated)}" * bool(treated.death), DIM
 
 
 def fall(table: Table, prognosis: Prognosis) -> str:

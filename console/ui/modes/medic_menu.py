@@ -102,10 +102,12 @@ class MedicMenu(Menu[Offer]):
     def body(self, width: int, height: int) -> list[Row]:
         table = self.desk.session.table
         window = Window(width - 4, min(self.picker.height(), height - 2 - height // 5))
-        labels = label_width(self.picker.items, window.width)
+        # A long label far down the list must not squeeze what the useful entries say.
+        useful = label_width([o for o in self.picker.items if o.treatment.need], window.width)
+        widest = label_width(self.picker.items, window.width)
 
         def row(offer: Offer, index: int, current: bool) -> Row:
-            extra = self._change(offer)
+            labels, extra = useful if offer.treatment.need else widest, self._change(offer)
             return offer_row(offer, index, labels, window.width - 2, PICKED * current, extra)
 
         gauge = table.game.gauge(table, self.patient)

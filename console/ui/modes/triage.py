@@ -8,7 +8,7 @@ from rulesets.core import Refused, percent
 from rulesets.core.forecast import Forecast, triage
 
 from ...session import Stale
-from ..frames import Window, box
+from ..frames import Window, box, rule
 from ..ink import (
     BAD,
     BOLD,
@@ -19,13 +19,12 @@ from ..ink import (
     WARN,
     Row,
     clip,
-    indented,
     key_hints,
     spread,
 )
 from ..panes.sight import name_style, name_width, short_name
 from ..picker import Picker
-from ..prognosis import change, dies, fall, outlook
+from ..prognosis import change, dies, fall, lives, outlook
 from ..seer import Checkpoint
 from .medic_menu import open_menu
 from .menu import Menu
@@ -80,14 +79,17 @@ class Triage(Menu[Forecast]):
         falls = max((len(fall(table, case.untreated)) for case in picker.items), default=0)
 
         def row(case: Forecast, index: int, current: bool) -> Row:
+            # A narrow screen keeps the treatment whole, since the gain gives the odds as well.
+            odds = f" {dies(case.untreated):>5} dies " * (width >= 100)
             left = [
                 (f"{index + 1} " if index < 9 else "  ", KEY),
                 (short_name(case.who.name, names), f"{name_style(case.who)} {PICKED * current}"),
-                (f" {dies(case.untreated):>5} dies ", BAD if case.untreated.death else DIM),
-                (clip(fall(table, case.untreated), falls) + " ", PLAIN),
+                (f"{odds} ", BAD if case.untreated.death else DIM),
+                (clip(fall(table, case.untreated), falls) + "  ", PLAIN),
             ]
             if not case.best:
-                return [*left, ("nothing at hand helps", DIM)]
+                left.append(("nothing at hand helps", DIM))
+                return spread(left, [(f" lives {lives(case.untreated)}", DIM)], window.width - 2)
             offer = case.best.offer
             by = f" by {offer.medic.name}" * (offer.medic.id != case.who.id)
             left += [(offer.treatment.label, BOLD), (by, PLAIN)]
@@ -105,10 +107,10 @@ class Triage(Menu[Forecast]):
         if case := self.picker.current:
             said = outlook(self.desk.session.table, case.untreated)
             staying = f", staying in {case.who.zones[0]}" if case.who.zones else ""
-            rows.append([(f"{case.who.name}, untreated{staying}: ", DIM), (said, BOLD)])
+            rows.append(rule(f"{case.who.name}, untreated{staying}: {said}", width))
             if offer := case.best and case.best.offer:
                 rows.append(
-                    [(f": {offer.command}", PLAIN), (f"  {percent(offer.chance)} to work", DIM)]
+                    [(f" : {offer.command}", PLAIN), (f"  {percent(offer.chance)} to work", DIM)]
                 )
         hints = [("1-9 Enter", "treats"), ("m", "medic menu"), ("≈", "sampled"), ("Esc", "closes")]
-        return [*indented(rows), key_hints(hints, width)]
+        return [*rows, key_hints(hints, width)]

@@ -59,7 +59,7 @@ def test_without_a_medic_the_key_says_how_to_make_one(folder):
 def test_triage_ranks_the_dying_first_and_enter_treats(gm):
     gm.type(":poison Zoë S5/T9 nosave⏎t")
     rows = gm.foreseen().splitlines()
-    assert re.search(r"1 Dax +100% dies down in 8 rounds +Antitox by Doc +lives 0% → 60%", rows[2])
+    assert re.search(r"1 Dax +down in 8 rounds +Antitox by Doc +lives 0% → 60%", rows[2])
     assert "2 Zoë" in rows[3]
     gm.type("⏎12⏎")
     assert not is_poisoned(gm)
