@@ -31,8 +31,8 @@ def draw_view(
 
 class Watch(Screen):
     def __init__(self, host: Host, path: Path, read: Callable[[], PlayersView]) -> None:
-        self._host, self._file, self._read = host, Save(path), read
-        self._stamp = self._file.stamp()
+        self._host, self._path, self._read = host, path, read
+        self._stamp = Save(path).stamp()
         self._view, self._live = read(), True
         self._window = Window(0, 0)
 
@@ -53,7 +53,8 @@ class Watch(Screen):
         self._window.scroll = self._window.top + rows
 
     def poll(self) -> bool:
-        if (stamp := self._file.stamp()) == self._stamp:
+        # The path is followed anew each time, since it may be a link to the encounter of the day.
+        if (stamp := Save(self._path).stamp()) == self._stamp:
             return False
         self._stamp, before = stamp, (self._view, self._live)
         try:

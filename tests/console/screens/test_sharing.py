@@ -5,10 +5,12 @@ import os
 
 import pytest
 
+from console.opening import open_encounter
 from console.session import Session
-from console.storage import shared_view
+from console.storage import folders, shared_view
+from console.ui.launch import screen_for
 from console.ui.watch import Watch
-from tests.console.screens.seat import Seat, character
+from tests.console.screens.seat import Seat, character, new_save
 
 
 @pytest.fixture
@@ -168,3 +170,22 @@ def test_watch_scrolls_follows_and_waits_for_the_gm(gm, save):
     assert "waiting for the GM" not in player.catch_up()
     player.type("q")
     assert player.host.done
+
+
+def test_watch_follows_a_link_to_the_next_encounter(gm, save, folder):
+    gm.type(":share⏎")
+    (link := folder / "now.players.json").symlink_to(shared_view.path_of(save))
+    player = Seat(lambda host: Watch(host, link, lambda: shared_view.read(link)))
+    link.unlink()
+    link.symlink_to(shared_view.path_of(new_save(folder, "add Kit", "share", name="hive")))
+    assert "Kit" in player.catch_up()
+
+
+def test_a_console_follows_when_another_gm_starts_afresh(folder):
+    example = folders.examples()[0]
+    gm = Seat(lambda host: screen_for(host, example, folder))
+    opening = gm.turn
+    gm.type("nn:note of the first attempt⏎")
+    open_encounter(example, folder, fresh=True).session.do(["note of the second attempt"])
+    assert "of the second attempt" in gm.catch_up()
+    assert gm.turn == opening
