@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from rulesets.core import Dice, Dosimetry, Game, Initiative, Medicine
+from rulesets.core import KIT, Dice, Dosimetry, Game, Initiative, Medicine
 
 from . import (
     antirad,
@@ -41,7 +41,7 @@ GAME = Game(
     parts=(
         *(stamina, combat, poison, illness, gear),
         *(charts, exposure, risk, sickness),
-        *(skill, procedures, dosing, drugs, antirad),
+        *(skill, KIT, procedures, dosing, drugs, antirad),
     ),
     data=files(__name__).joinpath("tables.toml").read_text(encoding="utf-8"),
     harm=stamina.harm,

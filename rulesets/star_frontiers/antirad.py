@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rulesets.core import Effect, Table, change_dose, figure, percent
+from rulesets.core import Effect, Table, change_dose, figure, knows_dose, percent
 
 from .charts import Relief
 from .dosing import DRUGS, Dosing, Drug
@@ -97,7 +97,7 @@ def _purge(table: Table, who: Hero, name: str, drug: Drug) -> None:
         unchecked.checked = max(Fraction(0), unchecked.checked - removed)
     left = f"{figure(allowance(who, name, drug))} of a lifetime's {drug.lifetime} left"
     said = f"{who} sheds {figure(removed)} rad ({left}); total {figure(who.rads)}"
-    table.log(said, secret=True)
+    table.log(said, secret=not knows_dose(table, who))
 
 
 def start_drip(dosing: Dosing) -> None:

@@ -34,16 +34,16 @@ def _drip(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, int]
     if any(drip.name == name for drip in patient.effects_of(Drip)):
         return "is running", 0
     if sickness := untreated(patient, name):
-        if not drug.lasts.has_dice and table.seconds(drug.lasts) >= (
-            sickness.ends_in(table.now) or 0
-        ):
+        left = sickness.ends_in(table.now) or 0
+        if not drug.lasts.has_dice and table.seconds(drug.lasts) >= left:
             return f"{sickness.label} ends before the drip", 0
         does, need = _easing(sickness, drug)
         # What works at once comes before a drip that is as good.
         return f"{drug.lasts}: {does}", max(0, need - 1)
     if not allowance(patient, name, drug):
         return "can remove no more rad", 0
-    return f"{drug.lasts}: removes {drug.purges} rad", 10 * (patient.rads >= first_line(table))
+    need = 10 if patient.rads >= first_line(table) else 0
+    return f"{drug.lasts}: removes {drug.purges} rad", need
 
 
 def _nanites(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, int]:
@@ -57,7 +57,9 @@ def _nanites(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, i
 def _protection(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, int]:
     rate = 0 if patient.effect(Anarad) else ceil(expected_rate(table, patient))
     stopped = min(drug.points, rate, 20)
-    return f"stops {drug.points} rad/h for {drug.lasts}", 11 + stopped if stopped else 0
+    # It only prevents, so it ranks below all that treats, and the cheapest that is enough leads.
+    need = 10 + ceil(stopped / 5) if stopped else 0
+    return f"stops {drug.points} rad/h for {drug.lasts}", need
 
 
 USES: dict[str, Callable[[Table, Hero, str, Drug], tuple[str, int]]] = {

@@ -37,5 +37,5 @@ def notes(table: Table, who: Hero) -> Iterator[str]:
 
 
 def _odds(table: Table, who: Hero, rads: Fraction) -> str:
-    ours = row_for(table.read(CHART).lines, rads).stand_ins
-    return odds(table, who, rads) + " (stand-in)" * bool(ours)
+    said = odds(table, who, rads)
+    return f"{said} (stand-in)" if row_for(table.read(CHART).lines, rads).stand_ins else said

@@ -63,14 +63,15 @@ _TRIALS = {
     "drip": "set Dax rads=120; sicken Dax S15/R30*",
     "nanites": "sicken Dax S15/R30*; care Dax hospital",
 }
-DRUGS = Catalogue(
-    "drugs",
-    dict[str, Drug],
-    lambda name, drug: (
-        f"stock Doc {{}} 1; {_TRIALS.get(drug.does, '')}"
-        + "; give Dax {}" * (drug.does != "supply")
-    ),
-)
+
+
+def _trial(name: str, drug: Drug) -> str:
+    if drug.does == "supply":
+        return "stock Doc {} 1"
+    return f"stock Doc {{}} 1; {_TRIALS.get(drug.does, '')}; give Dax {{}}"
+
+
+DRUGS = Catalogue("drugs", dict[str, Drug], _trial)
 
 
 class Dosing(NamedTuple):
@@ -92,11 +93,10 @@ class Dosing(NamedTuple):
         return medic
 
     def bill(self, deed: str) -> None:
-        price = self.drug.price
-        self.patient.sheet.bill += price
-        self.table.log(
-            deed + f", for {price:,} Cr" * bool(price) + " (stand-in)" * self.drug.stand_in
-        )
+        if price := self.drug.price:
+            self.patient.sheet.bill += price
+            deed += f", for {price:,} Cr"
+        self.table.log(deed + self.drug.mark)
 
     def works(self, medic: Hero, ailment: Ailment, extra: dict[str, int]) -> bool:
         table, why = self.table, self.drug.check or self.name

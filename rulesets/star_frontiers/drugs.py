@@ -69,25 +69,28 @@ def most_sapped(patient: Hero) -> list[str]:
     return [ability for ability, claim in claims.items() if claim == max(claims.values())]
 
 
-def _why_not_restore(table: Table, patient: Hero, name: str) -> str:
+def _why_not_restore(patient: Hero) -> str:
     for drug, kind in (("Antitox", Poison), ("Omnimycin", Infection), ("Antibody Plus", Disease)):
         if patient.effect(kind):
             return f"{patient}'s {kind.kind} is still active. Give {drug} first."
     if not most_sapped(patient):
         return f"{patient} has lost nothing to poison or infection. Wounds need first aid."
-    if wait := patient.cooldown("stimdose"):
-        return f"{patient} can't take another {name} for {table.time_left(wait)}."
-    if score(patient, "sta") <= STIMDOSE_FAILS_AT:
-        return f"{name} can't save anyone at STA −10 or less. Try Staydose or a freeze field."
     return ""
 
 
 def _stimulate(dosing: Dosing) -> None:
-    table, patient = dosing.table, dosing.patient
-    asleep, obstacle = slumbers(patient), _why_not_restore(table, patient, dosing.name)
+    table, patient, name = dosing.table, dosing.patient, dosing.name
+    if score(patient, "sta") <= STIMDOSE_FAILS_AT:
+        table.refuse(
+            f"{name} can't save anyone at STA −10 or less. Try Staydose or a freeze field."
+        )
+    if wait := patient.cooldown("stimdose"):
+        table.refuse(f"{patient} can't take another {name} for {table.time_left(wait)}.")
+    asleep, obstacle = slumbers(patient), _why_not_restore(patient)
     if obstacle and not asleep:
         table.refuse(obstacle)
     dosing.administer()
+    table.cool_down(patient, "stimdose", DAY)
     table.end(patient, *asleep)
     if (obstacle and not table.forced) or not (abilities := most_sapped(patient)):
         return
@@ -96,9 +99,8 @@ def _stimulate(dosing: Dosing) -> None:
         ability = table.choose(f"Which of {patient}'s abilities is restored?", abilities, ability)
     before = score(patient, ability)
     restored = restore(patient, ability, dosing.drug.points)
-    wording = f"regains {{}} {ability.upper()} from {dosing.name}"
+    wording = f"regains {{}} {ability.upper()} from {name}"
     table.tally(patient, wording, restored, (before, before + restored))
-    table.cool_down(patient, "stimdose", DAY)
 
 
 def _suspend(dosing: Dosing) -> None:

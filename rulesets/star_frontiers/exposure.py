@@ -76,7 +76,9 @@ def check_due_in(table: Table, who: Hero, rate: Fraction) -> int | None:
     respite = who.effect(Respite)
     if respite and (left := respite.ends_in(table.now) or 0) >= owed_in:
         return left
-    return max(owed_in, (FIELD_CHECK_AFTER - exposure.age(table.now)) * exposure.in_field)
+    if exposure.in_field:
+        return max(owed_in, FIELD_CHECK_AFTER - exposure.age(table.now))
+    return owed_in
 
 
 def _check_if_owed(table: Table, who: Hero) -> None:

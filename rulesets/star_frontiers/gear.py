@@ -9,7 +9,7 @@ from msgspec import Struct
 from rulesets.core import GEAR, Catalogue, Duration, Effect, Gear, Refused, Table, action
 
 from .charts import Relief
-from .sheet import Hero, score
+from .sheet import Hero, race, score
 
 Attack = Literal["inertia", "laser", "electric", "rafflur", "maser", "bolt", "other"]
 
@@ -47,7 +47,7 @@ class Equipment(Gear, frozen=True, kw_only=True):
         return any(absorption.seu for absorption in self.absorbs.values())
 
     def price_for(self, who: Hero) -> int:
-        return (who.sheet.race == "vrusk" and self.vrusk_price) or self.price
+        return self.vrusk_price if self.vrusk_price and race(who) == "vrusk" else self.price
 
 
 EQUIPMENT = Catalogue(GEAR.name, dict[str, Equipment], GEAR.example)

@@ -79,7 +79,8 @@ class Disease(Ailment, Loss):
             table.log(f"{who}: {self.label} has run its course")
 
     def describe(self, table: Table, who: Hero) -> str:
-        return f"−{-self.course.penalty} to all checks" + " · kills at its end" * self.course.fatal
+        said = f"−{-self.course.penalty} to all checks"
+        return f"{said} · kills at its end" if self.course.fatal else said
 
     def symptoms(self, table: Table, who: Hero) -> Iterator[str]:
         yield table.read(SIGNS)["disease"]

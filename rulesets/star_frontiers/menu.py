@@ -11,39 +11,43 @@ from .gear import EQUIPMENT, Upkeep
 from .illness import Disease
 from .poison import Poison
 from .procedures import FIRST_AID, MINOR_SURGERY
-from .sheet import Ailment, Hero, sapped, score
+from .sheet import TURN, Ailment, Hero, sapped, score
 from .sickness import RadiationSickness
-from .stamina import HOSPITAL, is_hurt, is_suspended
+from .stamina import HOSPITAL, is_dying, is_hurt
 
 
-def treatments(table: Table, patient: Hero, medic: Hero) -> Iterator[Treatment]:
-    offered = [*_procedures(table, patient)]
+def treatments(table: Table, patient: Hero, medic: Hero) -> list[Treatment]:
+    offered = [*_procedures(table, patient), *_drugs(table, patient), *_care(table, patient)]
+    return [treatment._replace(need=0) for treatment in offered] if patient.dead else offered
+
+
+def _drugs(table: Table, patient: Hero) -> Iterator[Treatment]:
     for name, drug in table.read(DRUGS).items():
         label = drug.label or name.replace("-", " ").title()
         if drug.does in antirad_menu.USES:
             does, need = antirad_menu.USES[drug.does](table, patient, name, drug)
-            supply, group = name * (drug.does != "protect"), "Radiation"
+            supply, group = "" if drug.does == "protect" else name, "Radiation"
         elif drug.does != "supply":
             does, need = _use(patient, drug)
             supply, group = name, "Drugs"
         else:
             continue
-        does += f" · {drug.price:,} Cr" * bool(drug.price)
-        offered.append(Treatment(label, "give", name, does, need, group, supply))
-    offered += _care(table, patient)
-    return (treatment._replace(need=treatment.need * (not patient.dead)) for treatment in offered)
-
-
-def _is_dying(patient: Hero) -> bool:
-    return score(patient, "sta") < 0 and not is_suspended(patient)
+        if drug.price:
+            does += f" · {drug.price:,} Cr"
+        yield Treatment(label, "give", name, does, need, group, supply)
 
 
 def _need_for(patient: Hero, points: int, usual: int) -> int:
-    """Healing matters most when it would lift the patient out of dying."""
-    stamina = score(patient, "sta")
+    """Healing matters most when it lifts the patient out of dying, and no poison undoes that."""
     if not points:
         return 0
-    return usual + 50 if stamina <= 0 <= stamina + points else usual
+    stamina = score(patient, "sta")
+    to_come = sum(
+        poison.to_come
+        for poison in patient.effects_of(Poison)
+        if poison.code.ability == "sta" and poison.code.step == TURN
+    )
+    return usual + 50 if stamina <= 0 <= stamina + points - to_come else usual
 
 
 def _procedures(table: Table, patient: Hero) -> Iterator[Treatment]:
@@ -57,28 +61,29 @@ def _procedures(table: Table, patient: Hero) -> Iterator[Treatment]:
         does = f"heals {healed} of {wounds} wounds" if wounds else "heals wounds"
         need = _need_for(patient, healed, usual)
         yield Treatment(label, verb, extent, does, need, group, "biocort")
-    unknown = any(not ailment.diagnosed for ailment in patient.effects_of(Ailment))
-    need = unknown * (82 if table.enabled(REQUIRE_DIAGNOSIS.name) else 15)
+    need = 0
+    if any(not ailment.diagnosed for ailment in patient.effects_of(Ailment)):
+        need = 82 if table.enabled(REQUIRE_DIAGNOSIS.name) else 15
     yield Treatment("Diagnose", "diagnose", "", "names the ailments", need, group)
-    need = 84 * _is_dying(patient)
+    need = 84 if is_dying(patient) else 0
     yield Treatment("Freeze field", "freeze", "", "stops all timers for 200 h", need, group)
 
 
 def _care(table: Table, patient: Hero) -> Iterator[Treatment]:
     hospital, sickness = table.read(HOSPITAL), patient.effect(RadiationSickness)
-    does, need = f"heals {hospital.heals} STA a day", 8 * is_hurt(patient)
+    does, need = f"heals {hospital.heals} STA a day", 8 if is_hurt(patient) else 0
     if sickness and sickness.calls_a_check:
         does, need = f"+{hospital.bonus} to survive {sickness.label}", 42
     does += f" · {hospital.day_price} Cr a day"
-    need *= patient.care != "hospital"
+    if patient.care == "hospital":
+        need = 0
     yield Treatment("Hospital", "care", "hospital", does, need, "Care")
-    need = 5 * (is_hurt(patient) and patient.care == "active" and not _is_dying(patient))
+    need = 5 if is_hurt(patient) and patient.care == "active" and not is_dying(patient) else 0
     yield Treatment("Rest", "care", "rest", "heals 1 of each ability a day", need, "Care")
-    for upkeep in patient.effects_of(Upkeep)[:1]:
-        does = (
-            f"adjusts the {upkeep.item} · {table.read(EQUIPMENT)[upkeep.item].service_price:,} Cr"
-        )
-        yield Treatment("Service", "service", "", does, 6 * (upkeep.due is None), "Care")
+    if upkeep := patient.effect(Upkeep):
+        price = table.read(EQUIPMENT)[upkeep.item].service_price
+        does, need = f"adjusts the {upkeep.item} · {price:,} Cr", 6 if upkeep.due is None else 0
+        yield Treatment("Service", "service", "", does, need, "Care")
 
 
 def _use(patient: Hero, drug: Drug) -> tuple[str, int]:
@@ -86,10 +91,12 @@ def _use(patient: Hero, drug: Drug) -> tuple[str, int]:
     if drug.does in CURES:
         if not (ailment := worst(patient, CURES[drug.does])):
             return f"stops one {drug.does}", 0
+        if isinstance(ailment, Poison):
+            return f"stops {ailment.label}", 80
         fatal = isinstance(ailment, Disease) and ailment.course.fatal
-        return f"stops {ailment.label}", 80 if isinstance(ailment, Poison) else 70 if fatal else 55
+        return f"stops {ailment.label}", 70 if fatal else 55
     if drug.does == "suspend":
-        return f"stops all loss for {drug.lasts}", 92 * _is_dying(patient)
+        return f"stops all loss for {drug.lasts}", 92 if is_dying(patient) else 0
     if drug.does == "stimulate" and slumbers(patient):
         return "wakes the patient", 60
     if drug.does == "stimulate" and (abilities := most_sapped(patient)):

@@ -41,7 +41,7 @@ class Code(Notation):
         self.ability = look_up(ABILITIES, ability or "sta", "ability")
         self.strength, self.steps = Fraction(strength), int(steps)
         self.step = TURN if unit == "T" else PERIOD
-        target = f"({self.ability.upper()})" * (self.ability != "sta")
+        target = "" if self.ability == "sta" else f"({self.ability.upper()})"
         super().__init__(f"S{float(self.strength):g}{target}/{unit}{self.steps}")
 
     def after(self, steps: int) -> int:

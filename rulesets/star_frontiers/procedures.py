@@ -22,7 +22,7 @@ def _attempt(table: Table, name: str, medic: Hero, patient: Hero, mod: int) -> b
 def _require_wounds(table: Table, patient: Hero) -> None:
     table.require_alive(patient)
     if not patient.sheet.wounds:
-        instead = " Biocort can't heal poison: try Stimdose." * bool(sapped(patient, "sta"))
+        instead = " Biocort can't heal poison: try Stimdose." if sapped(patient, "sta") else ""
         table.refuse(f"{patient} has no wounds.{instead}")
 
 
@@ -54,7 +54,7 @@ def diagnose(table: Table, patient: Hero, *, medic: Hero | None = None, mod: int
         ailment.secret = ailment.secret and not medic.is_player
     found = listing((f"{ailment.kind} {ailment.label}" for ailment in ailments), "and")
     said = f"{medic} finds {found or 'no ailment'} in {patient}"
-    table.log(said, public=said * medic.is_player)
+    table.log(said, public=said if medic.is_player else "")
 
 
 @action(group="Medic", example="firstaid Dax medic=Doc", given="damage Dax 15")
@@ -89,14 +89,17 @@ def surgery(
     medic = table.medic(patient, medic, carrying="anesthetic")
     table.spend(medic, "anesthetic")
     table.spend(medic, "biocort")
-    patient.sheet.operated |= extent == "minor"
-    wounds = min(patient.sheet.wounds, MINOR_SURGERY) if extent == "minor" else patient.sheet.wounds
-    if _attempt(table, f"{extent}-surgery", medic, patient, mod):
-        if not table.forced and wounds > (most := FIRST_AID * (1 + medic.kit["biocort"])):
-            table.log(f"{medic}'s Biocort is enough for only {most} points")
-            wounds = most
-        table.spend(medic, "biocort", max(0, (wounds - 1) // FIRST_AID))
-        _heal_wounds(table, patient, wounds, "surgery")
+    if not _attempt(table, f"{extent}-surgery", medic, patient, mod):
+        return
+    wounds = patient.sheet.wounds
+    if extent == "minor":
+        wounds = min(wounds, MINOR_SURGERY)
+        patient.sheet.operated = True
+    if not table.forced and wounds > (most := FIRST_AID * (1 + medic.kit["biocort"])):
+        table.log(f"{medic}'s Biocort is enough for only {most} points")
+        wounds = most
+    table.spend(medic, "biocort", max(0, (wounds - 1) // FIRST_AID))
+    _heal_wounds(table, patient, wounds, "surgery")
 
 
 @action(group="Medic", example="freeze Dax", given="damage Dax 50")

@@ -6,7 +6,7 @@ from rulesets.core import Gauge, Table, figure, signed
 
 from .dosing import DRUGS
 from .gear import Upkeep, initiative_modifier, rs_modifiers, worn
-from .sheet import ABILITIES, PERCENTILE, Hero, modifiers, score, unhurt
+from .sheet import ABILITIES, PERCENTILE, Hero, modifiers, race, score, unhurt
 from .sickness import RadiationSickness
 
 
@@ -24,13 +24,17 @@ def stats(table: Table, who: Hero) -> dict[str, int]:
     }
 
 
+def _is_badly_wounded(who: Hero) -> bool:
+    return 2 * who.sheet.wounds >= who.sheet.stamina
+
+
 def tags(table: Table, who: Hero) -> Iterator[str]:
     if penalty := sum(modifiers(table, who).values()):
         yield f"{figure(penalty)} checks"
-    if 2 * who.sheet.wounds >= who.sheet.stamina:
+    if _is_badly_wounded(who):
         yield "−10 attacks"
     if bulk := sum(rs_modifiers(table, who).values()):
-        yield f"{signed(bulk)} RS"
+        yield f"{signed(bulk)} RS checks"
     if any(upkeep.due is None for upkeep in who.effects_of(Upkeep)):
         yield "service due"
     if who.sheet.medical:
@@ -51,12 +55,16 @@ def details(table: Table, who: Hero) -> Iterator[str]:
     yield "  ".join(f"{a.upper()} {figure(score(who, a))}" for a in ABILITIES)
     for cause, penalty in modifiers(table, who).items():
         yield f"{figure(penalty)} to all checks, from {cause}"
-    if 2 * sheet.wounds >= sheet.stamina:
+    if _is_badly_wounded(who):
         yield "−10 to attacks: wounds are half of STA or more"
     yield from _radiation(table, who)
     yield from _gear(table, who)
-    facts = [sheet.race.title(), f"Medical {sheet.medical}" * bool(sheet.medical)]
-    yield " · ".join(filter(None, [*facts, f"bill {sheet.bill:,} Cr" * bool(sheet.bill)]))
+    facts = [race(who).title()]
+    if sheet.medical:
+        facts.append(f"Medical {sheet.medical}")
+    if sheet.bill:
+        facts.append(f"bill {sheet.bill:,} Cr")
+    yield " · ".join(facts)
 
 
 def _radiation(table: Table, who: Hero) -> Iterator[str]:

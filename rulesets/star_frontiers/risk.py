@@ -37,8 +37,9 @@ class Anarad(Effect):
 
 def roll_exposure(table: Table, who: Hero, stated: dict[str, int]) -> None:
     line = row_for(table.read(CHART).lines, who.rads)
-    with table.routine(f"{who}: exposure checks{', with stand-ins' * _has_stand_ins(table)}"):
-        ours = " (stand-in)" * ("at" in line.stand_ins)
+    gist = "exposure checks, with stand-ins" if _has_stand_ins(table) else "exposure checks"
+    with table.routine(f"{who}: {gist}"):
+        ours = " (stand-in)" if "at" in line.stand_ins else ""
         said = f"{who}: exposure check on the {line.at} line{ours}, at {figure(who.rads)} rad"
         table.log(said, secret=True, tone="quiet")
         grade = next((grade for grade in line.risks if not _avoids(table, who, line, grade)), None)
@@ -58,7 +59,9 @@ def _has_stand_ins(table: Table) -> bool:
 
 def _avoids(table: Table, who: Hero, line: ChartLine, grade: Grade) -> bool:
     multiplier, stamina = line.risks[grade], score(who, "sta")
-    cell = f"× {figure(multiplier)}{', a stand-in' * (grade in line.stand_ins)}"
+    cell = f"× {figure(multiplier)}"
+    if grade in line.stand_ins:
+        cell += ", a stand-in"
     if not multiplier:
         table.log(f"{who} can't avoid {_AGAINST[grade]} (STA {cell})", secret=True)
         return False
@@ -78,9 +81,10 @@ def _sickness_row(table: Table, who: Hero, grade: Grade, stated: dict[str, int])
         how = f"{figure(total)} on the {grade} table"
         if modifiers:
             terms = " ".join(f"{signed(n)} {label}" for label, n in modifiers.items())
-            how += f" ({rolled} {terms}{'; stand-ins' * table.read(MODIFIERS).stand_in})"
-    ours = listing((_CELLS.get(cell, cell) for cell in row.stand_ins), "and")
-    result = f"{row.code}{f' (stand-in {ours})' * bool(ours)}"
+            ours = "; stand-ins" if table.read(MODIFIERS).stand_in else ""
+            how += f" ({rolled} {terms}{ours})"
+    cells = listing((_CELLS.get(cell, cell) for cell in row.stand_ins), "and")
+    result = f"{row.code} (stand-in {cells})" if cells else row.code
     table.log(f"{who}: {how} gives {result}", secret=True)
     return row
 
@@ -90,8 +94,8 @@ def _modifiers(table: Table, who: Hero) -> dict[str, int]:
     ailing = who.effect(Drain) or who.effect(Disease)
     weakened = bool(ailing) or 2 * score(who, "sta") <= unhurt(who, "sta")
     return {
-        "high dose": known.high_dose * (who.rads >= known.high_dose_from),
-        "weakened": known.weakened * weakened,
+        "high dose": known.high_dose if who.rads >= known.high_dose_from else 0,
+        "weakened": known.weakened if weakened else 0,
         **{drug.name: -drug.stops for drug in who.effects_of(Anarad)},
     }
 

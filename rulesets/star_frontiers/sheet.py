@@ -1,6 +1,5 @@
 """The character sheet, and the scores that follow from it."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated
 
@@ -24,6 +23,8 @@ ABILITIES = {
     "ldr": "leadership",
 }
 
+_RACE_SPELLINGS = {"yazarian": "yazirian"}  # as the radiation article has it
+
 
 class Frontiersman(Sheet):
     strength: Annotated[int, Stat("str", low=1)] = 45
@@ -34,13 +35,13 @@ class Frontiersman(Sheet):
     logic: Annotated[int, Stat("log", low=1)] = 45
     personality: Annotated[int, Stat("per", low=1)] = 45
     leadership: Annotated[int, Stat("ldr", low=1)] = 45
-    race: Annotated[str, Stat(also=("species",))] = "human"
-    medical: Annotated[int, Stat(high=6, also=("medic", "med"))] = 0
-    seu: Annotated[int, Stat(also=("power",))] = 50  # what a screen has to draw on
-    wear: Annotated[int, Stat()] = 0  # the points that a suit has absorbed
+    race: Annotated[str, Stat(also=("species",), help="such as vrusk")] = "human"
+    medical: Annotated[int, Stat(high=6, also=("medic", "med"), help="skill, 1-6; has a kit")] = 0
+    seu: Annotated[int, Stat(also=("power",), help="screen power")] = 50
+    wear: Annotated[int, Stat(help="damage a fighter suit has absorbed")] = 0
 
     wounds: int = 0
-    operated: bool = False  # minor surgery has been tried on these wounds
+    operated: bool = False  # minor surgery has healed some of these wounds
     poison: dict[str, int] = {}  # points lost, by ability
     infection: int = 0
     withered: dict[str, int] = {}  # points lost for good to radiation, by ability
@@ -62,6 +63,10 @@ class Ailment(Effect, kw_only=True):
         return 0
 
 
+def race(who: Hero) -> str:
+    return _RACE_SPELLINGS.get(who.sheet.race, who.sheet.race)
+
+
 def unhurt(who: Hero, ability: str) -> int:
     value: int = getattr(who.sheet, ABILITIES[ability])
     return value
@@ -74,24 +79,21 @@ def lasting(who: Hero, ability: str) -> int:
 
 def sapped(who: Hero, ability: str) -> int:
     """The points that poison or infection took, which Biocort and surgery can't restore."""
-    return who.sheet.poison.get(ability, 0) + who.sheet.infection * (ability == "sta")
+    infection = who.sheet.infection if ability == "sta" else 0
+    return who.sheet.poison.get(ability, 0) + infection
 
 
 def score(who: Hero, ability: str) -> int:
-    return lasting(who, ability) - sapped(who, ability) - who.sheet.wounds * (ability == "sta")
-
-
-def penalties(table: Table, who: Hero) -> Iterator[tuple[str, int]]:
-    for ailment in who.effects_of(Ailment):
-        if penalty := ailment.penalty(table):
-            yield ailment.kind, penalty
+    wounds = who.sheet.wounds if ability == "sta" else 0
+    return lasting(who, ability) - sapped(who, ability) - wounds
 
 
 def modifiers(table: Table, who: Hero) -> dict[str, int]:
     """What counts against every check that this character makes."""
     found: dict[str, int] = {}
-    for cause, penalty in penalties(table, who):
-        found[cause] = found.get(cause, 0) + penalty
+    for ailment in who.effects_of(Ailment):
+        if penalty := ailment.penalty(table):
+            found[ailment.kind] = found.get(ailment.kind, 0) + penalty
     return found
 
 

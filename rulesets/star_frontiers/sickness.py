@@ -8,8 +8,8 @@ from rulesets.core import HOUR, Check, Effect, Kind, Table, action, figure, list
 
 from .charts import MARKS, SICKNESS, SYMPTOMS, Mark, Relief, SicknessCode
 from .gear import worn
-from .sheet import ABILITIES, DAY, PERCENTILE, Ailment, Hero, lasting, score
-from .stamina import HOSPITAL, Loss
+from .sheet import ABILITIES, DAY, PERCENTILE, Ailment, Hero, lasting, race, score
+from .stamina import Loss, hospital_bonus
 
 STEP = 5  # the penalty at onset, and what each further hour adds
 
@@ -46,7 +46,7 @@ class RadiationSickness(Ailment, Loss, kw_only=True):
 
     @property
     def length(self) -> int:
-        return (self.days * DAY or self.brief) * self.is_real
+        return (self.days * DAY or self.brief) if self.is_real else 0
 
     @property
     def calls_a_check(self) -> bool:
@@ -76,7 +76,8 @@ class RadiationSickness(Ailment, Loss, kw_only=True):
     def report(self, table: Table, who: Hero) -> None:
         signs = listing(self.symptoms(table, who), "and")
         said = f"{who}: {self.label} gives {figure(self.penalty(table))} to checks"
-        said += f"; shows {signs} (stand-in)" * bool(signs)
+        if signs:
+            said += f"; shows {signs} (stand-in)"
         table.log(said, secret=True, gist=f"{who}: {self.label} worsens by the hour")
         if signs and not table.mute:
             table.tell_players(f"{who} shows {signs}", gist=f"{who} grows worse")
@@ -85,7 +86,7 @@ class RadiationSickness(Ailment, Loss, kw_only=True):
         if self.felt is None:
             return ()
         signs = table.read(SYMPTOMS)
-        return signs.get(who.sheet.race, signs["other"])[: max(1, -self.penalty(table) // STEP)]
+        return signs.get(race(who), signs["other"])[: max(1, -self.penalty(table) // STEP)]
 
     def relieve(self, name: str, relief: Relief) -> None:
         self.intensity, self.days = relief.cut(self.intensity), relief.cut(self.days)
@@ -101,7 +102,7 @@ class RadiationSickness(Ailment, Loss, kw_only=True):
     def death_bonuses(self, table: Table, who: Hero) -> dict[str, int]:
         if not self.calls_a_check:
             return {}
-        return self.treated | {"hospital": table.read(HOSPITAL).bonus * (who.care == "hospital")}
+        return self.treated | {"hospital": hospital_bonus(table, who)}
 
     def death_terms(self, table: Table, who: Hero) -> dict[str, int]:
         return {"STA": score(who, "sta"), **self.death_bonuses(table, who)}
@@ -118,7 +119,8 @@ class RadiationSickness(Ailment, Loss, kw_only=True):
             table.kill(who, f"{self.kind} {self.label}")
             return
         table.log(f"{who}: {self.label} has run its course")
-        if self.latent > 0:
+        # A latent effect kills nobody, and picking one would cost a forecast its exact odds.
+        if self.latent > 0 and not table.mute:
             self._roll_latent(table, who)
 
     def _roll_latent(self, table: Table, who: Hero) -> None:
@@ -134,11 +136,11 @@ class RadiationSickness(Ailment, Loss, kw_only=True):
         if (ahead := -self.since_onset(table.now)) > 0:
             now = f"onset in {table.calendar.span(ahead)}"
         else:
-            rising = ", rising" * (-self.penalty(table) < self.intensity)
+            rising = ", rising" if -self.penalty(table) < self.intensity else ""
             now = f"{figure(self.penalty(table))} to checks{rising}"
         if self.calls_a_check:
             return f"{now} · {percent(self.survival(table, who))} to survive"
-        return now + " · kills at its end" * self.is_certain_death
+        return f"{now} · kills at its end" if self.is_certain_death else now
 
 
 class LatentEffect(Ailment):
@@ -235,7 +237,7 @@ def afflict(table: Table, who: Hero, sickness: RadiationSickness) -> bool:
         sickness.felt = None if earlier.felt is None else -earlier.penalty(table)
     wait = sickness.incubation
     table.start(who, sickness, after=wait, every=HOUR, lasts=wait + sickness.length)
-    onset = f", with onset in {table.calendar.span(wait)}" * bool(wait)
+    onset = f", with onset in {table.calendar.span(wait)}" if wait else ""
     table.log(f"{who} has radiation sickness {sickness.label}{onset}", secret=True)
     return True
 

@@ -1,14 +1,11 @@
 """The Medical skill: who has it, and its checks."""
 
 from collections.abc import Collection
-from typing import Annotated
 
-from msgspec import Meta
+from rulesets.core import Catalogue, Entry, Table, issue_kit, listing
 
-from rulesets.core import Catalogue, Entry, Table, listing
-
-from .sheet import PERCENTILE, Hero, modifiers
-from .stamina import HOSPITAL
+from .sheet import PERCENTILE, Hero, modifiers, race
+from .stamina import hospital_bonus
 
 _CHECKS = ("diagnosis", "minor-surgery", "major-surgery", "freeze-field")
 
@@ -27,7 +24,6 @@ class Practice(Entry, frozen=True, kw_only=True):
 
 
 PRACTICE = Catalogue("medical", Practice)
-KIT = Catalogue("kit", dict[str, Annotated[int, Meta(ge=0)]])
 
 
 def level(who: Hero) -> int | None:
@@ -36,7 +32,7 @@ def level(who: Hero) -> int | None:
 
 def outfit(table: Table, who: Hero, given: Collection[str]) -> None:
     if "medical" in given and who.sheet.medical:
-        who.kit = table.read(KIT) | who.kit
+        issue_kit(table, who)
 
 
 def medical_check(
@@ -46,8 +42,8 @@ def medical_check(
     terms = {
         "base": base,
         "skill": practice.per_level * medic.sheet.medical,
-        "hospital": table.read(HOSPITAL).bonus * (patient.care == "hospital"),
-        "unfamiliar race": practice.unfamiliar * (patient.sheet.race not in practice.familiar),
+        "hospital": hospital_bonus(table, patient),
+        "unfamiliar race": 0 if race(patient) in practice.familiar else practice.unfamiliar,
         **extra,
         **modifiers(table, medic),
     }

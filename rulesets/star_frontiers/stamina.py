@@ -24,6 +24,10 @@ class Hospital(Entry, frozen=True, kw_only=True):
 HOSPITAL = Catalogue("hospital", Hospital)
 
 
+def hospital_bonus(table: Table, patient: Hero) -> int:
+    return table.read(HOSPITAL).bonus if patient.care == "hospital" else 0
+
+
 class Loss(Effect):
     """An effect that takes points away, and so waits while Staydose holds."""
 
@@ -80,21 +84,21 @@ class HospitalStay(Effect):
 
     def tick(self, table: Table, who: Hero) -> None:
         hospital = table.read(HOSPITAL)
-        dying = "dying" in statuses(table, who)
-        healed = 0 if dying else recover(table, who, "sta", hospital.heals, "in hospital")
+        healed = 0 if is_dying(who) else recover(table, who, "sta", hospital.heals, "in hospital")
         charge = hospital.day_price + hospital.point_price * healed
         who.sheet.bill += charge
         table.tally(who, "is billed {} Cr by the hospital", charge)
 
     def describe(self, table: Table, who: Hero) -> str:
-        return f"heals up to {table.read(HOSPITAL).heals} STA at the end of each day's stay"
+        return f"heals up to {table.read(HOSPITAL).heals} STA as each day ends"
 
 
 def harm(table: Table, who: Hero, amount: int, source: str) -> None:
     before = score(who, "sta")
     who.sheet.wounds += amount
-    who.sheet.operated = who.sheet.operated and not amount
-    wording = "takes {}" + f" from {source}" * bool(source)
+    if amount:
+        who.sheet.operated = False
+    wording = f"takes {{}} from {source}" if source else "takes {}"
     table.tally(who, wording, amount, (before, before - amount), public="takes {}")
 
 
@@ -117,7 +121,8 @@ def recover(table: Table, who: Hero, ability: str, most: int, how: str) -> int:
 def close_wounds(who: Hero, most: int) -> int:
     closed = min(most, who.sheet.wounds)
     who.sheet.wounds -= closed
-    who.sheet.operated &= bool(who.sheet.wounds)
+    if not who.sheet.wounds:
+        who.sheet.operated = False
     return closed
 
 
@@ -140,6 +145,10 @@ def is_suspended(who: Hero) -> bool:
     return bool(who.effect(Staydose) or who.effect(FreezeField))
 
 
+def is_dying(who: Hero) -> bool:
+    return score(who, "sta") < 0 and not is_suspended(who)
+
+
 def statuses(table: Table, who: Hero) -> Iterator[str]:
     stamina = score(who, "sta")
     if stamina <= 0 or who.effect(FreezeField):
@@ -158,10 +167,12 @@ def settle(table: Table, who: Hero) -> None:
         return
     if stamina > 0:
         table.end(who, who.effect(Staydose), who.effect(FreezeField))
-    resting = who.care != "active" and (stamina >= 0 or is_suspended(who))
+    resting = who.care != "active" and not is_dying(who)
     table.keep(who, Dying, when=stamina < 0, every=TURN)
     table.keep(who, Rest, when=is_hurt(who), every=DAY if resting else None)
-    table.keep(who, HospitalStay, when=who.care == "hospital", every=DAY)
+    table.keep(who, HospitalStay, when=who.care == "hospital", every=None)
+    if (stay := who.effect(HospitalStay)) and stay.due is None:
+        stay.due = table.day_end
 
 
 def hold_timers(table: Table, who: Hero) -> None:

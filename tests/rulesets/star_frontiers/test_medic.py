@@ -29,6 +29,7 @@ def offer(scene, label):
         ("damage Dax 5; care Dax hospital", "Major surgery", 70),
         ("damage Dax 5; care Dax hospital; set Doc medical=6", "Major surgery", 95),
         ("damage Dax 5; set Dax race=sathar", "Major surgery", 30),
+        ("damage Dax 5; set Dax race=Yazarian", "Major surgery", 50),
         ("damage Dax 5; sicken Doc S10/R10", "Major surgery", 40),
     ],
 )
@@ -103,6 +104,18 @@ def test_stimdose_saves_at_minus_9_but_not_at_minus_10():
     assert "−10 or less" in scene.refusal("give Bo stimdose")
 
 
+def test_a_stimdose_that_only_wakes_is_still_the_one_dose_in_20_hours():
+    scene = ward("poison Dax doze nosave rolls=50", "give Dax stimdose")
+    assert scene["Dax"]["status"] == []
+    scene.do("effect Dax stunned")
+    assert "can't take another" in scene.refusal("give Dax stimdose")
+
+
+def test_stimdose_wakes_the_poisoned_and_restores_nothing():
+    scene = ward("poison Dax S5/T9 nosave", "wait 2r", "effect Dax stunned", "give Dax stimdose")
+    assert (scene["Dax"]["sta"], scene["Dax"]["status"]) == (50, ["poisoned"])
+
+
 def test_first_aid_and_surgery_spend_biocort():
     scene = ward("damage Dax 45", "firstaid Dax")
     assert scene["Dax"]["sta"] == 25
@@ -119,6 +132,7 @@ def test_failed_surgery_spends_one_of_each():
 
 def test_minor_surgery_is_once_for_a_set_of_wounds():
     scene = ward("damage Dax 45")
+    scene.do("surgery Dax minor", 71)
     scene.do("surgery Dax minor", 70)
     assert scene["Dax"]["sta"] == 35
     assert "has had minor surgery" in scene.refusal("surgery Dax minor")
@@ -133,14 +147,22 @@ def test_minor_surgery_is_once_for_a_set_of_wounds():
         ("damage Dax 5; poison Dax mordax nosave", "Antitox"),
         ("damage Dax 65", "First aid"),
         ("damage Dax 85", "Staydose"),
+        ("damage Dax 65; poison Dax mordax nosave", "Staydose"),
         ("stock Doc neurad 1; stock Doc neu-trex 1; sicken Dax S15/R30*", "Neurad"),
         ("stock Doc neurad 1; stock Doc rad-trex 1; sicken Dax S40/R9!", "Rad-TreX"),
         ("zone core 60/h; enter Dax", "Anarad-20"),
+        ("zone core 8/h; enter Dax", "Anarad-10"),
     ],
 )
 def test_the_menu_leads_with_what_helps_most(given, first):
     best = ward(*given.split("; ")).menu("Dax")[0]
     assert (best.treatment.label, best.refusal) == (first, "")
+
+
+def test_in_a_field_all_care_for_wounds_comes_before_anarad():
+    menu = ward("damage Dax 12", "zone core 600/h", "enter Dax").menu("Dax")
+    labels = [offer.treatment.label for offer in menu[:4]]
+    assert labels == ["First aid", "Minor surgery", "Major surgery", "Anarad-20"]
 
 
 def test_the_healthy_need_nothing():

@@ -58,6 +58,17 @@ def test_a_latent_effect_is_secret_even_after_a_diagnosis():
     assert "latent" not in str(scene.players_see())
 
 
+def test_only_those_who_know_their_dose_are_told_what_a_drip_removed():
+    given = ("set Dax rads=40", "give Dax rad-trex", "wait 20h rolls=10")
+    assert "sheds" not in str(party(*given).players_see())
+    assert "sheds 15 rad" in str(party("equip Dax dosimeter", *given).players_see())
+
+
+def test_the_articles_spelling_of_yazirian_has_that_races_symptoms():
+    seen = party("set Dax race=Yazarian", "sicken Dax S10/R10").players_see()
+    assert "stinging eyes" in seen.characters[0].symptoms
+
+
 def test_a_foes_numbers_stay_secret():
     views = []
     for stats in ("seu=50", "seu=30 rads=70"):

@@ -28,11 +28,13 @@ def test_staydose_stops_all_loss_for_20_hours_and_only_once():
     assert "Too late" in scene.refusal("give Dax staydose")
 
 
-@pytest.mark.parametrize(("command", "turns"), [("give Dax staydose", 10), ("freeze Dax", 20)])
+@pytest.mark.parametrize(
+    ("command", "turns"), [("give Dax staydose", 10), ("freeze Dax rolls=40", 20)]
+)
 def test_holding_the_dying_has_a_time_limit(command, turns):
     assert "Too late" in fallen(f"wait {turns + 1}r").refusal(command)
     scene = fallen(f"wait {turns}r")
-    scene.do(command, *[40] * (command == "freeze Dax"))
+    scene.do(command)
     assert scene["Dax"]["status"][0] == "stable"
 
 
@@ -52,6 +54,20 @@ def test_rest_heals_every_ability_at_once_and_a_hospital_bills():
     scene.do("care Dax hospital")
     scene.do("wait 2d")
     assert (scene["Dax"]["sta"], scene["Dax"]["str"], scene["Dax"]["bill"]) == (60, 49, 128)
+
+
+def test_a_hospital_heals_and_bills_as_the_clocks_day_ends():
+    scene = Scene(GAME, "add Dax sta=60", "damage Dax 30", "wait 15h", "care Dax hospital")
+    for wait, after in (("4h59m59s", (30, 0)), ("1s", (50, 70)), ("19h", (50, 70))):
+        scene.do(f"wait {wait}")
+        assert (scene["Dax"]["sta"], scene["Dax"]["bill"]) == after
+    scene.do("wait 1h")
+    assert (scene["Dax"]["sta"], scene["Dax"]["bill"]) == (60, 130)
+
+
+def test_staydose_lasts_until_a_hospital_heals():
+    scene = fallen("wait 1r", "give Dax staydose", "wait 1h", "care Dax hospital", "wait 20h")
+    assert (scene["Dax"]["sta"], scene["Dax"]["status"]) == (14, [])
 
 
 def test_rest_heals_wounds_before_poison():
