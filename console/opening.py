@@ -41,7 +41,7 @@ def open_encounter(path: Path, folder: Path, *, fresh: bool = False) -> Opened:
         if fresh:
             raise Refused(f"{path} is a save. To start afresh, name its prepared file.")
         return Opened(open_save(path, folder))
-    from .storage import prepared
+    from .preparing import prepared
 
     save = folders.save_for(path, folder)
     if fresh or not save.exists():

@@ -11,8 +11,9 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.terminal_theme import TerminalTheme
 
+from console.preparing import prepared
 from console.session import Session
-from console.storage import folders, prepared
+from console.storage import folders
 from console.ui.app import VitalsApp
 from console.ui.desk import Desk
 from console.ui.screen import Host

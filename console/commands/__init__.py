@@ -10,7 +10,7 @@ from rulesets.core.play import play
 from rulesets.core.text import printable
 
 from ..draft import Draft
-from ..storage import paths
+from ..preparing import paths
 from . import history, importing, sharing
 
 SAVE_ACTIONS: dict[str, Action[...]] = {

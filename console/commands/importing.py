@@ -40,7 +40,7 @@ def import_(draft: Draft, roster: Annotated[Path, FILE], *, side: Side = "") -> 
 
 def import_rows(draft: Draft, text: str, side: str = "", source: str = "The pasted text") -> None:
     """Add the characters on some rows, as one step. A bad cell raises `Faulty`."""
-    from ..storage import roster
+    from ..preparing import roster
 
     disk.require_within(text.encode(errors="replace"), disk.MOST_TYPED_BYTES, source)
     draft.line = draft.line or "import of pasted rows"
@@ -59,7 +59,7 @@ def house(draft: Draft, file: Annotated[Path, FILE] | None = None) -> None:
 
     They add to those that it has. Alone, it lists them. To start a file: vitals rules ID --export
     """
-    from ..storage import house as house_rules
+    from ..preparing import house as house_rules
 
     rules = _house_rules_in(draft, file) if file else draft.encounter.house
     if file and not rules:
@@ -77,8 +77,8 @@ def house(draft: Draft, file: Annotated[Path, FILE] | None = None) -> None:
 
 def _house_rules_in(draft: Draft, path: Path) -> dict[str, object]:
     from ..opening import names_a_prepared_file
-    from ..storage import house, prepared
-    from ..storage.document import Document
+    from ..preparing import house, prepared
+    from ..preparing.document import Document
 
     if names_a_prepared_file(path) and not prepared.is_encounter(document := Document(path)):
         return house.from_document(document, draft.game)
@@ -94,7 +94,7 @@ def _side(draft: Draft, typed: str) -> str:
 
 
 def _bring_party(draft: Draft, path: Path, side: str, *, whole: bool) -> None:
-    from ..storage import party
+    from ..preparing import party
 
     earlier, source = _encounter_in(draft, path), printable(folders.name_of(path))
     step = draft.entry(draft.tip.step) if draft.tip else None
@@ -121,7 +121,7 @@ def _encounter_in(draft: Draft, path: Path) -> Encounter:
 
 
 def _rehearsed(path: Path, folder: Path) -> Encounter:
-    from ..storage import prepared
+    from ..preparing import prepared
 
     followed = _followed.get() or []
     if len(followed) >= MOST_FOLLOWED:

@@ -10,8 +10,9 @@ from rulesets.core.state import Encounter
 from rulesets.core.text import printable
 
 from ..opening import names_a_prepared_file, open_save
-from ..storage import audit, folders, house, prepared
-from ..storage.document import Document, Faulty
+from ..preparing import audit, house, prepared
+from ..preparing.document import Document, Faulty
+from ..storage import folders
 from ..storage.journal import Journal
 from . import warn
 

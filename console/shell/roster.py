@@ -9,7 +9,8 @@ from rulesets.core.text import printable
 
 from ..commands.importing import import_, import_rows
 from ..draft import Draft
-from ..storage import disk, paths
+from ..preparing import paths
+from ..storage import disk
 from . import print_log, session_for
 
 _INPUT = "Standard input"

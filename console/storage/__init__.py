@@ -1,1 +1,1 @@
-"""Files: saves, journals, prepared encounters, rosters and the players' copy."""
+"""Files that Vitals writes: saves, their journals, and the players' copy."""

@@ -11,11 +11,11 @@ from rulesets.core import Game, Refused, listing
 
 from ..commands.importing import import_party
 from ..opening import names_a_prepared_file, open_encounter
+from ..preparing.document import Document
+from ..preparing.prepared import is_encounter
 from ..session import Session
 from ..storage import disk, folders
-from ..storage.document import Document
 from ..storage.journal import Entry
-from ..storage.prepared import is_encounter
 from ..storage.save import Save
 from .chooser import Choice, Chooser
 from .desk import Desk

@@ -5,7 +5,7 @@ import pytest
 import tomli_w
 
 import rulesets
-from console.storage import house
+from console.preparing import house
 
 GAMES = rulesets.installed()[0]
 FRONTIERS = rulesets.load("star-frontiers")

@@ -4,7 +4,7 @@ import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
-from console.storage.keylines import key_lines
+from console.preparing.keylines import key_lines
 
 AWKWARD = '''\
 a = """

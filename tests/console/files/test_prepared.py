@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from console.storage import folders, prepared
+from console.preparing import prepared
+from console.storage import folders
 
 FULL = """\
 title = "Reactor Deck"

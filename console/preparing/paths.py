@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rulesets.core import Refused
 
-from . import folders
+from ..storage import folders
 
 
 def near(name: str, folder: Path) -> Path:

@@ -14,9 +14,10 @@ from rulesets.core.state import Encounter
 from rulesets.core.text import fold
 
 from ..draft import Draft
-from . import cast, disk, folders, house, paths, scripts
+from ..storage import disk, folders
+from ..storage.save import Save, Version
+from . import cast, house, paths, scripts
 from .document import Document, Faulty, Node
-from .save import Save, Version
 
 MOST_HOUSE_FILES = 10
 

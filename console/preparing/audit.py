@@ -12,10 +12,10 @@ from rulesets.core import Refused, limits, quoted
 from rulesets.core.codec import typed
 from rulesets.core.errors import suggestion
 
+from ..storage.savefile import FORMAT
 from . import house
 from .document import Document, Node, dotted
 from .keylines import Key
-from .savefile import FORMAT
 
 _STEP = re.compile(r"\.(\w+)|\[([0-9]+)\]")
 _UNKNOWN = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)

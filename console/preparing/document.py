@@ -10,7 +10,7 @@ from rulesets.core import Refused, limits, quoted
 from rulesets.core.errors import Fault, suggestion
 from rulesets.core.text import fold, printable
 
-from . import disk
+from ..storage import disk
 from .keylines import Key, key_lines
 
 MOST_FAULTS = 50  # that are listed
