@@ -21,7 +21,7 @@ def forecast_command(args: Namespace) -> None:
     if found.untreated.fault:
         raise Refused(f"There is no forecast: {found.untreated.fault}")
     if args.json:
-        print(json.dumps(_as_data(found), indent=2))
+        print(json.dumps(_as_data(found, DAYS * table.calendar.day), indent=2))
         return
     print(printable(f"{who.name}, untreated: {outlook(table, found.untreated)}"))
     for offer, after in found.treatments:
@@ -30,20 +30,25 @@ def forecast_command(args: Namespace) -> None:
         print(printable(said))
 
 
-def _as_data(found: Forecast) -> dict[str, object]:
+def _as_data(found: Forecast, horizon: int) -> dict[str, object]:
+    def soon(seconds: int | None) -> int | None:
+        return seconds if seconds is not None and seconds <= horizon else None
+
     untreated = found.untreated
     return {
         "name": found.who.name,
         "days": DAYS,
-        "down_in": untreated.down_in,
-        "dead_in": untreated.dead_in,
-        "death": float(untreated.death),
+        "down_in": soon(untreated.down_in),
+        "dead_in": soon(untreated.dead_in),
+        "death": float(untreated.death_soon),
+        "death_in_the_end": float(untreated.death),
         "exact": untreated.exact,
         "treatments": [
             {
                 "command": offer.command,
                 "chance": float(offer.chance),
-                "death": float(after.death),
+                "death": float(after.death_soon),
+                "death_in_the_end": float(after.death),
                 "exact": after.exact,
             }
             for offer, after in found.treatments

@@ -7,7 +7,9 @@ from .ink import BAD, DIM, GOOD, WARN, Span
 
 
 def dies(prognosis: Prognosis) -> str:
-    return "?" if prognosis.fault else f"{'≈' * (not prognosis.exact)}{percent(prognosis.death)}"
+    if prognosis.fault:
+        return "?"
+    return percent(prognosis.death) if prognosis.exact else f"≈{percent(prognosis.death)}"
 
 
 def lives(prognosis: Prognosis) -> str:
@@ -23,7 +25,7 @@ def change(table: Table, untreated: Prognosis, treated: Prognosis) -> Span:
         return f"lives {lives(untreated)} → {lives(treated)}", style
     if bought := treated.time_bought(untreated):
         return f"buys {table.calendar.span(bought)}", WARN
-    return f"lives {lives(treated)}" * bool(treated.death), DIM
+    return f"lives {lives(treated)}" if treated.death else "", DIM
 
 
 def fall(table: Table, prognosis: Prognosis) -> str:
@@ -39,7 +41,7 @@ def outlook(table: Table, prognosis: Prognosis) -> str:
     if prognosis.fault:
         return f"no forecast: {prognosis.fault}"
     death = f"{dies(prognosis)} to die within {DAYS} days"
-    if prognosis.dead_in is not None and prognosis.death == 1:
-        when = table.calendar.short_span(prognosis.dead_in)
+    if prognosis.death > prognosis.death_soon or prognosis.death == 1:
+        when = table.calendar.short_span(prognosis.dead_in or 0)
         death = f"{dies(prognosis)} to die, in {when}" if prognosis.dead_in else ""
     return " · ".join(filter(None, [fall(table, prognosis), death]))

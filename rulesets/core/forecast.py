@@ -30,6 +30,7 @@ class Prognosis(NamedTuple):
     """Times are in seconds: the middle one of the futures in which the thing happens."""
 
     death: Fraction = Fraction(0)
+    death_soon: Fraction = Fraction(0)  # the part of it that comes within DAYS
     exact: bool = False
     down_in: int | None = None
     dead_in: int | None = None
@@ -82,11 +83,12 @@ def prognosis(
     horizon = DAYS * table.calendar.day
     return Prognosis(
         death=sum((weight for _, weight in deaths), Fraction(0)),
+        death_soon=sum((weight for time, weight in deaths if time <= horizon), Fraction(0)),
         exact=exact,
         down_in=_middle(downs),
         dead_in=_middle(deaths),
         drops_for_certain=len(downs) == len(fates),
-        life=horizon - int(sum((horizon - time) * weight for time, weight in deaths)),
+        life=horizon - int(sum(max(0, horizon - time) * weight for time, weight in deaths)),
     )
 
 
@@ -115,7 +117,12 @@ def _play(
             dead_in = table.now - real.now
         return who.dead  # nobody comes to revive them
 
-    clock.advance(table, real.now + DAYS * table.calendar.day, is_over)
+    horizon = DAYS * table.calendar.day
+    clock.advance(table, real.now + horizon, is_over)
+    # An illness may kill at its end. If that were cut off, a cure that shortens it would look bad.
+    left = [effect.ends_in(table.now) or 0 for effect in who.effects if effect.listed]
+    if overrun := max((seconds for seconds in left if seconds <= horizon), default=0):
+        clock.advance(table, table.now + overrun, is_over)
     is_over()
     return Fate(down_in, dead_in, effort)
 

@@ -96,9 +96,19 @@ def test_a_forecast_changes_nothing_and_knows_nothing_of_the_seed():
     assert found == look(doomed(2), "Dax").untreated
 
 
-def test_a_forecast_looks_thirty_days_ahead_and_no_further():
-    scene = frontier("add Ann", "add Bo", "disease Ann -5/D60!", "disease Bo -5/D61!")
-    assert (look(scene, "Ann").untreated.death, look(scene, "Bo").untreated.death) == (1, 0)
+def test_a_forecast_looks_thirty_days_ahead_and_then_to_the_end_of_what_is_running():
+    def odds(periods):
+        found = look(frontier("add Ann", f"disease Ann -5/D{periods}!"), "Ann").untreated
+        return found.death_soon, found.death
+
+    assert [odds(periods) for periods in (60, 61, 120, 121)] == [(1, 1), (0, 1), (0, 1), (0, 0)]
+
+
+def test_a_drug_that_shortens_a_long_sickness_does_not_look_harmful():
+    found = look(frontier("add Ann sta=40", "stock Doc neurad 1", "sicken Ann S30/R40*"), "Ann")
+    neurad = next(each for each in found.treatments if "neurad" in each.offer.command)
+    assert found.untreated.death == Fraction(60, 100)
+    assert neurad.prognosis.death == Fraction(54, 100)  # +10 to the check, 60% of the time
 
 
 def test_it_tries_at_most_five_treatments_and_none_by_the_enemy():
