@@ -33,7 +33,7 @@ def _go_to(draft: Draft, kind: Kind, target: Entry | None, moved: Entry, redo: l
     if not target:
         raise Refused(f"There is nothing to {kind}.")
     encounter = target.encounter(draft.game)
-    whose = f" ({moved.author}'s)" * (moved.author not in (author(), ""))
+    whose = f" ({moved.author}'s)" if moved.author not in (author(), "") else ""
     said = f"{'Undid' if kind == 'undo' else 'Redid'}{whose}: {moved.command}"
     draft.add(kind, encounter, [Line(said, encounter.seconds)], step=target.at, redo=redo)
 

@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from .driver import SturdyDriver
-from .ink import Row, fit, glyphs, width_of
+from .ink import Row, fit, glyphs, padded, width_of
 from .screen import Host
 
 POLL_SECONDS = 0.15
@@ -102,9 +102,7 @@ class VitalsApp(App[None]):
 
     def redraw(self) -> None:
         width, height = self.size
-        rows = self.host.screen.draw(width, height)[:height]
-        rows += [[]] * (height - len(rows))
-        self.canvas.show(rows, width)
+        self.canvas.show(padded(self.host.screen.draw(width, height), height), width)
 
     async def on_event(self, event: events.Event) -> None:
         """Input never reaches Textual's bindings or focus, which reorder keys sent in one chunk."""

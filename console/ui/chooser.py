@@ -12,7 +12,6 @@ from .ink import (
     BOLD,
     DIM,
     KEY,
-    PICKED,
     PLAIN,
     WARN,
     Row,
@@ -20,6 +19,7 @@ from .ink import (
     clip,
     indented,
     key_hints,
+    marked,
     paragraph,
 )
 from .picker import Picker
@@ -96,7 +96,7 @@ class Chooser(Screen):
         return [[]]
 
     def hints(self) -> list[tuple[str, str]]:
-        back = [("Esc", "back")] * bool(self.back)
+        back = [("Esc", "back")] if self.back else []
         return [("↑ ↓", "move"), ("1-9 Enter", "picks"), *back, ("q", "quits")]
 
     def draw(self, width: int, height: int) -> list[Row]:
@@ -111,7 +111,7 @@ class Chooser(Screen):
         labels = min(inner * 2 // 5, max(cells(choice.label) for choice in self.picker.items))
 
         def row(choice: Choice, index: int, current: bool) -> Row:
-            label = (clip(choice.label, labels), f"{BOLD} {PICKED * current}")
+            label = (clip(choice.label, labels), marked(BOLD, current))
             return [
                 (f"{index + 1} " if index < 9 else "  ", KEY),
                 label,
@@ -126,6 +126,6 @@ class Chooser(Screen):
         rows = indented(paragraph(self.error, width - 2, BAD)[: height // 3]) if self.error else []
         if not (prompt := self._prompt):
             return [*rows, key_hints(self.hints(), width)]
-        default = f" Enter alone takes {prompt.default}." * bool(prompt.default)
+        default = f" Enter alone takes {prompt.default}." if prompt.default else ""
         asked = indented(paragraph(f"{prompt.question}{default} Esc cancels.", width - 2, PLAIN))
         return [*rows, *asked, [(" : ", KEY), *prompt.editor.row(width - 3)]]

@@ -244,10 +244,10 @@ class Desk(Screen):
         dice = table.option("dice")
         state = ("saved", GOOD) if self.is_saved else ("NOT SAVED", BAD)
         right = [
-            (f"dice: {dice}" * (dice != "auto" and width >= 100), DIM),
-            ("shared" * bool(table.encounter.share and width >= 100), DIM),
-            (f"Round {table.round}" * bool(table.round), BOLD),
-            (table.calendar.stamp(table.now) * (width >= 56), PLAIN),
+            (f"dice: {dice}" if dice != "auto" and width >= 100 else "", DIM),
+            ("shared" if table.encounter.share and width >= 100 else "", DIM),
+            (f"Round {table.round}" if table.round else "", BOLD),
+            (table.calendar.stamp(table.now) if width >= 56 else "", PLAIN),
             state,
         ]
         left = joined([(f" {self.session.title}", TITLE), (table.game.name, DIM)])

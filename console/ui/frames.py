@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .ink import DIM, FRAME, TITLE, Row, fit, spread
+from .ink import DIM, FRAME, TITLE, Row, fit, padded, spread
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Window:
     @property
     def more(self) -> str:
         above, below = self.top, max(0, self.total - self.top - self.height)
-        return " ".join([f"↑{above}"] * bool(above) + [f"↓{below}"] * bool(below))
+        return " ".join(f"{arrow}{count}" for arrow, count in (("↑", above), ("↓", below)) if count)
 
 
 def rule(title: str, width: int, ends: str = "──", note: str = "") -> Row:
@@ -40,8 +40,10 @@ def rule(title: str, width: int, ends: str = "──", note: str = "") -> Row:
 
 def section(title: str, rows: Sequence[Row], window: Window, ends: str = "╭╮") -> list[Row]:
     """A box without its bottom edge, so that another can follow. It is 4 wider than its window."""
-    padded = [*rows[: window.height], *[[]] * (window.height - len(rows))]
-    body = [[("│ ", FRAME), *fit(row, window.width), (" │", FRAME)] for row in padded]
+    body = [
+        [("│ ", FRAME), *fit(row, window.width), (" │", FRAME)]
+        for row in padded(rows, window.height)
+    ]
     return [rule(title, window.width + 4, ends, window.more), *body]
 
 

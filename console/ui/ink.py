@@ -129,7 +129,8 @@ def bar(share: float, width: int, style: str, upto: float = 0) -> Row:
     """Only a full value fills the bar, and only none empties it. `upto` adds a lower part."""
 
     def filled(part: float) -> int:
-        return min(width - 1, max(1, round(part * width))) if 0 < part < 1 else width * (part >= 1)
+        cells = round(part * width)
+        return min(width - 1, max(1, cells)) if 0 < part < 1 else cells
 
     solid = filled(share)
     light = max(0, filled(upto) - solid)
@@ -138,6 +139,14 @@ def bar(share: float, width: int, style: str, upto: float = 0) -> Row:
 
 def health_style(share: float) -> str:
     return GOOD if share > 0.5 else WARN if share > 0.25 else "red"
+
+
+def marked(style: str, picked: bool) -> str:
+    return f"{style} {PICKED}" if picked else style
+
+
+def padded(rows: Sequence[Row], height: int) -> list[Row]:
+    return [*rows[:height], *([] for _ in range(height - len(rows)))]
 
 
 def indented(rows: Iterable[Row], by: int = 1) -> list[Row]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from . import panes
 from .frames import Window, box, rule, section
-from .ink import Row, indented
+from .ink import Row, indented, padded
 from .panes.sight import Sight
 
 _TALL = 30  # rows from which the character's sheet moves under the medic pane
@@ -54,8 +54,8 @@ class Layout:
         titled = height >= 7
         window = Window(width - 2, max(0, height - titled))
         title, rows, _ = self._pane("log", sight, Placed(1, y + titled, window))
-        rows = [*indented(rows), *[[]] * (window.height - len(rows))]
-        return [rule(title, width, note=window.more)] * titled + rows
+        rows = padded(indented(rows), window.height)
+        return [rule(title, width, note=window.more), *rows] if titled else rows
 
     def _pane(self, name: str, sight: Sight, placed: Placed) -> tuple[str, list[Row], Window]:
         placed.window.scroll = self.scrolls.get(name)

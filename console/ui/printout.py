@@ -16,7 +16,7 @@ _ALL_ROWS = 1_000_000
 
 def for_the_gm(session: Session) -> str:
     table = session.table
-    fight = [f"Round {table.round}"] * bool(table.round)
+    fight = [f"Round {table.round}"] if table.round else []
     heading = " · ".join([session.title, table.game.name, *fight, table.calendar.stamp(table.now)])
     rows: list[Row] = [[(heading, PLAIN)]]
     for name in ("initiative", "timers", "dosimeters") if table.encounter.characters else ():

@@ -135,8 +135,10 @@ class Start(Chooser):
 
     def hints(self) -> list[tuple[str, str]]:
         hints = super().hints()
-        hints[2:2] = [("f", "afresh")] * bool(self._selected(self._restartable))
-        hints[2:2] = [("p", "take its party on")] * bool(self._selected(self._saves))
+        if self._selected(self._restartable):
+            hints.insert(2, ("f", "afresh"))
+        if self._selected(self._saves):
+            hints.insert(2, ("p", "take its party on"))
         return hints
 
     def banner(self, width: int, height: int) -> list[Row]:

@@ -7,7 +7,7 @@ from rulesets.core.players import PlayersView
 
 from ..storage.save import Save
 from .frames import Window, rule
-from .ink import Row, key_hints
+from .ink import Row, key_hints, padded
 from .panes import players
 from .screen import Host, Screen
 
@@ -26,7 +26,7 @@ def draw_view(
     rows = [*heading, *window.view(roster, acting), rule("", width, note=window.more)]
     left = max(0, height - 1 - len(rows))
     log = players.log(view, width)[-left:] if left else []
-    return [*rows, *log, *[[]] * (left - len(log)), key_hints(hints, width)], window
+    return [*rows, *padded(log, left), key_hints(hints, width)], window
 
 
 class Watch(Screen):
@@ -38,7 +38,8 @@ class Watch(Screen):
 
     def draw(self, width: int, height: int) -> list[Row]:
         hints = [("q", "quits" if self._live else "quits · waiting for the GM")]
-        hints[:0] = [("↑ ↓", "scroll")] * bool(self._window.more)
+        if self._window.more:
+            hints.insert(0, ("↑ ↓", "scroll"))
         rows, self._window = draw_view(self._view, width, height, hints, self._window.scroll)
         return rows
 

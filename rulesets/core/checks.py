@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from .dice import D100, Dice
+from .text import figure
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Check:
 
     def explain(self, terms: Mapping[str, int]) -> str:
         (label, base), *modifiers = terms.items()
-        words = [f"{base} {label}".replace("-", "−", base < 0)]
+        words = [f"{figure(base)} {label}"]
         words += [
             f"{'+' if (value > 0) != self.over else '−'} {abs(value)} {label}"
             for label, value in modifiers

@@ -89,7 +89,7 @@ def _roll(table: Table, name: str, members: list[Anyone], key: str) -> int:
         table.log(f"Initiative for {subject}: {figure(bonus)}", secret=True, tone="quiet")
         return bonus
     roller = min(members, key=lambda who: who.id)
-    request = table.request(f"initiative{f' for {name}' * sides}", rules.dice, roller)
+    request = table.request(f"initiative for {name}" if sides else "initiative", rules.dice, roller)
     rolled = rules.dice.flat + table.chance.roll(
         table.encounter, request._replace(key=key and f"{key} {name}")
     )

@@ -159,8 +159,9 @@ def _place(
         flags = [parameter.key for parameter in action.parameters if parameter.is_flag]
         offer = suggestion(words[0], [*flags, "force"])
         if not offer.startswith("Did"):
-            takes_words = any(parameter.positional for parameter in action.parameters)
-            offer = f"{'Put a name with spaces in quotes. ' * takes_words}Usage: {action.usage}"
+            offer = f"Usage: {action.usage}"
+            if any(parameter.positional for parameter in action.parameters):
+                offer = f"Put a name with spaces in quotes. {offer}"
         raise Refused(f"{action.verb} can't use {quoted(words[0])}. {offer}")
     here, *later = places
     refusals: list[tuple[bool, Refused]] = []

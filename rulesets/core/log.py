@@ -32,7 +32,7 @@ class Amount(NamedTuple):
     change: tuple[int, int] | None = None
 
     def text(self, times: int = 1) -> str:
-        notes = [f"{times} times"] * (times > 1)
+        notes = [f"{times} times"] if times > 1 else []
         notes += [" → ".join(map(figure, self.change))] if self.change else []
         said = self.wording.replace("{}", str(self.value), 1)
         return f"{said} ({', '.join(notes)})" if notes else said

@@ -53,8 +53,12 @@ def let_through(table: Table, who: Anyone, rads: Fraction, *, burst: bool = Fals
 
 def describe(shield: Shield, *, burst: bool = False) -> str:
     stops = shield.burst if burst and shield.burst is not None else shield.stops
-    parts = [f"×{figure(shield.factor)}"] * (shield.factor != 1)
-    return " ".join([shield.label, *parts, *[figure(-stops)] * bool(stops)])
+    words = [shield.label]
+    if shield.factor != 1:
+        words.append(f"×{figure(shield.factor)}")
+    if stops:
+        words.append(figure(-stops))
+    return " ".join(words)
 
 
 def irradiate(table: Table, who: Anyone, rads: Fraction) -> Fraction:
@@ -62,7 +66,7 @@ def irradiate(table: Table, who: Anyone, rads: Fraction) -> Fraction:
     taken = let_through(table, who, rads, burst=True)
     change_dose(table, who, taken)
     layers = ", ".join(describe(shield, burst=True) for shield in shields(table, who))
-    shielded = f" of {figure(rads)} ({layers})" * bool(layers)
+    shielded = f" of {figure(rads)} ({layers})" if layers else ""
     table.log(f"{who} takes {figure(taken)} rad{shielded}; total {figure(who.rads)}", secret=True)
     return taken
 

@@ -35,7 +35,7 @@ class Roller(Narrator):
     ) -> Outcome:
         """Roll against `terms`: a labelled base, then labelled modifiers. Zeros are not shown."""
         target = check.target(terms)
-        needed = f"{figure(target)}{'+' * check.over} ({check.explain(terms)})"
+        needed = f"{figure(target)}{'+' if check.over else ''} ({check.explain(terms)})"
         request = self.request(f"{why}, needing {needed}", check.dice, by, secret)
         outcome = self.chance.check(self.encounter, request, check, target)
         if not self.mute:

@@ -37,7 +37,7 @@ class StatField(NamedTuple):
     @property
     def key(self) -> str:
         """A keyed stat ends in a dot, so `medicine.` can stand beside `medicine`."""
-        return self.stat.key + "." * (self.type is dict)
+        return f"{self.stat.key}." if self.type is dict else self.stat.key
 
     @property
     def spellings(self) -> tuple[str, ...]:

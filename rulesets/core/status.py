@@ -69,7 +69,7 @@ class Changes:
         cause = self.causes.pop(who.id, "")
         if news := _news(was, now, STOPS_A_WAIT | PLAIN_TO_SEE):
             alert = (now - was) & STOPS_A_WAIT
-            said = f"{who} {news}{f': {cause}' * bool(cause)}"
+            said = f"{who} {news}: {cause}" if cause else f"{who} {news}"
             table.log(said, secret=True, tone="alert" if alert else "")
         if news := _news(seemed, seems, PLAIN_TO_SEE):
             table.tell_players(f"{who} {news}", "alert" if (seems - seemed) & DOWN else "")

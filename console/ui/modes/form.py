@@ -66,7 +66,9 @@ class Form(Mode):
 
     @classmethod
     def of(cls, desk: Desk, command: Command) -> Form:
-        tail = " force" * command.force + f" rolls={','.join(command.rolls)}" * bool(command.rolls)
+        tail = " force" if command.force else ""
+        if command.rolls:
+            tail += f" rolls={','.join(command.rolls)}"
         return cls(desk, command.action, command.typed | command.pairs, tail)
 
     def _first_missing(self) -> int | None:
@@ -148,10 +150,14 @@ class Form(Mode):
 
     def _row(self, field: Field, labels: int, width: int) -> Row:
         current = field is self.fields[self.at]
-        label = clip(field.key + " *" * field.required, labels)
+        label = clip(f"{field.key} *" if field.required else field.key, labels)
         row = [("▶ " if current else "  ", KEY), (f"{label} ", BOLD if current else PLAIN)]
         if field.kind is kinds.FLAG:
-            return [*row, ("[x]" if field.text else "[ ]", PLAIN), ("  Space" * current, DIM)]
+            return [
+                *row,
+                ("[x]" if field.text else "[ ]", PLAIN),
+                ("  Space" if current else "", DIM),
+            ]
         room = max(12, (width - labels) * 2 // 5)
         value = field.editor.row(room) if current else [(field.text, PLAIN)]
         return [*row, *fit(value, room), (f" {field.kind.hint}", DIM)]

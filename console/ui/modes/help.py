@@ -79,10 +79,9 @@ class Help(Page):
             for action in actions:
                 yield from wrap([(action.usage, BOLD)], width, 6)
                 about = [(" ".join(action.help.split()), PLAIN)]
-                example = [(f" Try: {action.example}", DIM)] * (" " in action.example)
-                yield from indented(
-                    wrap(about + example * ("{" not in action.example), width - 2), 2
-                )
+                if " " in action.example and "{" not in action.example:
+                    about.append((f" Try: {action.example}", DIM))
+                yield from indented(wrap(about, width - 2), 2)
 
     def _rules(self, width: int) -> Iterator[Row]:
         table = self.desk.session.table

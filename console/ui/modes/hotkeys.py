@@ -81,10 +81,11 @@ class Hotkeys(Mode):
             self._page(-1 if key == "pageup" else 1)
         elif key == "q":
             desk.host.done, self._armed = again, key
-            desk.notice = ("Press q again to quit." + " Everything is saved." * desk.is_saved, WARN)
+            saved = " Everything is saved." if desk.is_saved else ""
+            desk.notice = (f"Press q again to quit.{saved}", WARN)
         elif key in CANCEL:
             layout.enlarged = None
-            desk.notice = ("To quit, press q twice." * (key == "ctrl+c"), DIM)
+            desk.notice = ("To quit, press q twice." if key == "ctrl+c" else "", DIM)
 
     def _step(self, by: int) -> None:
         numbers = [who.id for who in self.desk.session.version.encounter.characters]

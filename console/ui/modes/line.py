@@ -92,7 +92,10 @@ class CommandLine(Mode):
         offered = joined(
             ((word.strip(), PICKED if i == chosen else PLAIN) for i, word in shown), "  "
         )
-        hint = [(f"{outlook.hint}   " * bool(outlook.hint), DIM), ("Tab " * bool(offered), KEY)]
+        hint = [
+            (f"{outlook.hint}   " if outlook.hint else "", DIM),
+            ("Tab " if offered else "", KEY),
+        ]
         usage = wrap(_usage(outlook, width), width - 2, 2)[:2]
         return [*indented([*usage, hint + offered]), [(" : ", KEY), *self.editor.row(width - 3)]]
 

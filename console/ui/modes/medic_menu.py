@@ -11,7 +11,7 @@ from rulesets.core.state import Anyone
 
 from ...session import Stale
 from ..frames import Window, box, rule
-from ..ink import DIM, PICKED, PLAIN, WARN, Row, indented, key_hints, paragraph
+from ..ink import DIM, PLAIN, WARN, Row, indented, key_hints, paragraph
 from ..panes.initiative import reading
 from ..panes.medic import label_width, no_medic, offer_row
 from ..picker import Picker
@@ -108,7 +108,7 @@ class MedicMenu(Menu[Offer]):
 
         def row(offer: Offer, index: int, current: bool) -> Row:
             labels, extra = useful if offer.treatment.need else widest, self._change(offer)
-            return offer_row(offer, index, labels, window.width - 2, PICKED * current, extra)
+            return offer_row(offer, index, labels, window.width - 2, current, extra)
 
         gauge = table.game.gauge(table, self.patient)
         title = (

@@ -41,5 +41,5 @@ class Menu(Mode, Generic[T]):
             (" Filter: ", KEY),
             (typed, PLAIN),
             (" ", PICKED),
-            (" type letters" * (not typed), DIM),
+            ("" if typed else " type letters", DIM),
         ]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rulesets.core.actions import Action
 
 from ..frames import Window, box
-from ..ink import BOLD, PICKED, PLAIN, Row, clip, key_hints
+from ..ink import BOLD, PLAIN, Row, clip, key_hints, marked
 from ..picker import Picker
 from .form import Form
 from .menu import Menu
@@ -41,7 +41,7 @@ class Palette(Menu[Action[...]]):
 
     def body(self, width: int, height: int) -> list[Row]:
         def row(action: Action[...], index: int, current: bool) -> Row:
-            verb = (clip(action.verb, 11), f"{BOLD} {PICKED * current}")
+            verb = (clip(action.verb, 11), marked(BOLD, current))
             return [verb, (f" {action.summary}", PLAIN)]
 
         window = Window(width - 4, height - 2)

@@ -78,9 +78,9 @@ class Asking(Prompt):
         if isinstance(question, Choice):
             hints = [("Enter", f"alone says {question.default}")]
             return self.rows([(self.prompt, BOLD)], hints, listing(question.options), width)
-        whose = "Player's roll. " if question.players else "Secret roll. " * question.secret
-        asked = [(whose or "GM's roll. ", SECRET), (self.prompt, BOLD)]
-        added = " (the dice alone)" * bool(question.dice.flat)
+        whose = "Player's" if question.players else "Secret" if question.secret else "GM's"
+        asked = [(f"{whose} roll. ", SECRET), (self.prompt, BOLD)]
+        added = " (the dice alone)" if question.dice.flat else ""
         hints = [("Enter", "alone rolls it"), ("*", "rolls all the rest")]
         return self.rows(asked, hints, f"{question.dice.bare}{added}", width)
 

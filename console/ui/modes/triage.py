@@ -14,12 +14,12 @@ from ..ink import (
     BOLD,
     DIM,
     KEY,
-    PICKED,
     PLAIN,
     WARN,
     Row,
     clip,
     key_hints,
+    marked,
     spread,
 )
 from ..panes.sight import name_style, name_width, short_name
@@ -80,10 +80,10 @@ class Triage(Menu[Forecast]):
 
         def row(case: Forecast, index: int, current: bool) -> Row:
             # A narrow screen keeps the treatment whole, since the gain gives the odds as well.
-            odds = f" {dies(case.untreated):>5} dies " * (width >= 100)
+            odds = f" {dies(case.untreated):>5} dies " if width >= 100 else ""
             left = [
                 (f"{index + 1} " if index < 9 else "  ", KEY),
-                (short_name(case.who.name, names), f"{name_style(case.who)} {PICKED * current}"),
+                (short_name(case.who.name, names), marked(name_style(case.who), current)),
                 (f"{odds} ", BAD if case.untreated.death else DIM),
                 (clip(fall(table, case.untreated), falls) + "  ", PLAIN),
             ]
@@ -91,7 +91,7 @@ class Triage(Menu[Forecast]):
                 left.append(("nothing at hand helps", DIM))
                 return spread(left, [(f" lives {lives(case.untreated)}", DIM)], window.width - 2)
             offer = case.best.offer
-            by = f" by {offer.medic.name}" * (offer.medic.id != case.who.id)
+            by = f" by {offer.medic.name}" if offer.medic.id != case.who.id else ""
             left += [(offer.treatment.label, BOLD), (by, PLAIN)]
             gain = change(table, case.untreated, case.best.prognosis)
             return spread(left, [(" ", PLAIN), gain], window.width - 2)

@@ -25,8 +25,10 @@ def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
 
 def facts_about(table: Table, who: Anyone) -> Iterator[Row]:
     state = [(word, status_style(word)) for word in in_order(table.statuses(who))]
-    state += [(f"care: {who.care}", PLAIN)] * (who.care != "active")
-    state += [(f"players see {who.alias}", SECRET)] * bool(who.alias)
+    if who.care != "active":
+        state.append((f"care: {who.care}", PLAIN))
+    if who.alias:
+        state.append((f"players see {who.alias}", SECRET))
     if state:
         yield joined(state)
     if who.marker:
@@ -45,5 +47,5 @@ def facts_about(table: Table, who: Anyone) -> Iterator[Row]:
             ]
     for effect in who.effects:
         if not effect.listed and (said := effect.describe(table, who)):
-            left = time_left(table, effect)
-            yield [(table.spell(f"{safe_label(effect)}: {said}{f' ({left})' * bool(left)}"), DIM)]
+            facts = [f"{safe_label(effect)}: {table.spell(said)}", time_left(table, effect)]
+            yield joined((fact, DIM) for fact in facts)

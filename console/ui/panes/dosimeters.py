@@ -21,10 +21,11 @@ def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
     table = sight.table
     zones = ", ".join(f"{zone.name} {zone.rate}" for zone in table.encounter.zones)
     title = f"Dosimeters · {zones}" if zones else "Dosimeters"
-    people = sorted(
-        table.characters,
-        key=lambda who: (not (who.zones or who.rads), who is not sight.selected, -float(who.rads)),
-    )
+
+    def interest(who: Anyone) -> tuple[bool, bool, float, bool]:
+        return bool(who.zones or who.rads), who is sight.selected, float(who.rads), who.is_player
+
+    people = sorted(table.characters, key=interest, reverse=True)
     if not people:
         return title, []
     names = name_width(people, window.width // 4 + 1)
@@ -62,7 +63,8 @@ def _meter(table: Table, who: Anyone, lines: tuple[int, ...], names: int, width:
     row += _scale(
         float(who.rads), lines, max(4, min(42, width - names - (25 if roomy else 13))), style
     )
-    row.append((f" {_round(who.rads):>4}{' rad' * roomy} ", PLAIN if who.rads else DIM))
+    unit = " rad" if roomy else ""
+    row.append((f" {_round(who.rads):>4}{unit} ", PLAIN if who.rads else DIM))
     word = band if who.rads else ""
     if roomy:
         return [*row, (f"{word:<8}", style), (trend, WARN)]
@@ -94,7 +96,11 @@ def _scale(rads: float, lines: tuple[int, ...], width: int, style: str) -> Row:
 def _facts(table: Table, who: Anyone, width: int) -> Iterator[Row]:
     rate, line = radiation.expected_rate(table, who), radiation.next_line(table, who)
     if rate and line is not None:
-        about = "about " * any(table.encounter.zone(z).rate.dose.units.pools for z in who.zones)
+        about = (
+            "about "
+            if any(table.encounter.zone(z).rate.dose.units.pools for z in who.zones)
+            else ""
+        )
         eta = table.calendar.span(radiation.seconds_to(line, who, rate))
         yield [(f"{line} rad in {about}{eta}", PLAIN)]
     elif line is not None and who.rads and not who.dead:

@@ -6,7 +6,19 @@ from rulesets.core.state import Anyone
 from rulesets.core.status import in_order
 
 from ..frames import Window
-from ..ink import BOLD, DIM, KEY, PICKED, PLAIN, SECRET, Row, Span, bar, health_style, joined
+from ..ink import (
+    BOLD,
+    DIM,
+    KEY,
+    PLAIN,
+    SECRET,
+    Row,
+    Span,
+    bar,
+    health_style,
+    joined,
+    marked,
+)
 from .sight import Sight, name_style, name_width, short_name, status_style
 
 
@@ -24,7 +36,7 @@ def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
     bar_width = max(4, min(20, (window.width - 8 - figures) // 5))
     rows = []
     for who, gauge in zip(shown, gauges, strict=True):
-        style = f"{name_style(who)} {PICKED if who is sight.selected else ''}"
+        style = marked(name_style(who), who is sight.selected)
         row = [_turn_mark(table, who), (f"{who.id:>{digits}} {short_name(who.name, names)}", style)]
         if table.round:
             row.append((f" {figure(score_of(table, who) or 0):>2}", DIM))

@@ -6,7 +6,7 @@ from rulesets.core import percent, plural
 from rulesets.core.medic import Offer, menu, pair_for
 
 from ..frames import Window
-from ..ink import BOLD, DIM, GOOD, KEY, PLAIN, WARN, Row, cells, clip, paragraph, spread
+from ..ink import BOLD, DIM, GOOD, KEY, PLAIN, WARN, Row, cells, clip, marked, paragraph, spread
 from .sight import Sight
 
 
@@ -26,7 +26,7 @@ def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
 
 
 def no_medic(recruit: str) -> str:
-    return "No medic can act." + f" To make one: set WHO {recruit}" * bool(recruit)
+    return f"No medic can act. To make one: set WHO {recruit}" if recruit else "No medic can act."
 
 
 def label_width(offers: Sequence[Offer], width: int) -> int:
@@ -34,15 +34,20 @@ def label_width(offers: Sequence[Offer], width: int) -> int:
 
 
 def offer_row(
-    offer: Offer, index: int, labels: int, width: int, style: str = PLAIN, extra: Row | None = None
+    offer: Offer,
+    index: int,
+    labels: int,
+    width: int,
+    picked: bool = False,
+    extra: Row | None = None,
 ) -> Row:
     digit = (f"{index + 1} " if index < 9 else "  ", DIM if offer.refusal else KEY)
-    label = (clip(offer.treatment.label, labels), f"{DIM if offer.refusal else BOLD} {style}")
+    label = (clip(offer.treatment.label, labels), marked(DIM if offer.refusal else BOLD, picked))
     if offer.refusal:
         return [digit, label, ("    – ", DIM), (offer.refusal, DIM)]
     chance = (f" {percent(offer.chance):>4} ", GOOD if offer.chance >= 0.5 else WARN)
     doses = "" if offer.doses is None else plural(offer.doses, "dose")
     if width < 56:
-        doses = f" ×{offer.doses}" * bool(doses)
+        doses = f" ×{offer.doses}" if doses else ""
     right = [*(extra or []), (f"{doses:>9}" if width >= 56 else doses, DIM)]
     return spread([digit, label, chance, (offer.treatment.does, PLAIN)], right, width)

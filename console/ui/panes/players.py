@@ -25,7 +25,7 @@ from .sight import short_name, status_style
 
 
 def heading(view: PlayersView, width: int) -> list[Row]:
-    clock = joined([(f"Round {view.round}" * bool(view.round), BOLD), (view.clock, PLAIN)])
+    clock = joined([(f"Round {view.round}" if view.round else "", BOLD), (view.clock, PLAIN)])
     title = [(view.title or view.game, TITLE)]
     if width_of(title + clock) + 5 <= width:
         return [*indented([[*title, (" · ", DIM), *clock]]), rule("", width)]
@@ -61,7 +61,7 @@ def _character(who: SeenCharacter, names: int, width: int) -> Iterator[Row]:
     facts += [(symptom, PLAIN) for symptom in who.symptoms]
     more = joined([*facts, (who.dose, WARN)])
     if width_of(row + more) + 2 <= width:
-        yield [*row, ("  " * bool(who.gauge or who.health), PLAIN), *more]
+        yield [*row, ("  " if who.gauge or who.health else "", PLAIN), *more]
     else:
         yield row
         yield from indented(wrap(more, width - 6), 5) if more else ()

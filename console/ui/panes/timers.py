@@ -31,8 +31,12 @@ def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
     entries = [entry(who, effect, False) for who, effect in shown]
     spare = window.height - len(shown)
     for index in sorted(range(len(shown)), key=lambda i: shown[i][0] is not sight.selected):
-        if spare and len(whole := entry(*shown[index], True)) - 1 <= spare:
-            entries[index], spare = whole, spare - len(whole) + 1
+        if spare:
+            entries[index] = entry(*shown[index], True)
+            if len(entries[index]) - 1 > spare:
+                said = table.spell(shown[index][1].describe(table, shown[index][0]))
+                entries[index][1:] = [[(f"  {said}", DIM)]]  # cut at the edge, not wrapped
+            spare -= len(entries[index]) - 1
     return TITLE, [row for rows in entries for row in rows]
 
 

@@ -22,8 +22,8 @@ def _source(table: Table, typed: str, malformed: Refused) -> Source:
             raise Refused(f"{malformed} Or name a source. {offer}") from None
         raise malformed from None
     source = table.read(SOURCES)[name]
-    figures = f"{source.dose or source.rate}{', a stand-in' * source.stand_in}"
-    table.log(f"{name} is {figures}{': ' * bool(source.note)}{source.note}", tone="quiet")
+    said = f"{name} is {source.dose or source.rate}{source.mark}"
+    table.log(f"{said}: {source.note}" if source.note else said, tone="quiet")
     return source
 
 
@@ -117,11 +117,11 @@ def enter(table: Table, who: Anyone, zone: KnownZone | None = None) -> None:
     if zone.name not in who.zones:
         who.zones.append(zone.name)
     rate = figure(radiation.expected_rate(table, who))
-    about = "about " * bool(zone.rate.dose.units.pools)
+    about = "about " if zone.rate.dose.units.pools else ""
     table.log(
         f"{who} enters {zone.name}: {about}{rate} rad an hour gets through",
         secret=True,
-        public=f"{who} enters {zone.name}" * (not zone.secret),
+        public="" if zone.secret else f"{who} enters {zone.name}",
     )
 
 
@@ -136,5 +136,5 @@ def leave(table: Table, who: list[Anyone], zone: KnownZone | None = None) -> Non
         table.log(
             f"{one} leaves {name}, with {figure(one.rads)} rad in all",
             secret=True,
-            public=f"{one} leaves {name}" * (not table.encounter.zone(name).secret),
+            public="" if table.encounter.zone(name).secret else f"{one} leaves {name}",
         )

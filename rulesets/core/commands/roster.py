@@ -105,9 +105,14 @@ def enlist(table: Table, who: Anyone, stats: dict[str, str] | None = None) -> No
     table.by_id[who.id] = who
     given = [] if who.marker or stats is None else assign(table, who, stats)
     introduce(table, who)
-    facts = [*given, *[f"seen as {who.alias}"] * bool(who.alias), *["hidden"] * who.hidden]
+    if who.alias:
+        given.append(f"seen as {who.alias}")
+    if who.hidden:
+        given.append("hidden")
     place = "as a marker" if who.marker else f"to {who.side}"
-    said = f"Added {who} {place}, number {who.id}{': ' * bool(facts)}{', '.join(facts)}"
+    said = f"Added {who} {place}, number {who.id}"
+    if given:
+        said += f": {', '.join(given)}"
     table.log(said, secret=True, public=f"{who} is here")
 
 

@@ -81,6 +81,8 @@ def _disclose(table: Table, who: Zone | list[Anyone], what: str, known: bool) ->
         else:
             appears, one.hidden = one.hidden and known, not known
             introduce(table, one)
-            seen_as = f", as {one.alias}" * bool(known and one.alias)
-            table.log(f"{verdict} {one}{seen_as}", secret=True, public=f"{one} is here" * appears)
+            seen_as = f", as {one.alias}" if known and one.alias else ""
+            table.log(
+                f"{verdict} {one}{seen_as}", secret=True, public=f"{one} is here" if appears else ""
+            )
     initiative.arrange(table)

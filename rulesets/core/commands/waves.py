@@ -61,5 +61,8 @@ def _list_waves(table: Table) -> None:
     if not encounter.waves:
         table.log(_NO_WAVES)
     for name, lines in encounter.waves.items():
-        shown = [*map(printable, lines[:3]), *[f"{len(lines) - 3} more"] * (len(lines) > 3)]
-        table.log(f"Wave {name}{' (sent)' * (name in encounter.waves_sent)}: {'; '.join(shown)}")
+        shown = [printable(line) for line in lines[:3]]
+        if len(lines) > 3:
+            shown.append(f"{len(lines) - 3} more")
+        sent = " (sent)" if name in encounter.waves_sent else ""
+        table.log(f"Wave {name}{sent}: {'; '.join(shown)}")
