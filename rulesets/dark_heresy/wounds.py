@@ -94,7 +94,8 @@ class BloodLoss(Effect):
         return f"{table.read(INJURIES).bleeding_death}% to die each round · staunch it"
 
     def symptoms(self, table: Table, who: Acolyte) -> Iterator[str]:
-        yield "losing blood"
+        if self.secret:  # otherwise its status says as much
+            yield "losing blood"
 
 
 @action(group="Health", example="bleed Dax")

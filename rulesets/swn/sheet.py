@@ -47,18 +47,16 @@ class OldHabit(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=T
 
 
 class Spacer(Sheet):
-    strength: Annotated[int, Stat("str", low=3, high=18, help="Strength, 3 to 18")] = 10
-    dexterity: Annotated[int, Stat("dex", low=3, high=18, help="Dexterity, for initiative")] = 10
-    constitution: Annotated[int, Stat("con", low=3, high=18, help="Con, the most Strain")] = 10
-    intelligence: Annotated[int, Stat("int", low=3, high=18, help="Int, for Heal checks")] = 10
-    wisdom: Annotated[int, Stat("wis", low=3, high=18, help="Wisdom, the most safe Stress")] = 10
-    charisma: Annotated[int, Stat("cha", low=3, high=18, help="Charisma, 3 to 18")] = 10
-    level: Annotated[int, Stat(low=1, high=99, also=("lvl",), help="for saves and rest")] = 1
+    strength: Annotated[int, Stat("str", low=3, high=18)] = 10
+    dexterity: Annotated[int, Stat("dex", low=3, high=18, help="for initiative")] = 10
+    constitution: Annotated[int, Stat("con", low=3, high=18, help="Strain's maximum")] = 10
+    intelligence: Annotated[int, Stat("int", low=3, high=18, help="for Heal checks")] = 10
+    wisdom: Annotated[int, Stat("wis", low=3, high=18, help="most safe Stress")] = 10
+    charisma: Annotated[int, Stat("cha", low=3, high=18)] = 10
+    level: Annotated[int, Stat(low=1, high=99, also=("lvl",), help="for saves, rest")] = 1
     hit_dice: Annotated[int | None, Stat("hd", read=_hit_dice, help="hit dice, for a foe")] = None
     hit_points: Annotated[int | None, Stat("hp", low=1, help="6, or rolled from hd")] = None
-    heal: Annotated[int, Stat(low=UNTRAINED, high=BEST_SKILL, help="a medic has 0 to 4")] = (
-        UNTRAINED
-    )
+    heal: Annotated[int, Stat(low=UNTRAINED, high=BEST_SKILL, help="a medic: 0 to 4")] = UNTRAINED
     biopsionics: Annotated[int | None, Stat(high=BEST_SKILL, help="0 to 4, for Succor")] = None
     system_strain: Annotated[int, Stat("strain", help="System Strain, locked points too")] = 0
     stress: Annotated[int, Stat(help="above Wisdom it risks a breakdown")] = 0

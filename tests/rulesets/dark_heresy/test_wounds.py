@@ -98,6 +98,14 @@ def test_blood_loss_kills_on_ten_or_less():
     assert "dead: blood loss" in s.do("wait 1r", 10)
 
 
+def test_players_see_that_a_foe_is_losing_blood():
+    seen = scene("add Ish", "add Cultist side=foes", "bleed all").players_see().characters
+    assert [(who.status, who.symptoms) for who in seen] == [
+        (["bleeding"], []),
+        ([], ["losing blood"]),
+    ]
+
+
 def test_fatigue_hinders_and_beyond_the_toughness_bonus_knocks_out():
     s = scene("add Ish", "fatigue Ish 3")
     assert (s["Ish"]["penalty"], s["Ish"]["status"]) == (-10, [])
