@@ -68,7 +68,9 @@ def wakes_at(effect: Effect) -> int:
     if effect.paused is not None:
         return _NEVER
     due, ends = effect.due, effect.ends
-    return min(_NEVER if due is None else due, _NEVER if ends is None else ends)
+    if ends is None:
+        return _NEVER if due is None else due
+    return ends if due is None else min(due, ends)
 
 
 class _Run:
@@ -124,8 +126,9 @@ class _Run:
             self.next_at[who.id] = min([self.line_at[who.id], *map(wakes_at, who.effects)])
 
     def accrue(self, who: Anyone) -> None:
-        if elapsed := self.table.now - self.dosed_to.get(who.id, self.table.now):
-            self.dosed_to[who.id] = self.table.now
+        now = self.table.encounter.seconds
+        if elapsed := now - self.dosed_to.get(who.id, now):
+            self.dosed_to[who.id] = now
             if who.rate:
                 radiation.accrue(who, elapsed)
 
@@ -145,7 +148,7 @@ class _Run:
                 table.changes.settled.add(who.id)
                 if effect is None:
                     table.settle(who)
-                elif any(effect is kept for kept in who.effects) and wakes_at(effect) <= now:
+                elif id(effect) in map(id, who.effects) and wakes_at(effect) <= now:
                     self.wake(who, effect)
 
     def wakes_of(self, who: Anyone) -> list[tuple[int, int, Anyone, Effect | None]]:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from . import limits
 from .dice import Dice
@@ -42,9 +43,13 @@ class Calendar:
     def month(self) -> int:
         return 30 * self.day
 
-    def unit(self, name: str) -> int:
+    @cached_property
+    def _units(self) -> dict[str, int]:
         fixed = {"s": 1, "m": MINUTE, "h": HOUR}
-        return (fixed | {"r": self.round, "d": self.day, "w": self.week, "mo": self.month})[name]
+        return fixed | {"r": self.round, "d": self.day, "w": self.week, "mo": self.month}
+
+    def unit(self, name: str) -> int:
+        return self._units[name]
 
     def require_in_reach(self, seconds: int) -> int:
         if seconds > limits.MONTHS * self.month:
@@ -70,6 +75,10 @@ class Calendar:
         return f"Day {day + 1} {rest // HOUR:02}:{rest % HOUR // MINUTE:02}:{rest % MINUTE:02}"
 
 
+def _count(number: str) -> Fraction | int:
+    return Fraction(number) if "." in number else int(number)
+
+
 class Duration(Notation):
     """`3r`, `1h30m`, `3 rounds` or `(1d5)h`. `Table.seconds` turns it into seconds."""
 
@@ -80,8 +89,8 @@ class Duration(Notation):
             raise Refused(f"{quoted(text)} is not a duration. Try 3r, 30s, 10m, 2h, 1d or (1d5)h.")
         if (bare := _BARE_DICE.fullmatch(self.text)) and _UNITS[bare[2]] == "r":
             raise Refused(f"Dice in a duration go in brackets: ({bare[1]})r")
-        self.parts: list[tuple[Dice | Fraction, str]] = [
-            (Dice(dice) if dice else Fraction(number), _UNITS[unit]) for dice, number, unit in found
+        self.parts: list[tuple[Dice | Fraction | int, str]] = [
+            (Dice(dice) if dice else _count(number), _UNITS[unit]) for dice, number, unit in found
         ]
 
     @property

@@ -30,7 +30,9 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     options = list(known)
-    if close := get_close_matches(word.casefold()[:60], options, n=1):
+    typed = word.casefold()[:60]
+    shuffled = [option for option in options if sorted(option) == sorted(typed)]
+    if close := shuffled or get_close_matches(typed, options, n=1):
         return f"Did you mean {close[0]}?"
     return f"Use {listing(options)}." if options else "There are none."
 

@@ -3,9 +3,9 @@
 The two accounts are kept apart from the start, so nothing secret has to be taken out of one.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -24,7 +24,7 @@ class Line(Struct, array_like=True, frozen=True):
     tone: Tone = ""
 
 
-class Amount(NamedTuple):
+class Amount(Struct, frozen=True, gc=False):
     """A number that adds up over a wait: `wording` has `{}` where it goes."""
 
     wording: str
@@ -38,7 +38,7 @@ class Amount(NamedTuple):
         return f"{said} ({', '.join(notes)})" if notes else said
 
 
-class _Event(NamedTuple):
+class _Event(Struct, frozen=True, gc=False):
     at: int
     said: str | Amount
     tone: Tone
@@ -52,7 +52,7 @@ class Account:
     def __init__(self) -> None:
         self._events: list[_Event] = []
         # A new alert about someone starts a new chapter, so no sum runs across their fall.
-        self._chapter: Counter[int] = Counter()
+        self._chapter: defaultdict[int, int] = defaultdict(int)
         self._alerts: set[str] = set()
 
     def add(self, at: int, text: str, tone: Tone, about: int, gist: str = "") -> None:

@@ -85,15 +85,19 @@ class Narrator:
         """
         if self.mute:
             return
-        self.gm_log.tally(self.now, Amount(f"{who} {wording}", amount, change), who.id)
+        now, name = self.encounter.seconds, str(who)
+        self.gm_log.tally(now, Amount(f"{name} {wording}", amount, change), who.id)
         told = public if secret or self.secretly else wording
         if told and who.is_player and self._in_sight(who):
-            self.players_log.tally(self.now, Amount(f"{who} {told}", amount, change), who.id)
+            self.players_log.tally(now, Amount(f"{name} {told}", amount, change), who.id)
 
     def _in_sight(self, who: Anyone) -> bool:
         """The timers of someone in disguise would give them away."""
-        disguised = self.waking and any(e.secret and tuple(e.disguise()) for e in who.effects)
-        return not (who.hidden or disguised)
+        if self.waking:
+            for effect in who.effects:
+                if effect.secret and tuple(effect.disguise()):
+                    return False
+        return not who.hidden
 
     def _all_players(self, named: list[int]) -> bool:
         return all(number in self.by_id and self.by_id[number].is_player for number in named)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
 from math import prod
-from operator import add
+from operator import add, attrgetter
 from typing import TYPE_CHECKING
 
 from .catalogue import GEAR
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 BANDS = {0: "low", 10: "medium", 100: "severe", 200: "extreme"}
 
 _NONE = Fraction(0)
+_PER_HOUR = attrgetter("per_hour")
 _HISTORY = 24  # points kept for each character
 
 
@@ -40,7 +41,10 @@ def shields(table: Table, who: Anyone) -> list[Shield]:
         item = table.read(GEAR)[name]
         if item.shield or item.burst or item.factor != 1:
             found.append(Shield(name, item.shield, item.burst, item.factor))
-    return found + [shield for effect in who.effects if (shield := effect.shield())]
+    for effect in who.effects:
+        if shield := effect.shield():
+            found.append(shield)
+    return found
 
 
 def let_through(table: Table, who: Anyone, rads: Fraction, *, burst: bool = False) -> Fraction:
@@ -87,9 +91,10 @@ def _rate(table: Table, who: Anyone, per_hour: Callable[[Zone], Fraction]) -> Fr
 def rerate(table: Table, who: Anyone) -> None:
     if not (who.zones or who.rate):
         return
-    rate = _rate(table, who, lambda zone: zone.per_hour)
-    if rate != who.rate:
-        _remember(table, who)
+    rate = _rate(table, who, _PER_HOUR)
+    if rate is not who.rate:  # it mostly is, and to compare Fractions is slow
+        if rate != who.rate:
+            _remember(table, who)
         who.rate = rate
 
 
@@ -134,9 +139,12 @@ def next_line(table: Table, who: Anyone) -> int | None:
 def seconds_to(rads: int, who: Anyone, rate: Fraction) -> int:
     """How long until the dose reaches `rads`, at a rate above 0."""
     # In integers, since the clock asks this at every step and a Fraction's sums are slow.
-    short = rads * who.rads.denominator - who.rads.numerator
-    return -(-short * HOUR * rate.denominator // (who.rads.denominator * rate.numerator))
+    dose, scale = who.rads.as_integer_ratio()
+    amount, per = rate.as_integer_ratio()
+    return -((dose - rads * scale) * HOUR * per // (scale * amount))
 
 
 def accrue(who: Anyone, seconds: int) -> None:
-    who.rads += Fraction(who.rate.numerator * seconds, who.rate.denominator * HOUR)
+    dose, scale = who.rads.as_integer_ratio()
+    amount, per = who.rate.as_integer_ratio()
+    who.rads = Fraction(dose * per * HOUR + amount * seconds * scale, scale * per * HOUR)

@@ -146,4 +146,7 @@ class Encounter(Record, kw_only=True):
         return {who.id: who for who in people}
 
     def zone(self, name: str) -> Zone:
-        return next(zone for zone in self.zones if zone.name == name)
+        for zone in self.zones:
+            if zone.name == name:
+                return zone
+        raise KeyError(name)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cache
 from typing import TYPE_CHECKING
 
 from .errors import listing
@@ -16,6 +17,7 @@ HELPLESS = DOWN | {"stunned"}
 STOPS_A_WAIT = DOWN | {"sick"}
 PLAIN_TO_SEE = HELPLESS | {"stable", "holding"}
 
+_WORTH_TELLING = STOPS_A_WAIT | PLAIN_TO_SEE
 _GRAVEST_FIRST = (
     "dead revivable dying coma stable unconscious paralyzed stunned poisoned sick".split()  # noqa: SIM905
 )
@@ -38,12 +40,16 @@ def of(table: Table, who: Anyone) -> set[str]:
     return words
 
 
-def seen(table: Table, who: Anyone) -> set[str]:
+def seen(table: Table, who: Anyone, true: set[str] | None = None) -> set[str]:
     """The statuses that players can see: the obvious ones, and those of known effects."""
-    if disguise := {word for effect in who.effects if effect.secret for word in effect.disguise()}:
-        return disguise
-    known = {word for effect in who.effects if not effect.secret for word in effect.statuses()}
-    return of(table, who) & PLAIN_TO_SEE | known
+    known: set[str] = set()
+    disguise: set[str] = set()
+    for effect in who.effects:
+        if effect.secret:
+            disguise.update(effect.disguise())
+        else:
+            known.update(effect.statuses())
+    return disguise or (of(table, who) if true is None else true) & PLAIN_TO_SEE | known
 
 
 class Changes:
@@ -62,16 +68,16 @@ class Changes:
         (was, seemed), now = self._last.get(who.id) or self._at_first(who), of(table, who)
         if now == was and who.id in self._last:
             return
-        seems = seen(table, who)
+        seems = seen(table, who, now)
         self._last[who.id] = now, seems
         if (now - was) & STOPS_A_WAIT:
             self.fallen[who.id] = table.now
         cause = self.causes.pop(who.id, "")
-        if news := _news(was, now, STOPS_A_WAIT | PLAIN_TO_SEE):
+        if news := _news(_WORTH_TELLING & was, _WORTH_TELLING & now):
             alert = (now - was) & STOPS_A_WAIT
             said = f"{who} {news}: {cause}" if cause else f"{who} {news}"
             table.log(said, secret=True, tone="alert" if alert else "")
-        if news := _news(seemed, seems, PLAIN_TO_SEE):
+        if news := _news(PLAIN_TO_SEE & seemed, PLAIN_TO_SEE & seems):
             table.tell_players(f"{who} {news}", "alert" if (seems - seemed) & DOWN else "")
 
     def latest(self, who: Anyone) -> set[str]:
@@ -84,9 +90,10 @@ class Changes:
         return set(), set()
 
 
-def _news(was: set[str], now: set[str], worth_telling: frozenset[str]) -> str:
-    def words(statuses: set[str], conjunction: str) -> str:
-        told = in_order(statuses & worth_telling - {"holding"})
+@cache
+def _news(was: frozenset[str], now: frozenset[str]) -> str:
+    def words(statuses: frozenset[str], conjunction: str) -> str:
+        told = in_order(statuses - {"holding"})
         return listing((_PHRASES.get(word, word) for word in told), conjunction)
 
     gained, lost = words(now - was, "and"), words(was - now, "or")

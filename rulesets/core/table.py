@@ -199,7 +199,8 @@ class Table(Roller):
 
     def end(self, who: Anyone, *effects: Effect | None) -> None:
         """Take effects off at once, without running their `expire`."""
-        who.effects = [kept for kept in who.effects if all(kept is not gone for gone in effects)]
+        if gone := set(map(id, effects)):
+            who.effects = [kept for kept in who.effects if id(kept) not in gone]
 
     def keep(self, who: Anyone, kind: type[Effect], *, when: object, every: int | None) -> None:
         """From `settle`: have one effect of this type for as long as `when` is true.
