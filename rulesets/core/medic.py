@@ -1,6 +1,7 @@
 """The medic menu. Each entry is tried on a copy, so its chance can't disagree with the roll."""
 
 from fractions import Fraction
+from heapq import nsmallest
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +14,8 @@ from .play import call
 from .readouts import Treatment
 from .state import Anyone, Encounter
 from .table import Table
+
+_WEIGHED = 12  # of a crowd, only those who look worst, since this runs on every key
 
 
 class Offer(NamedTuple):
@@ -50,25 +53,34 @@ def medics_for(table: Table, patient: Anyone) -> list[Anyone]:
 
 
 def pair_for(table: Table, selected: Anyone) -> tuple[Anyone, Anyone | None]:
-    """The patient and the medic: the one selected, or their neediest ally if they are a medic
-    who needs nothing."""
+    """The patient and the medic. A selected medic who needs nothing treats the neediest ally."""
     medics = medics_for(table, selected)
     if not any(medic is selected for medic in medics):
         return selected, next(iter(medics), None)
-
-    def need(patient: Anyone) -> int:
-        treatments = table.game.medicine.treatments(table, patient, selected)
-        return max((treatment.need for treatment in treatments), default=0)
-
-    if need(selected):
+    if _need(table, selected, selected):
         return selected, medics[0]
+    return neediest(table, selected) or selected, selected
+
+
+def neediest(table: Table, medic: Anyone) -> Anyone | None:
+    """Whoever on the medic's side most needs them, if anyone does."""
+
+    def condition(who: Anyone) -> tuple[bool, float]:
+        return not any(effect.listed for effect in who.effects), table.game.gauge(table, who).share
+
     allies = [
         who
         for who in table.characters
-        if who.side == selected.side
-        and (who.effects or who.rads or table.game.gauge(table, who).share < 1)
+        if who.side == medic.side and (who.effects or (not who.dead and condition(who)[1] < 1))
     ]
-    return max([selected, *allies], key=need), selected
+    needs = [(_need(table, who, medic), who) for who in nsmallest(_WEIGHED, allies, key=condition)]
+    need, who = max(needs, key=lambda pair: pair[0], default=(0, None))
+    return who if need else None
+
+
+def _need(table: Table, patient: Anyone, medic: Anyone) -> int:
+    treatments = table.game.medicine.treatments(table, patient, medic)
+    return max((treatment.need for treatment in treatments), default=0)
 
 
 def only(encounter: Encounter, *kept: Anyone) -> Encounter:

@@ -35,6 +35,7 @@ def open_menu(desk: Desk) -> None:
         desk.mode = MedicMenu(desk, patient, medic)
     else:
         desk.notice = (no_medic(table.game.medicine.recruit), WARN)
+        desk.mode = CommandLine(desk)  # what was typed ahead for the menu must not run as hotkeys
 
 
 class MedicMenu(Menu[Offer]):

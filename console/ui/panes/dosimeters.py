@@ -110,7 +110,7 @@ def _facts(table: Table, who: Anyone, width: int) -> Iterator[Row]:
     fields = [f"in {name} {table.encounter.zone(name).rate}" for name in who.zones]
     if causes := [*fields, *map(radiation.describe, radiation.shields(table, who))]:
         yield joined((cause, DIM) for cause in causes)
-    if who.dose_history and who.rads:
+    if who.rads and who.dose_history and who.dose_history[0][0] < table.now:
         yield _history(table, who, width)
 
 
@@ -118,9 +118,7 @@ def _history(table: Table, who: Anyone, width: int) -> Row:
     corners = [(moment, float(rads)) for moment, rads in who.dose_history]
     corners.append((table.now, float(who.rads)))
     began, peak = corners[0][0], max(rads for _, rads in corners)
-    caption = (
-        f" over {table.calendar.span(table.now - began)}" if table.now > began else " just now"
-    )
+    caption = f" over {table.calendar.span(table.now - began)}"
     count = max(4, min(24, width - len(caption)))
 
     def dose_at(moment: float) -> float:

@@ -43,7 +43,7 @@ def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
         row.append((" ", PLAIN))
         if gauge:
             row += [*gauge_bar(gauge, bar_width), (f" {reading(gauge):>{figures}} ", PLAIN)]
-        rows.append(row + joined(_tags(table, who, roomy=window.width > 50), " "))
+        rows.append(row + joined(_tags(table, who, roomy=window.width > 50), ", "))
     return title, rows
 
 
@@ -55,7 +55,7 @@ def _turn_mark(table: Table, who: Anyone) -> Span:
 
 
 def reading(gauge: Gauge) -> str:
-    parts = (gauge.value, gauge.ceiling, gauge.full)
+    parts = (gauge.value, None if gauge.ceiling == gauge.full else gauge.ceiling, gauge.full)
     return "/".join(figure(part) for part in parts if part is not None)
 
 

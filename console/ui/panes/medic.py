@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulesets.core import percent, plural
-from rulesets.core.medic import Offer, menu, pair_for
+from rulesets.core.medic import Offer, menu, neediest, pair_for
 
 from ..frames import Window
 from ..ink import BOLD, DIM, GOOD, KEY, PLAIN, WARN, Row, cells, clip, marked, paragraph, spread
@@ -19,7 +19,10 @@ def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
         return "Medic", paragraph(no_medic(table.game.medicine.recruit), window.width, DIM)
     title = f"Medic: {medic.name} treats {patient.name}"
     if not (offers := menu(table, patient, medic, needed=not sight.enlarged)):
-        return title, [[("Nothing is needed. ", DIM), ("m", KEY), (" lists it all.", DIM)]]
+        rows = [[("Nothing is needed. ", DIM), ("m", KEY), (" lists it all.", DIM)]]
+        if patient is not medic and (other := neediest(table, medic)):
+            rows.append([(f"{other.name} needs help: ", WARN), (f"{other.id}m", KEY)])
+        return title, rows
     labels = label_width(offers, window.width)
     shown = window.span(len(offers))
     return title, [offer_row(offers[i], i, labels, window.width) for i in shown]

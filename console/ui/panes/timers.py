@@ -17,7 +17,7 @@ def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
     if not running:
         return TITLE, [[("Nothing is running.", DIM)]]
     running.sort(key=lambda pair: wakes_at(pair[1]))
-    names = name_width([who for who, _ in running], window.width // 4 + 1)
+    names = name_width([who for who, _ in running], window.width // 4 + 2)
     focus = next((i for i, (who, _) in enumerate(running) if who is sight.selected), 0)
 
     def entry(who: Anyone, effect: Effect, explained: bool) -> list[Row]:

@@ -53,7 +53,17 @@ def test_a_refused_pick_opens_its_command_to_be_forced(gm):
 
 def test_without_a_medic_the_key_says_how_to_make_one(folder):
     gm = Seat.at(new_save(folder, "add Dax"))
-    assert "set WHO medical=" in gm.type("m").splitlines()[-2]
+    assert "set WHO medical=" in gm.type("m").splitlines()[-4]
+
+
+def test_without_a_medic_keys_typed_ahead_for_the_menu_are_not_hotkeys(folder):
+    gm = Seat.at(new_save(folder, "add Dax", "add Bo"))
+    assert "no command 'antitox'" in gm.type("mantitox⏎")
+
+
+def test_the_medic_pane_points_to_an_ally_in_need(folder):
+    gm = Seat.at(new_save(folder, "add Ann", "add Doc medical=1", "add Dax", "damage Dax 9"))
+    assert "Dax needs help: 3m" in gm.type("1")
 
 
 def test_triage_ranks_the_dying_first_and_enter_treats(gm):
