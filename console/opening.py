@@ -60,7 +60,7 @@ def open_encounter(path: Path, folder: Path, *, fresh: bool = False) -> Opened:
 
 def names_a_prepared_file(path: Path) -> bool:
     data = disk.read_bytes(path)
-    if data.startswith(b"format"):  # spares a save from being parsed twice
+    if data.startswith(b"format = "):  # spares a save from being parsed twice
         return False
     if not (b"format" in data or b"revision" in data or Journal(path.resolve()).size()):
         return True

@@ -82,15 +82,14 @@ def _house_rules_in(draft: Draft, path: Path) -> dict[str, object]:
 
     if names_a_prepared_file(path) and not prepared.is_encounter(document := Document(path)):
         return house.from_document(document, draft.game)
-    encounter = _encounter_in(draft, path)
-    if encounter.rules != draft.game.id:
-        raise Refused(f"{path} is not an encounter of {draft.game.name}. Name one that is.")
-    return encounter.house
+    return _encounter_in(draft, path).house
 
 
 def _side(draft: Draft, typed: str) -> str:
+    if not typed:
+        return ""
     kind = next(parameter.kind for parameter in add.parameters if parameter.name == "side")
-    return typed and str(kind.read(Table(draft.game, draft.encounter), printable(typed)))
+    return str(kind.read(Table(draft.game, draft.encounter), printable(typed)))
 
 
 def _bring_party(draft: Draft, path: Path, side: str, *, whole: bool) -> None:
@@ -116,8 +115,12 @@ def _encounter_in(draft: Draft, path: Path) -> Encounter:
     if save.resolve() == draft.save.path:
         raise Refused(f"{path} is this encounter. Name an earlier one.")
     if is_prepared and not save.exists():
-        return _rehearsed(path, draft.folder)
-    return Save(save).read().encounter
+        encounter = _rehearsed(path, draft.folder)
+    else:
+        encounter = Save(save).read().encounter
+    if encounter.rules != draft.game.id:
+        raise Refused(f"{path} is not an encounter of {draft.game.name}. Name one that is.")
+    return encounter
 
 
 def _rehearsed(path: Path, folder: Path) -> Encounter:

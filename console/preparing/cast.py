@@ -9,7 +9,7 @@ from rulesets.core.errors import suggestion
 from rulesets.core.text import fold
 
 from .document import Document, Node, dotted
-from .recruits import Field, Vocabulary, recruit, require_room, split
+from .recruits import Field, Vocabulary, headcount, recruit, require_room, split
 
 _FLAG_LISTS = ("talents", "traits", "flags")
 _OF_THE_FILE = ("rules", "title", "seed", "setup", "options", "waves", "house")
@@ -18,10 +18,10 @@ _NOTE = "notes"
 
 def add_all(table: Table, document: Document, node: Node) -> None:
     entries = _entries(node)
-    require_room(table, [[]] * len(entries))
+    require_room(table, len(entries))
     vocabulary = Vocabulary(table)
     described = [(entry, _describe(document, entry, vocabulary)) for entry in entries]
-    require_room(table, [fields for _, fields in described])
+    require_room(table, sum(headcount(fields) for _, fields in described))
     for entry, fields in described:
         keys = [field for field in fields if field.key != _NOTE]
         with document.noting(entry, _name(entry)):
@@ -44,7 +44,9 @@ def _entries(node: Node) -> list[Node]:
 
 def _name(entry: Node) -> str:
     name = next((value for key, value in entry.value.items() if fold(key) == "name"), "")
-    return (str(name).strip() if isinstance(name, str) else "")[: limits.NAME] or dotted(entry.key)
+    if isinstance(name, str) and name.strip():
+        return name.strip()[: limits.NAME]
+    return dotted(entry.key)
 
 
 def _fault(document: Document, entry: Node, node: Node, message: str) -> None:

@@ -1,6 +1,6 @@
 """A TOML file that a person wrote, and the faults found in it, each with its line."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
 from pathlib import Path
@@ -11,17 +11,19 @@ from rulesets.core.errors import Fault, suggestion
 from rulesets.core.text import fold, printable
 
 from ..storage import disk
-from .keylines import Key, key_lines
+from .keylines import Key, key_lines, with_headers_alike
 
 MOST_FAULTS = 50  # that are listed
-MAYBE_MORE = "There may be more. Mend these first."
 
 
 class Faulty(Refused):
-    """All that is wrong with a file, one fault to a line."""
+    """All that is wrong with a file, one fault to a line, and then any `closing` words."""
 
-    def __init__(self, faults: Collection[str]) -> None:
-        self.faults = [printable(fault) for fault in faults]
+    def __init__(self, faults: Sequence[str], *closing: str) -> None:
+        listed = list(faults[:MOST_FAULTS])
+        if len(listed) == MOST_FAULTS:
+            listed.append("There may be more. Mend these first.")
+        self.faults = [printable(line) for line in (*listed, *closing)]
         super().__init__(*self.faults)
 
     def __str__(self) -> str:
@@ -38,8 +40,9 @@ class Node(NamedTuple):
     def name(self) -> str:
         return str(self.key[-1])
 
-    def fields(self, example: str = "name = value") -> list["Node"]:
+    def fields(self, example: str = "") -> list["Node"]:
         if not isinstance(self.value, dict):
+            example = example or f"[{dotted(self.key)}], and below it a key = value on each line"
             raise Refused(f"This needs a table of keys, such as: {example}")
         return [Node(value, (*self.key, name)) for name, value in self.value.items()]
 
@@ -77,6 +80,9 @@ class Document:
         # Text that is copied from a web page brings no-break spaces, which look like any other.
         self._data = disk.read_bytes(path, most).replace("\N{NO-BREAK SPACE}".encode(), b" ")
         self.root = Node(disk.parse_toml(self._data, path, values))
+        if len(set(map(str.lower, self.root.value))) < len(self.root.value) and not is_save:
+            self._data = with_headers_alike(disk.decode(self._data, path)).encode()
+            self.root = Node(disk.parse_toml(self._data, path, values))
         self.faults: list[tuple[Key, str]] = []
         self._included: list[str] = []
 
@@ -111,11 +117,10 @@ class Document:
         lines = key_lines(disk.decode(self._data, self.path))
         placed = [(_line_of(key, lines), fault) for key, fault in self.faults]
         own = [
-            f"{self.path}{f', line {line}' * bool(line)}: {fault}"
+            f"{self.path}, line {line}: {fault}" if line else f"{self.path}: {fault}"
             for line, fault in sorted(placed, key=lambda fault: fault[0])
         ]
-        found = list(dict.fromkeys([*self._included, *own]))
-        raise Faulty([*found[:MOST_FAULTS], *[MAYBE_MORE] * (len(found) >= MOST_FAULTS)])
+        raise Faulty(list(dict.fromkeys([*self._included, *own])))
 
     def known_fields(self, node: Node, spellings: Mapping[str, str]) -> dict[str, Node]:
         """A table's values under their proper names, in whatever case each was typed."""
@@ -126,7 +131,8 @@ class Document:
                 offer = suggestion(field.name, dict.fromkeys(spellings.values()))
                 self.fault(field, f"There is no key {quoted(field.name)} here. {offer}")
             elif name in found:
-                self.fault(field, f"{name} is given twice. Keep one.")
+                other = quoted(found[name].name)
+                self.fault(field, f"This and {other} both give {name}. Keep one spelling.")
             else:
                 found[name] = field
         return found

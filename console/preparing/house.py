@@ -126,7 +126,8 @@ def _proven(game: Game, name: str, table: Any) -> Any:
         said, _, path = str(error).partition(" - at `")
         where = re.sub(r"^(key` in `)?\$(\[\.\.\.\])?\.?|\[\.\.\.\]|`$", "", path)
         where = re.sub(r"(?<=\[)[0-9]+", lambda place: str(int(place[0]) + 1), where)
-        raise Refused(f"{where}{': ' * bool(where)}{in_plain_words(said)}") from None
+        complaint = in_plain_words(said)
+        raise Refused(f"{where}: {complaint}" if where else complaint) from None
     return table
 
 

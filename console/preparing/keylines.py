@@ -14,6 +14,8 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 
+_HEADER = re.compile(r"(\s*\[\[?\s*)(\w+)(.*)")
+
 
 class _Token(NamedTuple):
     text: str
@@ -25,6 +27,20 @@ def key_lines(text: str) -> dict[Key, int]:
     scan = _Scan(text)
     scan.document()
     return scan.lines
+
+
+def with_headers_alike(text: str) -> str:
+    """To TOML, `[[Characters]]` and `[[characters]]` are two lists. Here the first spelling holds.
+
+    `text` must be valid TOML.
+    """
+    lines = text.split("\n")
+    spellings: dict[str, str] = {}
+    for number in sorted(set(key_lines(text).values())):
+        if header := _HEADER.fullmatch(lines[number - 1]):
+            opening, name, rest = header.groups()
+            lines[number - 1] = opening + spellings.setdefault(name.lower(), name) + rest
+    return "\n".join(lines)
 
 
 def _tokens(text: str) -> Iterator[_Token]:
@@ -55,7 +71,9 @@ class _Scan:
         return taken
 
     def _skip(self, mark: str) -> bool:
-        return self._ahead.text == mark and bool(self._take())
+        if found := self._ahead.text == mark:
+            self._take()
+        return found
 
     def _header(self) -> Key:
         of_array, line = self._skip("["), self._ahead.line
@@ -90,7 +108,8 @@ class _Scan:
             place = 0
             while not self._skip("]"):
                 self._value((*key, place))
-                place += self._skip(",")
+                self._skip(",")
+                place += 1
         elif first.text == "{":
             while not self._skip("}"):
                 self._pair(key)

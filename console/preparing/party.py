@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rulesets.core import PARTY, Refused, Table, limits, listing
+from rulesets.core import PARTY, Refused, Table, listing, quote
 from rulesets.core.codec import plain
 from rulesets.core.commands.roster import enlist, take_places
 from rulesets.core.integrity import require_sound
@@ -11,6 +11,7 @@ from rulesets.core.names import same_name
 from rulesets.core.state import Anyone, Encounter
 
 from . import house
+from .recruits import require_room
 
 
 def bring(
@@ -21,8 +22,6 @@ def bring(
     Each takes the place of a namesake on their side. Unless this encounter is `unplayed`, one
     who has come to harm here is replaced only by force.
     """
-    if earlier.rules != table.game.id:
-        raise Refused(f"{source} is not an encounter of {table.game.name}. Name one that is.")
     earlier = table.game.codec.copy(earlier)
     party = [who for who in earlier.characters if who.side == PARTY and not who.marker]
     if not party:
@@ -35,8 +34,7 @@ def bring(
         table.encounter.serial += 1
         effect.serial = table.encounter.serial
     here = {same_name(who.name): who for who in table.encounter.characters}
-    if len(here.keys() | {same_name(who.name) for who in party}) > limits.CHARACTERS:
-        raise Refused(f"An encounter holds at most {limits.CHARACTERS:,} characters. Remove some.")
+    require_room(table, sum(same_name(who.name) not in here for who in party))
     for who in party:
         if namesake := here.get(same_name(who.name)):
             _take_place(table, who, namesake, source, unplayed)
@@ -88,11 +86,10 @@ def _bring_rules(
     if rules != encounter.house:
         table.use_house_rules(rules)
         table.log(f"House rules from {source}: {house.describe(brought)}", secret=True)
-    if left := [n for n, t in house.merged(earlier.house, rules).items() if t != rules.get(n)]:
-        said = (
-            f"Other house rules ({listing(left, 'and')}) stay behind. To use them: house {source}"
-        )
-        table.log(said, secret=True)
+    with_all = house.merged(earlier.house, rules)
+    if left := listing((name for name in with_all if with_all[name] != rules.get(name)), "and"):
+        advice = f"To use them: house {quote(source)}"
+        table.log(f"Other house rules ({left}) stay behind. {advice}", secret=True)
     if whole:
         encounter.options = earlier.options | encounter.options
 

@@ -3,11 +3,12 @@
 import json
 import secrets
 from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
 import rulesets
-from rulesets.core import Game, Refused, Table, kinds, limits, listing
+from rulesets.core import Game, Refused, Table, kinds, limits, listing, quoted
 from rulesets.core.chance import Chance
 from rulesets.core.commands import general
 from rulesets.core.state import Encounter
@@ -71,6 +72,10 @@ def plan_of(document: Document) -> Plan:
         with document.noting(node):
             return Plan(rulesets.load(node.text()), seed, document)
         document.require_sound()
+    for field in document.root.fields():
+        if get_close_matches(fold(field.name), ["rules"], cutoff=0.8):
+            document.fault(field, f"There is no key {quoted(field.name)} here. Did you mean rules?")
+    document.require_sound()
     games = listing(f'"{game.id}"' for game in rulesets.installed()[0])
     raise Faulty([f"{document.path} names no game. Make its first line: rules = {games}"])
 
@@ -118,18 +123,24 @@ def _furnish(table: Table, document: Document, found: dict[str, Node]) -> None:
     if rules := house.merged(*layers, house.tables(document, own_tables, table.game)):
         table.use_house_rules(house.merged(table.encounter.house, rules))
         table.log(f"House rules: {house.describe(rules)}", secret=True)
-    parts = {"seed": _check_seed, "title": _title, "options": _options, "notes": _notes}
-    for name, take in (parts | {"characters": cast.add_all}).items():
+    parts = {
+        "seed": _check_seed,
+        "title": _title,
+        "options": _options,
+        "notes": _notes,
+        "characters": cast.add_all,
+    }
+    for name, take in parts.items():
         if node := found.get(name):
             with document.noting(node):
                 take(table, document, node)
 
 
 def _house_layers(game: Game, document: Document, node: Node) -> list[house.Rules]:
-    layers = []
     if len(node.items()) > MOST_HOUSE_FILES:
         document.fault(node, f"Name at most {MOST_HOUSE_FILES} files.")
         return []
+    layers = []
     for item in node.items():
         with document.noting(item):
             if isinstance(item.value, dict):
@@ -144,7 +155,8 @@ def _check_seed(table: Table, document: Document, node: Node) -> None:
 
 
 def _title(table: Table, document: Document, node: Node) -> None:
-    table.encounter.title = node.text() and kinds.short_text(node.text())
+    if title := node.text():
+        table.encounter.title = kinds.short_text(title)
 
 
 def _options(table: Table, document: Document, node: Node) -> None:

@@ -1,7 +1,7 @@
 """A character as a prepared file or a roster describes one, and adding them to an encounter."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -26,6 +26,7 @@ _SYNONYMS = {
     "quantity": "count",
     "initiative": "init",
     "dose": "rads",
+    "rad": "rads",
     "radiation": "rads",
     "shielding": "shield",
     "kit": "doses",
@@ -95,11 +96,21 @@ def split(key: str, text: str, place: P) -> list[Field[P]]:
     return fields
 
 
-def require_room(table: Table, everyone: Sequence[Sequence[Field[P]]]) -> None:
+def headcount(fields: Sequence[Field[P]]) -> int:
+    """How many characters these fields add. A bad count is left for `recruit` to report."""
+    try:
+        return _count({field.key: field.text for field in fields})
+    except Refused:
+        return 1
+
+
+def _count(typed: Mapping[str, str]) -> int:
+    return kinds.whole_number(typed.get("count", "1").lstrip("xX×"), 1, limits.CHARACTERS)
+
+
+def require_room(table: Table, newcomers: int) -> None:
     """Refuse too many at once, before any time is spent on them."""
-    counts = [field.text for fields in everyone for field in fields if field.key == "count"]
-    extra = sum(int(count) - 1 for count in counts if re.fullmatch("[0-9]{1,3}|1000", count))
-    if len(table.encounter.characters) + len(everyone) + extra > limits.CHARACTERS:
+    if len(table.encounter.characters) + newcomers > limits.CHARACTERS:
         raise Refused(f"An encounter holds at most {limits.CHARACTERS:,} characters. Give fewer.")
 
 
@@ -147,13 +158,13 @@ def _refusal(table: Table, fields: Sequence[Field[P]]) -> str:
 def _add(
     table: Table, fields: Sequence[Field[P]], side: str, most: int = limits.CHARACTERS
 ) -> None:
-    typed = {"name": "This character"} | {"side": side} | {f.key: f.text for f in fields}
+    typed = {"name": "This character", "side": side} | {f.key: f.text for f in fields}
     given: dict[str, Any] = {
         parameter.name: parameter.kind.read(table, typed[parameter.key])
         for parameter in add.parameters
         if typed.get(parameter.key)
     }
-    count = kinds.whole_number(typed.get("count", "1").lstrip("xX×"), 1, limits.CHARACTERS)
+    count = _count(typed)
     stats = {k: text for k, text in typed.items() if k not in _OWN and not k.startswith(SUPPLY)}
     before = set(table.by_id)
     add(table, xn=min(count, most) if count > 1 else None, stats=stats, **given)

@@ -1,79 +1,87 @@
 """Rosters: a spreadsheet's rows, saved as CSV or pasted, with one character on each."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from difflib import get_close_matches
-from itertools import islice
 from typing import NamedTuple
 
-from rulesets.core import PARTY, Refused, Table, limits, listing, quoted
+from rulesets.core import PARTY, Refused, Table, listing, quoted
 from rulesets.core.commands.roster import take_places
 from rulesets.core.errors import Fault
-from rulesets.core.text import fold, printable
+from rulesets.core.stats import DOSES
+from rulesets.core.text import printable
 
-from .document import MAYBE_MORE, MOST_FAULTS, Faulty
-from .recruits import Field, Vocabulary, recruit, require_room, split
-
-MOST_COLUMNS = 200
-MOST_ROWS_ABOVE = 30  # the header, not counting empty ones
+from . import grid
+from .document import MOST_FAULTS, Faulty, Node
+from .grid import Column, Row
+from .recruits import Field, Vocabulary, headcount, recruit, require_room, split
 
 _NOT_GIVEN = ("", "-", "--", "–", "—", "−", "n/a")
-_SUMS = ("total", "totals", "sum", "average")
+_SUM_OR_COMMENT = re.compile(r"(grand |party |sub-?)?totals?:?|sum|average|# .*", re.IGNORECASE)
+_RULE = re.compile(r"([-=_*~`])\1{2,}")
+_PROSE = re.compile(r"[*†‡(\[]|.*:|(\S+ ){3}")  # a footnote's mark, a colon, or four words
 
 
-class _Row(NamedTuple):
-    number: int  # as a spreadsheet counts
-    cells: list[str]
+class _Place(NamedTuple):
+    row: int
+    column: int = -1  # the whole row
+    title: str = ""
 
-
-class _Column(NamedTuple):
-    title: str
-    keys: list[str | None]  # one for each part of `STR/STA`
+    def __str__(self) -> str:
+        if self.column < 0:
+            return f"row {self.row}"
+        cell = f"row {self.row}, column {grid.letters(self.column)}"
+        return f"{cell} ({self.title})" if self.title else cell
 
 
 class _Faults:
     def __init__(self, source: str) -> None:
         self._source = source
-        self._found: list[str] = []
+        self._found: list[tuple[_Place, str]] = []
 
-    def add(self, place: str, message: str) -> None:
-        self._found.append(f"{self._source}, {place}: {message}")
+    def add(self, place: _Place, message: str) -> None:
+        self._found.append((place, message))
         if len(self._found) >= MOST_FAULTS:
             self.require_none()
 
+    @contextmanager
+    def noting(self, place: _Place) -> Iterator[None]:
+        """A refusal inside becomes a fault of `place`, and reading goes on."""
+        try:
+            yield
+        except (Fault, Faulty):
+            raise
+        except Refused as refusal:
+            self.add(place, str(refusal))
+
     def require_none(self) -> None:
         if self._found:
-            more = [MAYBE_MORE] * (len(self._found) >= MOST_FAULTS)
-            raise Faulty([*self._found, *more, "Nothing was imported."])
+            faults = [f"{self._source}, {place}: {said}" for place, said in sorted(self._found)]
+            raise Faulty(faults, "Nothing was imported.")
 
 
 def add_all(table: Table, text: str, source: str, side: str = "") -> None:
     """Add every character, or raise `Faulty` with every bad cell. `source` names the rows."""
     vocabulary, faults = Vocabulary(table), _Faults(source)
-    header, rows = _sheet(text, source, vocabulary)
-    columns = _columns(header, rows, vocabulary, source)
-    require_room(table, [[]] * len(rows))
-    described = {row.number: _fields(row, columns, faults) for row in rows}
-    people = {number: fields for number, fields in described.items() if _is_someone(fields)}
-    require_room(table, list(people.values()))
+    columns, rows = grid.read(text, source, vocabulary)
+    require_room(table, len(rows))
+    people = _people(rows, columns, faults)
+    require_room(table, sum(map(headcount, people.values())))
     with _as_the_party_if_there_is_none(table):
         for number, fields in people.items():
-            try:
+            with faults.noting(_Place(number)):
                 recruit(table, fields, faults.add, side)
-            except (Fault, Faulty):
-                raise
-            except Refused as refusal:
-                faults.add(f"row {number}", str(refusal))
     faults.require_none()
     if not people:
         raise Refused(f"{source} has a header and no characters. Put one on each row below it.")
-    if ignored := list(_ignored(columns, rows, vocabulary)):
+    if ignored := list(grid.ignored(columns, rows, vocabulary)):
         table.log(f"Ignored columns: {', '.join(ignored)}", secret=True)
-    if skipped := [str(number) for number in described if number not in people]:
+    if skipped := [_label(row) for row in rows if row.number not in people]:
         table.log(f"Ignored rows, which hold no character: {listing(skipped, 'and')}", secret=True)
+
+
+def _label(row: Row) -> str:
+    return f"{row.number} ({quoted(printable(row.filled[0]))})"
 
 
 @contextmanager
@@ -87,104 +95,46 @@ def _as_the_party_if_there_is_none(table: Table) -> Iterator[None]:
     take_places(table)
 
 
-def _rows(text: str, delimiter: str, *, strict: bool) -> Iterator[_Row]:
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
-    )
-    number = 0
-    try:
-        for number, cells in enumerate(reader, 1):
-            if "".join(cells).strip():
-                while not cells[-1].strip():
-                    cells.pop()
-                yield _Row(number, [" ".join(cell.split()) for cell in cells[: MOST_COLUMNS + 1]])
-    except csv.Error as error:
-        if strict:
-            huge = "field limit" in str(error)
-            cause = "A cell is far too long, or a quote" if huge else "A quote"
-            raise Refused(f"row {number + 1}: {cause} is unclosed or stray. Mend it.") from None
+def _people(
+    rows: list[Row], columns: list[Column], faults: _Faults
+) -> dict[int, list[Field[_Place]]]:
+    """The fields of each row that holds a character, by the row's number."""
+    name_column = next(index for index, column in enumerate(columns) if "name" in column.keys)
+    names_alone = all(len(row.filled) == 1 for row in rows)
+    return {
+        row.number: fields
+        for row in rows
+        if not _is_remark(row, name_column, names_alone)
+        and (fields := _fields(row, columns, faults))
+    }
 
 
-def _sheet(text: str, source: str, vocabulary: Vocabulary) -> tuple[_Row, list[_Row]]:
-    """The header is the row, under any delimiter, that has a name and most other known keys."""
-
-    def merit(candidate: tuple[str, _Row]) -> tuple[bool, int, int]:
-        keys = {key for cell in candidate[1].cells for key in _keys(cell, vocabulary) if key}
-        return "name" in keys, len(keys), len(candidate[1].cells)
-
-    candidates = [
-        (delimiter, row)
-        for delimiter in "\t,;"
-        for row in islice(_rows(text, delimiter, strict=False), MOST_ROWS_ABOVE + 1)
-    ]
-    best = max(candidates, key=merit, default=None)
-    if not best or not merit(best)[0]:
-        raise Refused(
-            f"{source} has no column headed Name. Put a row such as Name,Side,Rads above "
-            "the characters, with commas, semicolons or tabs between the cells."
-        )
-    delimiter, header = best
-    titles = list(map(fold, header.cells))
-    below = (
-        row
-        for row in _rows(text, delimiter, strict=True)
-        if row.number > header.number and list(map(fold, row.cells)) != titles
-    )
-    try:
-        return header, list(islice(below, limits.CHARACTERS + 1))
-    except Refused as refusal:
-        raise Refused(f"{source}, {refusal}") from None
+def _is_remark(row: Row, name_column: int, names_alone: bool) -> bool:
+    """A row of totals, a comment or a rule; or, among fuller rows, a heading or a footnote."""
+    name = row.cell(name_column) or row.filled[0]
+    if _SUM_OR_COMMENT.fullmatch(name) or all(map(_RULE.fullmatch, row.filled)):
+        return True
+    stands_out = len(row.filled) == 1 and not names_alone
+    return stands_out and (row.after_gap or bool(_PROSE.match(name)))
 
 
-def _keys(title: str, vocabulary: Vocabulary) -> list[str | None]:
-    if len(title) > limits.NAME:
-        return [None]
-    if key := vocabulary.key(title):
-        return [key]
-    # `Stamina (STA)` says one thing twice, but `Dose (Gy)` must not be read as rad.
-    if twice := re.fullmatch(r"([^()]+)\(([^()]+)\)", title):
-        first, second = (_keys(part.strip(), vocabulary) for part in twice.groups())
-        return first if first == second else [None]
-    return [vocabulary.key(part) for part in title.split("/")]
-
-
-def _columns(header: _Row, rows: list[_Row], vocabulary: Vocabulary, source: str) -> list[_Column]:
-    if any(len(row.cells) > MOST_COLUMNS for row in (header, *rows)):
-        raise Refused(f"{source} has over {MOST_COLUMNS} columns. Take some out.")
-    columns = [_Column(title, _keys(title, vocabulary)) for title in header.cells]
-    titles: dict[str, str] = {}
-    for title, keys in columns:
-        for key in filter(None, keys):
-            if key in titles and key != "gear":
-                raise Refused(
-                    f"{source}, row {header.number}: the columns {titles[key]} and {title} "
-                    f"both give {key}. Rename one, and it is left out."
-                )
-            titles[key] = title
-    return columns
-
-
-def _fields(row: _Row, columns: list[_Column], faults: _Faults) -> list[Field[str]]:
+def _fields(row: Row, columns: list[Column], faults: _Faults) -> list[Field[_Place]]:
     if len(row.cells) > len(columns):
         faults.add(
-            f"row {row.number}, column {_letters(len(row.cells) - 1)}",
+            _Place(row.number, len(row.cells) - 1),
             "This is past the header's end. Give the column a title, or quote a cell with a comma.",
         )
         return []
     fields = []
     for index, (column, cell) in enumerate(zip(columns, row.cells, strict=False)):
         if any(column.keys) and cell.casefold() not in _NOT_GIVEN:
-            place = f"row {row.number}, column {_letters(index)} ({column.title})"
-            try:
-                fields += _cell(column, cell, place)
-            except Refused as refusal:
-                faults.add(place, str(refusal))
+            place = _Place(row.number, index, column.title)
+            with faults.noting(place):
+                fields += _cell(column, Node(cell).text(), place)
     return fields
 
 
-def _cell(column: _Column, cell: str, place: str) -> list[Field[str]]:
-    if len(cell) > limits.LINE:
-        raise Refused(f"This is over {limits.LINE:,} characters long. Shorten it.")
+def _cell(column: Column, cell: str, place: _Place) -> list[Field[_Place]]:
     parts = [part.strip() for part in cell.split("/")] if len(column.keys) > 1 else [cell]
     if len(parts) != len(column.keys):
         raise Refused(
@@ -196,37 +146,21 @@ def _cell(column: _Column, cell: str, place: str) -> list[Field[str]]:
         field
         for key, part in zip(column.keys, parts, strict=True)
         if key and part.casefold() not in _NOT_GIVEN
-        for field in split(key, printable(part if key == "name" else _plain_number(part)), place)
+        for field in split(key, _unformatted(key, part), place)
     ]
 
 
-def _plain_number(text: str) -> str:
-    """A whole number without a spreadsheet's formatting: `45.00`, `45,0` and `45%` are 45."""
-    match = re.fullmatch(r"([-+−]?[0-9]+)(?:[.,]00?)? ?%?", text)
-    return match[1] if match else text
-
-
-def _is_someone(fields: list[Field[str]]) -> bool:
-    """Not a row of totals, a comment, or a rule of dashes or the like."""
-    name = next((field.text for field in fields if field.key == "name"), "")
-    is_rule = len(fields) == 1 and re.fullmatch(r"([-=_*~`])\1{2,}", name)
-    return bool(fields) and not (is_rule or fold(name) in _SUMS or name.startswith("# "))
-
-
-def _ignored(columns: list[_Column], rows: list[_Row], vocabulary: Vocabulary) -> Iterator[str]:
-    for index, (title, keys) in enumerate(columns):
-        if not title:
-            if any(row.cells[index : index + 1] not in ([], [""]) for row in rows):
-                yield f"column {_letters(index)}"
-        elif not any(keys):
-            shown = printable(title[: limits.NAME])
-            close = get_close_matches(shown.casefold(), vocabulary.words, n=1, cutoff=0.8)
-            yield f"{shown} (did you mean {close[0]}?)" if close else shown
-        else:
-            parts = zip(title.split("/"), keys, strict=False)
-            yield from (printable(part.strip()) for part, key in parts if not key)
-
-
-def _letters(index: int) -> str:
-    """A column as a spreadsheet names it: A to Z, then AA."""
-    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+def _unformatted(key: str, text: str) -> str:
+    """A value without a spreadsheet's formatting: `45.00`, `45,0` and `45%` are 45."""
+    if key == "name":
+        return text
+    if whole := re.fullmatch(r"([-+−]?[0-9]+)(?:[.,]00?)? ?%?", text):
+        return whole[1]
+    if key not in DOSES:
+        return text
+    if unclear := re.fullmatch(r"([1-9][0-9]{0,2})[.,]([0-9]{3})", text):
+        raise Refused(
+            f"{quoted(text)} may hold thousands or decimals. "
+            f"Write {unclear[1]}{unclear[2]}, or give at most two decimals."
+        )
+    return re.sub(r"^([0-9]+),([0-9]{1,2})(?![0-9])", r"\1.\2", text)

@@ -11,7 +11,7 @@ from msgspec import inspect
 from rulesets.core import Refused, kinds, listing, quoted
 from rulesets.core.text import fold
 
-from .document import Document, Node
+from .document import Document, Node, dotted
 
 MOST_ENTRIES = 1_000  # in one table or list
 MOST_NUMBER = 1_000_000_000
@@ -43,7 +43,8 @@ def tidy(document: Document, node: Node, shape: inspect.Type, built_in: Any = No
 
 def entries_of(node: Node, built_in: Any, typed_in_commands: bool = False) -> dict[str, Node]:
     """A table's values by name. A new name is put in lower case, and a known one as it is known."""
-    if len(fields := node.fields()) > MOST_ENTRIES:
+    example = f"[{dotted(node.key)}.NAME] for each entry" if typed_in_commands else ""
+    if len(fields := node.fields(example)) > MOST_ENTRIES:
         raise _too_many()
     known = {fold(name): name for name in built_in if name[:1].isalpha()}
     found = {}

@@ -53,9 +53,10 @@ def _save(path: Path, folder: Path) -> str:
     try:
         audit.require_well_formed(path)
     except Refused as refusal:
-        way_back = [f"To go back to the last good state: vitals recover {shlex.quote(str(path))}"]
-        has_history = bool(Journal(path.resolve()).size())
-        raise Faulty([*str(refusal).split("\n"), *way_back * has_history]) from None
+        if not Journal(path.resolve()).size():
+            raise
+        way_back = f"To go back to the last good state: vitals recover {shlex.quote(str(path))}"
+        raise Refused(f"{refusal}\n{way_back}") from None
     session = open_save(path, folder)
     return f"a save of {session.game.name}, with {_contents(session.version.encounter)}"
 
@@ -75,10 +76,13 @@ def _house_rules_of_any_game(document: Document) -> str:
         return f"house rules for {listing(fitting)}"
     _, game, closest = min(misfits, key=lambda misfit: misfit[0])
     guess = f"{document.path} has no rules = line, so it was read as house rules for {game.name}."
-    raise Faulty([*closest.faults, guess])
+    raise Refused(f"{closest}\n{guess}")
 
 
 def _contents(encounter: Encounter) -> str:
     parts = [plural(len(encounter.characters), "character")]
-    parts += [plural(len(encounter.waves), "wave")] * bool(encounter.waves)
-    return listing([*parts, *["house rules"] * bool(encounter.house)], "and")
+    if encounter.waves:
+        parts.append(plural(len(encounter.waves), "wave"))
+    if encounter.house:
+        parts.append("house rules")
+    return listing(parts, "and")

@@ -15,7 +15,8 @@ from . import session_for
 _ROUND = re.compile(r"Round [0-9]+")
 _FIGHT_OVER = "The fight is over"
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=]")
-_LIST_NUMBER = re.compile(r"^([0-9]+)([.)])")
+_WEB_ADDRESS = re.compile(r":(?=//)|(?<=www)\.", re.IGNORECASE)  # which many viewers make a link
+_LIST_NUMBER = re.compile(r"^([0-9]+)([.)])(?= |$)")
 
 
 def recap_command(args: Namespace) -> None:
@@ -33,7 +34,7 @@ def _for_gm(session: Session) -> Iterator[str]:
             who.name,
             _reading(table.game.gauge(table, who)),
             status.in_order(table.statuses(who)),
-            f"{figure(who.rads)} rad" * bool(who.rads),
+            f"{figure(who.rads)} rad" if who.rads else "",
         )
         for who in table.characters
     )
@@ -58,20 +59,22 @@ def _heading(title: str, table: Table) -> Iterator[str]:
 
 def _story(lines: list[Line], calendar: Calendar) -> Iterator[str]:
     """A heading for each round, and a bullet for each line, with its time if the clock moved."""
-    bullets: list[str] = []
+    blocks: list[list[str]] = [[]]
     moment = 0
     for line in lines:
-        begins_round = _ROUND.fullmatch(line.text)
-        if begins_round or line.text == _FIGHT_OVER:
-            yield from ["\n".join(bullets)] * bool(bullets)
-            yield f"## {line.text if begins_round else 'After the fight'}"
-            bullets = []
+        if _ROUND.fullmatch(line.text):
+            blocks += [f"## {line.text}"], []
         else:
-            stamp = f"*{calendar.stamp(line.at)}* " * (line.at != moment)
-            emphasis = "**" * (line.tone == "alert")
-            bullets.append(f"- {stamp}{emphasis}{_text(line.text)}{emphasis}")
+            blocks[-1].append(_bullet(line, calendar.stamp(line.at) if line.at != moment else ""))
+        if line.text == _FIGHT_OVER and line is not lines[-1]:
+            blocks += ["## After the fight"], []
         moment = line.at
-    yield from ["\n".join(bullets)] * bool(bullets)
+    return ("\n".join(block) for block in blocks if block)
+
+
+def _bullet(line: Line, stamp: str) -> str:
+    text = f"**{_text(line.text)}**" if line.tone == "alert" else _text(line.text)
+    return f"- *{stamp}* {text}" if stamp else f"- {text}"
 
 
 def _standing(people: Iterable[tuple[str, str, list[str], str]]) -> Iterator[str]:
@@ -90,4 +93,5 @@ def _reading(gauge: Gauge) -> str:
 def _text(text: str) -> str:
     """Markdown that shows exactly these characters."""
     escaped = _MARKUP.sub(r"\\\g<0>", printable(text).strip())
+    escaped = _WEB_ADDRESS.sub(r"\\\g<0>", escaped)
     return _LIST_NUMBER.sub(r"\1\\\2", escaped)

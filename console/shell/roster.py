@@ -21,7 +21,7 @@ def import_command(args: Namespace) -> None:
     piped = _piped() if args.roster == "-" else None
 
     def bring(draft: Draft) -> None:
-        side = f" side={quote(args.side)}" * bool(args.side)
+        side = f" side={quote(args.side)}" if args.side else ""
         draft.line = printable(f"import {quote(args.roster)}{side}")
         if piped is None:
             places = [Path(), session.save.path.parent]

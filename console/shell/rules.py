@@ -19,6 +19,7 @@ _EXPORT = """\
 rules = "{id}"
 
 {toml}"""
+_DOSE_STATS = [("rads", "dose so far"), ("shield", "rad stopped an hour")]
 
 
 def rules_command(args: Namespace) -> None:
@@ -58,26 +59,26 @@ def _reference(game: Game) -> Iterator[str]:
     yield from _tables(game)
 
 
-_DOSE_STATS = [("rads", "dose so far"), ("shield", "rad stopped an hour")]
-
-
 def _stat(game: Game, field: StatField) -> tuple[str, str]:
-    stat, default = field.stat, getattr(game.sheet(), field.attribute)
+    facts = []
+    if takes := _values_of(field):
+        facts.append(takes)
+    if default := getattr(game.sheet(), field.attribute):
+        facts.append(f"{default} unless given")
+    if others := [word for word in dict.fromkeys(field.spellings) if word != field.stat.key]:
+        facts.append(f"also {', '.join(others)}")
+    return f"{field.key}NAME" if field.type is dict else field.key, "; ".join(facts)
+
+
+def _values_of(field: StatField) -> str:
+    stat = field.stat
     if field.type is bool:
-        takes = "a flag"
-    elif stat.choices:
-        takes = " | ".join(stat.choices)
-    elif stat.read:
-        takes = ""
-    else:
-        takes = "a word" if field.type is str else f"{stat.low} to {stat.high}"
-    others = [word for word in dict.fromkeys(field.spellings) if word != stat.key]
-    facts = [
-        takes,
-        f"{default} unless given" * bool(default),
-        f"also {', '.join(others)}" * bool(others),
-    ]
-    return field.key + "NAME" * (field.type is dict), "; ".join(filter(None, facts))
+        return "a flag"
+    if stat.choices:
+        return " | ".join(stat.choices)
+    if stat.read:
+        return stat.help
+    return "a word" if field.type is str else f"{stat.low} to {stat.high}"
 
 
 def _tables(game: Game) -> Iterator[str]:

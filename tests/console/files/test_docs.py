@@ -18,7 +18,7 @@ def follow(vitals, page):
                 vitals(*shlex.split(line.removeprefix("$ vitals")))
 
 
-def test_a_party_comes_from_a_spreadsheet_and_goes_on_poisoned_and_irradiated(vitals):
+def test_the_preparing_page(vitals):
     follow(vitals, "preparing.md")
     people = vitals.people("docks")
     assert list(people) == ["Dax", "Doc"]

@@ -212,3 +212,42 @@ def test_a_file_that_has_become_faulty_still_resumes_and_cannot_start_afresh(vit
 def test_a_plan_can_be_applied_twice_with_the_same_dice(vitals):
     plan = prepared.read(Path(vitals.prepare(FULL.replace("seed = 4", ""))))
     assert plan.rehearse(Path()) == plan.rehearse(Path())
+
+
+def test_headers_in_mixed_case_are_one_table(vitals):
+    text = """\
+notes = '''
+[CHARACTERS]
+'''
+[[characters]]
+name = "Ash"
+[Poisons.sting]
+code = "S1/T2"
+[[Characters]]
+name = "Bel"
+[characters.kit]
+antitox = 3
+[poisons.bite]
+code = "S2/T2"
+[[characters]]
+name = "Cy"
+"""
+    file = vitals.prepare(text.replace("\n", "\r\n"))
+    vitals("do", file, "poison Ash sting nosave", "poison Ash bite nosave")
+    kits = [(name, who.get("antitox")) for name, who in vitals.people(file).items()]
+    assert kits == [("Ash", None), ("Bel", 3), ("Cy", None)]
+    assert vitals.state(file)["notes"] == ["[CHARACTERS]"]
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("rulse = 'swn'\ntitle = 'A'", "line 1: rulse: There is no key 'rulse' here. Did you mean"),
+        ("formation = 1\nrules = 'swn'", "line 1: formation: There is no key 'formation' here."),
+        ("rules = 'swn'\n[[character]]\n[[characters]]", "This and 'character' both give"),
+        ("rules = 'swn'\n[[poisons]]\nname = 'sting'", "such as: [poisons.NAME] for each entry"),
+        ("rules = 'swn'\n[poisons]\nsting = 5", "such as: [poisons.sting], and below it"),
+    ],
+)
+def test_a_slip_in_the_files_outline_is_named(vitals, text, fault):
+    assert fault in vitals.refusal("check", vitals.write("fight.toml", text))

@@ -19,6 +19,20 @@ def test_the_recap_tells_what_still_stands_round_by_round(vitals):
     assert "| Dax | STA −5/45 | dying" in recap
 
 
+def test_only_what_follows_a_fight_earns_a_heading(vitals):
+    play(vitals, "fight", "add Dax rads=0.5", "init", "end")
+    recap = vitals("recap", "fight")
+    assert "- The fight is over\n\n## As things stand" in recap
+    assert "| 0.5 rad |" in recap
+    vitals("do", "fight", "damage Dax 1")
+    assert "## After the fight\n\n- Dax takes 1" in vitals("recap", "fight")
+
+
+def test_a_web_address_is_not_left_for_a_viewer_to_link(vitals):
+    play(vitals, "fight", "note See https://example.com or WWW.example.com")
+    assert r"See https\://example.com or WWW\.example.com" in vitals("recap", "fight")
+
+
 def test_secrets_change_no_byte_of_the_players_recap(vitals):
     start = ("add Dax", "add Vex alias=Stranger", "init @party=9 @foes=1")
     play(vitals, "plain", *start, "damage Dax 5")

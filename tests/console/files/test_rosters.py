@@ -40,6 +40,67 @@ def test_rosters_as_people_save_them(vitals, fight, text):
     ]
 
 
+def test_a_spreadsheet_gives_the_same_characters_as_a_clean_file(vitals):
+    sheet = "\ufeffCrew;;\r\n;;\r\nCharacter;Player;race;STR/STA;Medical\r\nRook ;A;HUMAN;50 / 60;-"
+    sheet += "\r\n;;;;\r\nOom, Zoë;B;Dralasite;55/35;4\r\n"
+    for name, text in (("clean", CLEAN), ("sheet", sheet)):
+        vitals("import", vitals.prepare("", f"{name}.toml"), vitals.write("party.csv", text))
+    assert len(vitals.people("clean.toml")) == 2
+    assert vitals.people("sheet.toml") == vitals.people("clean.toml")
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "* on loan,,,,",
+        "Source: the wiki",
+        "Scores as of last Friday",
+        ",,,,\nRetired,,,,",
+        ",(all are level 1)",
+        "Grand Total,,105,95,",
+        "Subtotal,,105,95,",
+        "---,---,---,---,---",
+        f"Note: {'long ' * 30}",
+    ],
+)
+def test_a_footnote_or_heading_is_listed_and_is_no_character(vitals, fight, remark):
+    said = vitals("import", fight, vitals.write("party.csv", CLEAN + remark))
+    assert list(vitals.people(fight)) == ["Rook", "Oom, Zoë"]
+    number, start = len((CLEAN + remark).splitlines()), remark.strip(",\n")[:3]
+    assert f"Ignored rows, which hold no character: {number} ('{start}" in said
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (f"{CLEAN}Old Tam,,,,", "Old Tam"),
+        ("Quality,Name\nAverage,Old Tam", "Old Tam"),
+        (f"{CLEAN}\nTam of the Ninth Gate,-", "Tam of the Ninth Gate"),
+        ("Name\nRook\n\nTam of the Ninth Gate", "Tam of the Ninth Gate"),
+    ],
+)
+def test_a_name_without_stats_is_a_character(vitals, fight, text, name):
+    vitals("import", fight, vitals.write("party.csv", text))
+    assert vitals.people(fight)[name]["sta"] == 45
+
+
+@pytest.mark.parametrize(("cell", "rads"), [("1,5", 1.5), ("0,25 Gy", 25), ("0.125Gy", 12.5)])
+def test_a_dose_with_either_decimal_mark(vitals, fight, cell, rads):
+    vitals("import", fight, vitals.write("party.csv", f"Name;Dose (rad)\nRook;{cell}"))
+    assert vitals.people(fight)["Rook"]["rads"] == rads
+
+
+def test_faults_come_in_the_order_of_the_sheet(vitals, fight):
+    text = "Name,Medical,STR/STA\nRook,9,50\nOom,1,50"
+    faults = vitals.refusal("import", fight, vitals.write("party.csv", text)).splitlines()
+    assert [fault.split(" (")[0].removeprefix("party.csv, ") for fault in faults] == [
+        "row 2, column B",
+        "row 2, column C",
+        "row 3, column C",
+        "Nothing was imported.",
+    ]
+
+
 def test_ignored_columns_are_listed(vitals, fight):
     text = "Name,Player,,Stamna,RS/IM,Dose (Gy)\nRook,Ana,x,60,50/5,2"
     said = vitals("import", fight, vitals.write("party.csv", text))
@@ -71,6 +132,8 @@ def test_every_bad_cell_is_named_and_nothing_is_imported(vitals, fight):
         ("Name,STA\n", "no characters"),
         ("Name,STA,Stamina\nRook,1,2", "STA and Stamina both give sta"),
         ('Name,Notes\nRook,"tall\nOom,short', "row 2: A quote is unclosed"),
+        ("Name;Rads\nRook;1.200", "(Rads): '1.200' may hold thousands or decimals. Write 1200"),
+        ("Name,Rook,Oom\nPlayer,A,B\nSTR/STA,1/1,2/2\nRS,5,5", "a character in each column"),
         ("Name,Initiative\nRook,+2", "a modifier, not a score"),
     ],
 )
