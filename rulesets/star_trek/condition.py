@@ -17,14 +17,26 @@ def is_well(who: Officer) -> bool:
     return not any(isinstance(effect, troubles) for effect in who.effects)
 
 
+def _is_out_of_danger(who: Officer) -> bool:
+    """No threshold is near, and none has left anything behind. A long wait is mostly this."""
+    sheet = who.sheet
+    if who.dead or sheet.poison or sheet.revivals_tried or sheet.senses != "awake":
+        return False
+    for effect in who.effects:
+        if isinstance(effect, (poison.Toxin, death.Drain, death.Revivable)):
+            return False
+    return curr_end(who) >= sheet.unconscious_threshold
+
+
 def settle(table: Table, who: Officer) -> None:
     cap(who)
-    if who.rads or who.sheet.dose_points:
-        radiation.settle(table, who)
-    poison.settle(table, who)
+    radiation.settle(table, who)
     wounds.settle(table, who)
-    death.settle(table, who)
-    senses.settle(table, who)
+    if not _is_out_of_danger(who):
+        poison.settle(table, who)
+        death.settle(table, who)
+        senses.settle(table, who)
+    death.slow_losses(table, who)
     if not who.dead:
         recovery.settle(table, who)
     if (who.sheet.scanned or who.sheet.stable) and is_well(who):

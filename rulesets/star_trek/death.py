@@ -1,6 +1,7 @@
 """Dying, coma, death, and the window for revival."""
 
 from fractions import Fraction
+from math import floor
 
 from rulesets.core import GEAR, Catalogue, Effect, Gear, Table, figure, plural
 
@@ -26,6 +27,7 @@ class Drain(Effect, kw_only=True):
     kind = "drain"
     outlasts_death = True
     on_tick = "takes 1 point"
+    on_expiry = "alone would kill"
 
     secret: bool = True
 
@@ -37,19 +39,21 @@ class Drain(Effect, kw_only=True):
         if is_sinking(who):
             before, wording = max_end(who), "loses {} MAX"
             who.sheet.max_lost += 1
-            table.tally(who, wording, 1, (before, before - 1), public=wording * (not who.dead))
+            table.tally(who, wording, 1, (before, before - 1), public="" if who.dead else wording)
+
+    def crosses(self, who: Officer, share: Fraction | int) -> int:
+        """The moment at which it alone takes a score more than this share of itself below 0."""
+        ticks = min(floor(value + full * share) for _, value, full in draining_scores(who))
+        return (self.due or 0) + ticks * (self.every or ROUND)
 
     def describe(self, table: Table, who: Officer) -> str:
-        share = 1 if who.dead else Fraction(1, 4)
-        left, name = min(
-            (int(value + full * share) + 1, name) for name, value, full in vital_scores(who)
+        scores = "+".join(name for name, _, _ in draining_scores(who))
+        when = (
+            "at round's end"
+            if self.every == ROUND
+            else f"every {table.calendar.span(self.every or 0)}"
         )
-        when = table.calendar.short_span((self.due_in(table.now) or 0) + (left - 1) * self.pace)
-        return f"−1 {name} · {'past reviving' if who.dead else 'dead'} in {when}"
-
-    @property
-    def pace(self) -> int:
-        return self.every or ROUND
+        return f"−1 {scores} {when}"
 
 
 class MortalWound(Loss):
@@ -68,6 +72,7 @@ class Revivable(Effect, kw_only=True):
 
     kind = "revivable"
     outlasts_death = True
+    on_expiry = "window closes"
 
     secret: bool = True
 
@@ -75,7 +80,7 @@ class Revivable(Effect, kw_only=True):
         return ("revivable",)
 
     def describe(self, table: Table, who: Officer) -> str:
-        return f"dead for {plural(self.age(table.now) // ROUND, 'round')}: −1 to revive for each"
+        return f"dead {plural(self.age(table.now) // ROUND, 'round')}, each −1 to revive"
 
 
 class Revived(Effect):
@@ -105,7 +110,7 @@ class Paralysis(Medication, kw_only=True):
     coma: bool = False
 
     def statuses(self) -> tuple[str, ...]:
-        return ("coma",) if self.coma else ()
+        return ("coma", "unconscious") if self.coma else ()
 
     def disguise(self) -> tuple[str, ...]:
         return ("dead",) if self.coma else ()
@@ -139,9 +144,21 @@ def failing_attributes(who: Officer) -> list[str]:
     return [a for a in who.sheet.poison if a != "end" and 4 * score(who, a) < -unhurt(who, a)]
 
 
+def draining_scores(who: Officer) -> list[tuple[str, int, int]]:
+    """Those of `vital_scores` that the drain takes from."""
+    names = [attribute.upper() for attribute in failing_attributes(who)]
+    return [s for s in vital_scores(who) if s[0] in names or (s[0] == "MAX" and is_sinking(who))]
+
+
 def shortfall(who: Officer) -> int:
     """The points that the worst score must gain to be out of death's range."""
     return max(0, *(-(full // 4) - value for _, value, full in vital_scores(who)))
+
+
+def can_survive(who: Officer, attribute: str, points: int) -> bool:
+    """Whether losing so much more of MAX (for "end") or of an attribute would leave them alive."""
+    value = max_end(who) if attribute == "end" else score(who, attribute)
+    return 4 * (value - points) >= -unhurt(who, attribute)
 
 
 def is_sinking(who: Officer) -> bool:
@@ -149,7 +166,9 @@ def is_sinking(who: Officer) -> bool:
 
 
 def is_draining(who: Officer) -> bool:
-    return not who.sheet.stable and (is_sinking(who) or bool(failing_attributes(who)))
+    if who.sheet.stable:
+        return False
+    return is_sinking(who) or bool(who.sheet.poison and failing_attributes(who))
 
 
 def is_dying(who: Officer) -> bool:
@@ -188,11 +207,26 @@ def settle(table: Table, who: Officer) -> None:
         return
     if not (who.dead or revived):
         sheet.revivals_tried = 0
-    factor = slowing(table, who)
-    table.keep(who, Drain, when=is_draining(who) and not revived, every=ROUND * factor)
-    for effect in who.effects:
-        if isinstance(effect, Bodily) and (effect.due or effect.ends):
+    pace = ROUND * slowing(table, who)
+    table.keep(who, Drain, when=is_draining(who) and not revived, every=pace)
+    _count_down(who)
+    for effect in who.effects_of(Bodily):
+        if effect.due or effect.ends:
             effect.suspend(table.now, who.dead)
+
+
+def _count_down(who: Officer) -> None:
+    """Show when the drain will kill, or close the window for revival. Its tick does the deed."""
+    drain = who.effect(Drain)
+    if drain:
+        drain.ends = None if who.dead else drain.crosses(who, Fraction(1, 4))
+    if window := who.effect(Revivable):
+        window.ends = drain.crosses(who, 1) if drain else None
+
+
+def slow_losses(table: Table, who: Officer) -> None:
+    factor = slowing(table, who)
+    for effect in who.effects:
         if isinstance(effect, Loss):
             effect.slow(table.now, factor)
 

@@ -18,9 +18,9 @@ from .wounds import Bleeding, shrink
 def points_healed(device: Device, wound: Wound) -> int:
     if wound.internal:
         return 0
-    return (
-        wound.points if wound.points <= device.heals else min(wound.points, device.heals_of_worse)
-    )
+    if wound.points <= device.heals:
+        return wound.points
+    return min(wound.points, device.heals_of_worse)
 
 
 def wound_for(device: Device, patient: Officer) -> Wound | None:
@@ -37,6 +37,14 @@ def flow_for(device: Device, patient: Officer) -> Bleeding | None:
     else:
         flows = [flow for flow in flows if flow.rate <= device.stops]
     return max(flows, key=lambda flow: flow.rate, default=None)
+
+
+def flow_closed_with(device: Device, patient: Officer, wound: Wound) -> Bleeding | None:
+    """The bleeding that stops when the device heals this wound."""
+    if points_healed(device, wound) < wound.points:
+        return None
+    limit, flows = max(device.stops, device.heals), patient.effects_of(Bleeding)
+    return next((flow for flow in flows if flow.wound == wound.number and flow.rate <= limit), None)
 
 
 def bone_for(device: Device, patient: Officer, medic: Officer, name: str) -> Injury | None:
@@ -84,7 +92,7 @@ class Use(NamedTuple):
         else:
             terms = medicine(table, medic, self.patient)
         terms["difficulty"] = self.device.difficulty
-        return skill_roll(table, f"the roll to use the {self.name}", medic, terms, self.mod)
+        return skill_roll(table, f"the {self.name} roll", medic, terms, self.mod)
 
     def instead(self, finds: Callable[[Device, Officer], object]) -> str:
         """A sentence that names the devices which would find something to treat."""
@@ -103,13 +111,11 @@ def _heal(use: Use) -> None:
             raise Refused(f"{patient} has no wound of {device.heals} or less. {instead}")
         raise Refused(f"{patient} has no open wound. Rest heals stun damage and lost blood.")
     elif use.works():
-        points = points_healed(device, wound)
+        points, flow = points_healed(device, wound), flow_closed_with(device, patient, wound)
         shrink(table, patient, wound, points)
         regain(table, patient, points, f"from the {use.name}")
-        for flow in patient.effects_of(Bleeding):
-            closed = not wound.points and flow.rate <= max(device.stops, device.heals)
-            if flow.wound == wound.number and closed:
-                flow.stanch(table, patient, flow.rate)
+        if flow:
+            flow.stanch(table, patient, flow.rate)
 
 
 def _stanch(use: Use) -> None:

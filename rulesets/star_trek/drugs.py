@@ -84,8 +84,7 @@ class Dosing(NamedTuple):
         seconds = drug.minutes_per_end * patient.sheet.endurance * MINUTE
         if drug.lasts:
             seconds = table.seconds(drug.lasts, self.name)
-        mark = " (stand-in duration)" * drug.stand_in
-        table.log(f"{patient}: {self.name} lasts {table.calendar.short_span(seconds)}{mark}")
+        table.log(f"{patient}: {self.name} lasts {table.calendar.short_span(seconds)}{drug.mark}")
         return table.start(patient, dose, every=every, lasts=seconds)
 
 

@@ -25,7 +25,8 @@ def max_end(who: Officer) -> int:
 
 
 def curr_end(who: Officer) -> int:
-    return who.sheet.endurance - who.sheet.curr_lost - who.sheet.curr_capped - sedation(who)
+    sheet = who.sheet
+    return sheet.endurance - sheet.curr_lost - sheet.curr_capped - sedation(who)
 
 
 def stun_damage(who: Officer) -> int:
@@ -42,13 +43,13 @@ def save(table: Table, who: Officer, why: str, *, secret: bool = False, **modifi
 
 def cap(who: Officer) -> None:
     """MAX can't exceed END, nor CURR exceed MAX."""
-    sheet, curr = who.sheet, curr_end(who)
+    sheet = who.sheet
     if "end" in sheet.poison:
         end = score(who, "end")
         sheet.max_capped += max(0, max_end(who) - end)
-        sheet.curr_capped += max(0, curr - end)
-        curr = min(curr, end)
-    sheet.curr_lost += max(0, curr - max_end(who))
+        sheet.curr_capped += max(0, curr_end(who) - end)
+    if sheet.curr_lost + sheet.curr_capped < sheet.max_lost + sheet.max_capped:
+        sheet.curr_lost += max(0, curr_end(who) - max_end(who))
 
 
 def lose(table: Table, who: Officer, points: int, how: str, *, lethal: bool) -> None:

@@ -95,7 +95,7 @@ class Poison(Toxin, kw_only=True):
         for attribute in self.affects:
             before, wording = score(who, attribute), f"loses {{}} {attribute.upper()}"
             sap(who, attribute, points)
-            change, public = (before, before - points), wording * bool(points)
+            change, public = (before, before - points), wording if points else ""
             table.tally(who, f"{wording} to {self.name}", points, change, public=public)
         self.doses -= 1
         if self.doses <= 0:
@@ -107,7 +107,8 @@ class Poison(Toxin, kw_only=True):
         table.start(who, Toxin(*facts, secret=self.secret))
 
     def describe(self, table: Table, who: Officer) -> str:
-        dose = f"{'half of ' * self.resisted}{self.damage} {'+'.join(self.affects).upper()}"
+        amount = f"half of {self.damage}" if self.resisted else self.damage
+        dose = f"{amount} {'+'.join(self.affects).upper()}"
         every = table.calendar.span(self.every or 0)
         return f"{dose} every {every} · {plural(self.doses, 'dose')} left"
 

@@ -50,7 +50,7 @@ def diagnose(
     if patient.dead or (feigned and not sees_through):
         findings.insert(0, "no sign of life")
     said = f"{medic} scans {patient}, and finds {listing(findings, 'and') or 'nothing hidden'}"
-    table.log(said, public=said * medic.is_player)
+    table.log(said, public=said if medic.is_player else "")
 
 
 @action(group="Medic", example="scan Dax", given="damage Dax 10")

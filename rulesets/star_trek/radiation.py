@@ -1,6 +1,7 @@
 """Radiation sickness. The game has treatments but no rule for dose, so this one is a stand-in."""
 
 from collections.abc import Iterator
+from math import floor
 
 from rulesets.core import Catalogue, Duration, Entry, Table, plural
 
@@ -74,7 +75,7 @@ def ease_criticals(table: Table, who: Officer, levels: int) -> None:
 
 
 def _points(rule: DoseRule, who: Officer) -> int:
-    return max(0, (int(who.rads) - rule.harmless) // rule.per_point)
+    return max(0, (floor(who.rads) - rule.harmless) // rule.per_point)
 
 
 def next_line(table: Table, who: Officer) -> int:
@@ -90,22 +91,19 @@ def lines(table: Table) -> list[int]:
 
 def notes(table: Table, who: Officer) -> Iterator[str]:
     if sickness := who.effect(Sickness):
-        yield f"{sickness.to_come} damage to come; Hyronalin stops it"
+        yield f"{sickness.to_come} damage to come: Hyronalin"
     if taken := damage_from(who, "radiation"):
         yield f"{taken} radiation damage taken"
 
 
 def settle(table: Table, who: Officer) -> None:
     rule = table.read(DOSE_RULE)
-    fresh = _points(rule, who) - who.sheet.dose_points
-    if not fresh:
+    if not (fresh := _points(rule, who) - who.sheet.dose_points):
         return
     who.sheet.dose_points += fresh
     if sickness := who.effect(Sickness):
         sickness.cancel(table, who, -fresh)
     elif fresh > 0:
         table.start(who, Sickness(fresh), every=table.seconds(rule.every))
-        mark = " (stand-in rule)" * rule.stand_in
-        table.log(
-            f"{who} has {plural(fresh, 'point')} of radiation damage to come{mark}", secret=True
-        )
+        points = plural(fresh, "point")
+        table.log(f"{who} has {points} of radiation damage to come{rule.mark}", secret=True)

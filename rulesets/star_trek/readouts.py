@@ -53,7 +53,7 @@ def _sum(name: str, value: int, start: str, losses: Mapping[str, int]) -> str:
         for cause, points in losses.items()
         if points
     )
-    return f"{name} {figure(value)}" + f" = {start}{taken}" * bool(taken)
+    return f"{name} {figure(value)} = {start}{taken}" if taken else f"{name} {figure(value)}"
 
 
 def _modifiers(terms: Mapping[str, int]) -> str:
@@ -100,4 +100,6 @@ def details(table: Table, who: Officer) -> Iterator[str]:
     }
     facts = [sheet.species.title(), f"AP {action_points(who)}", sheet.medical_kit]
     facts += [f"{name} {rating}" for name, rating in skills.items() if rating]
-    yield " · ".join(filter(None, [*facts, "scanned" * sheet.scanned]))
+    if sheet.scanned:
+        facts.append("scanned")
+    yield " · ".join(filter(None, facts))

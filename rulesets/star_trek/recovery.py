@@ -48,14 +48,16 @@ class AttributeHealing(Natural):
             restore(table, who, attribute, 1, "with time")
 
 
-class Stirring(Effect):
+class Stirring(Natural):
     """Gives the waking roll each minute when there is no healing of CURR to give it."""
 
     kind = "stirring"
-    listed = False
 
     def tick(self, table: Table, who: Officer) -> None:
         try_waking(table, who)
+
+    def describe(self, table: Table, who: Officer) -> str:
+        return "a MAX roll to wake, each minute"
 
 
 def obstacle(who: Officer) -> str:
@@ -68,18 +70,23 @@ def obstacle(who: Officer) -> str:
     return "dying" if is_dying(who) else ""
 
 
-def is_resting(table: Table, who: Officer) -> bool:
+def is_resting(who: Officer) -> bool:
     if who.care != "active" or is_unconscious(who):
         return True
-    return any(word in ("unconscious", "coma") for e in who.effects for word in e.statuses())
+    for effect in who.effects:
+        if "unconscious" in (words := effect.statuses()) or "coma" in words:
+            return True
+    return False
 
 
 def settle(table: Table, who: Officer) -> None:
     sheet, stun = who.sheet, stun_damage(who)
-    pace = 0 if obstacle(who) else 1 if is_resting(table, who) else ACTIVE
+    pace = 0
+    if (stun or sheet.max_lost or sheet.poison) and not obstacle(who):
+        pace = 1 if is_resting(who) else ACTIVE
     end_poisoned = "end" in sheet.poison
+    others_poisoned = sheet.poison.keys() - {"end"}
     table.keep(who, CurrHealing, when=stun, every=pace * MINUTE or None)
     table.keep(who, MaxHealing, when=sheet.max_lost or end_poisoned, every=pace * HOUR or None)
-    others_poisoned = len(sheet.poison) > end_poisoned
     table.keep(who, AttributeHealing, when=others_poisoned, every=pace * 2 * HOUR or None)
     table.keep(who, Stirring, when=may_wake(who) and not (stun and pace), every=MINUTE)

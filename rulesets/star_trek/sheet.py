@@ -34,22 +34,22 @@ class Wound(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 class Record(Sheet):
     strength: Annotated[int, Stat("str", low=1)] = 55
-    endurance: Annotated[int, Stat("end", low=1)] = 55
+    endurance: Annotated[int, Stat("end", low=1, help="full health")] = 55
     intellect: Annotated[int, Stat("int", low=1)] = 55
-    dexterity: Annotated[int, Stat("dex", low=1)] = 55
+    dexterity: Annotated[int, Stat("dex", low=1, help="sets turn order")] = 55
     charisma: Annotated[int, Stat("cha")] = 55
     luck: Annotated[int, Stat("luc")] = 55
     psionics: Annotated[int, Stat("psi")] = 55
-    species: Annotated[str, Stat(also=("race",))] = "human"
-    tactics: Annotated[int, Stat()] = 0
-    medicine: Annotated[int, Stat(also=("medical", "med"))] = 0
+    species: Annotated[str, Stat(also=("race",), help="for medicine")] = "human"
+    tactics: Annotated[int, Stat(help="the side with the best starts")] = 0
+    medicine: Annotated[int, Stat(also=("medical", "med"), help="above 0 makes a medic")] = 0
     alien_medicine: Annotated[dict[str, int], Stat("medicine")] = {}
-    surgery: Annotated[int, Stat()] = 0
-    computer: Annotated[int, Stat()] = 0
-    psychology: Annotated[int, Stat()] = 0
-    inaction_save: Annotated[int, Stat("inact")] = 20
-    unconscious_threshold: Annotated[int, Stat("unc")] = 5
-    medical_kit: Annotated[str, Stat("kit")] = ""
+    surgery: Annotated[int, Stat(help="averaged with medicine to operate")] = 0
+    computer: Annotated[int, Stat(help="20 runs a biocomputer")] = 0
+    psychology: Annotated[int, Stat(help="40 runs a psychotricorder")] = 0
+    inaction_save: Annotated[int, Stat("inact", help="roll to act below")] = 20
+    unconscious_threshold: Annotated[int, Stat("unc", help="may faint below")] = 5
+    medical_kit: Annotated[str, Stat("kit", help="field-kit, medipouch or none")] = ""
 
     max_lost: int = 0
     curr_lost: int = 0

@@ -87,10 +87,12 @@ def surgical_skill(table: Table, medic: Officer, patient: Officer) -> dict[str, 
 
 
 def attending(table: Table, patient: Officer, named: Officer | None, carrying: str = "") -> Officer:
-    """The medic who treats this patient, where the best is the best for their species."""
+    """The medic who treats this patient: anyone named, else the best for their species."""
 
     def skill(who: Officer) -> int | None:
-        return best_medicine(who) and sum(medicine(table, who, patient).values())
+        if who is named or best_medicine(who):
+            return sum(medicine(table, who, patient).values())
+        return None
 
     return table.medic(patient, named, carrying=carrying, skill=skill)
 

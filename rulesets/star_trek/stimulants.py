@@ -26,10 +26,11 @@ class Stimulant(Medication):
             lose(table, who, points, "from the crash", lethal=not self.crash_is_stun)
 
     def describe(self, table: Table, who: Officer) -> str:
-        then = f"then −{self.curr_given} {'MAX and ' * bool(self.max_given)}CURR"
+        then = f"then −{self.curr_given} {'MAX and CURR' if self.max_given else 'CURR'}"
         if not self.crash:
             return f"{self.note} · {then}" if self.note else then
-        return f"{then}; save{f' {signed(self.save)}' * bool(self.save)} or {self.crash}"
+        roll = f"save {signed(self.save)}" if self.save else "save"
+        return f"{then}; {roll} or {self.crash}"
 
 
 def max_lent(who: Officer) -> int:

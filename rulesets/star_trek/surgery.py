@@ -64,7 +64,8 @@ class Recovery(Bodily):
         table.log(f"{who} has recovered from surgery")
 
     def describe(self, table: Table, who: Officer) -> str:
-        return ", ".join(self.parts) + " · may need life support" * ("organ" in self.parts)
+        parts = ", ".join(self.parts)
+        return f"{parts} · may need life support" if "organ" in self.parts else parts
 
 
 def _band(bands: dict[int, T], value: int) -> T:
@@ -75,13 +76,11 @@ def _days_to_heal(table: Table, patient: Officer, injury: Injury) -> int:
     tables = table.read(RECOVERY)
     roll = table.roll(D100, f"healing the {injury.label}", patient)
     bonus = _band(tables.roll_by_end, patient.sheet.endurance)
-    days, times = (
-        _band(tables.days, roll + bonus)[injury.part],
-        tables.times_by_critical[injury.level],
-    )
-    working = f"roll {roll}{f' {signed(bonus)} END' * bool(bonus)} gives {days}, × {times}"
-    mark = "; stand-in table" * tables.stand_in
-    table.log(f"{patient}: {injury.label} takes {days * times} d ({working}{mark})", tone="quiet")
+    days = _band(tables.days, roll + bonus)[injury.part]
+    times = tables.times_by_critical[injury.level]
+    rolled = f"{roll} {signed(bonus)} END" if bonus else roll
+    working = f"roll {rolled} gives {days} d{tables.mark}, × {times}"
+    table.log(f"{patient}: {injury.label} takes {days * times} d: {working}", tone="quiet")
     return days * times
 
 

@@ -66,7 +66,7 @@ class Critical(Bodily):
         return f"critical {self.level or ''}".rstrip()
 
     def describe(self, table: Table, who: Officer) -> str:
-        return f"−{self.penalty} to skills " * bool(self.penalty) + "until it heals"
+        return f"−{self.penalty} to skills until it heals" if self.penalty else "until it heals"
 
 
 def bleeding(who: Officer) -> int:
@@ -119,15 +119,15 @@ def settle(table: Table, who: Officer) -> None:
             points = min(healed, sheet.wounds[0].points)
             shrink(table, who, sheet.wounds[0], points)
             healed -= points
-    stun = stun_damage(who)
     if sheet.stun_types:
+        stun = stun_damage(who)
         sheet.stun_types = {cause: min(n, stun) for cause, n in sheet.stun_types.items() if stun}
-    if not stun and who.effect(Critical):
+    if who.effect(Critical) and not stun_damage(who):
         table.end(who, *(c for c in who.effects_of(Critical) if c.wound is None))
 
 
 def harm(table: Table, who: Officer, amount: int, source: str) -> None:
-    lose(table, who, amount, f"from {source}" * bool(source), lethal=True)
+    lose(table, who, amount, f"from {source}" if source else "", lethal=True)
     record(who, amount)
 
 
@@ -164,14 +164,12 @@ def damage(
     off skill rolls. dies_in kills after that time, unless the victim is stabilised.
     """
     points, cause = max(0, table.roll(amount, f"damage to {who}")), type_ or ""
-    how = f"from {cause}" * bool(cause)
-    if cause and (
-        guard := next((m for m in who.effects_of(Medication) if m.halves == cause), None)
-    ):
+    how = f"from {cause}" if cause else ""
+    if guard := next((m for m in who.effects_of(Medication) if cause and m.halves == cause), None):
         points, how = points // 2, f"{how}, halved by {guard.name}"
     lethal = not (stun or cause == "fatigue")
     lose(table, who, points, how, lethal=lethal)
-    wound = record(who, points * lethal, cause)
+    wound = record(who, points if lethal else 0, cause)
     if cause and not lethal:
         who.sheet.stun_types[cause] = who.sheet.stun_types.get(cause, 0) + points
     if bleed and (rate := table.roll(bleed, f"{who}'s bleeding")) > 0:
@@ -180,7 +178,8 @@ def damage(
     if crit or penalty:
         critical = Critical(crit, abs(penalty), wound if lethal or not points else None, cause)
         table.start(who, critical)
-        table.log(f"{who}: {critical.label}" + f", −{abs(penalty)} to skills" * bool(penalty))
+        cost = f", −{critical.penalty} to skills" if penalty else ""
+        table.log(f"{who}: {critical.label}{cost}")
     if dies_in:
         seconds = table.seconds(dies_in, f"the time that {who} has left")
         who.sheet.stable = False

@@ -126,7 +126,7 @@ def paralysed():
     scene = ward("neural-paralyzer")
     scene.do("give Kirk neural-paralyzer", 3)
     scene.do("wait 1h")
-    assert (scene.state["seconds"], scene["Kirk"]["status"]) == (180, ["coma"])
+    assert (scene.state["seconds"], scene["Kirk"]["status"]) == (180, ["coma", "unconscious"])
     return scene
 
 
@@ -151,7 +151,7 @@ def test_only_a_sickbay_scan_tells_the_coma_from_death():
     assert scene.players_see().characters[0].status == ["dead"]
     scene.do("care Kirk sickbay")
     assert "needed 40 (" in scene.do("scan Kirk", 40)
-    assert scene.players_see().characters[0].status == ["coma"]
+    assert scene.players_see().characters[0].status == ["coma", "unconscious"]
 
 
 def test_resisting_halves_a_simple_poison_and_an_antidote_undoes_it():

@@ -133,6 +133,24 @@ def test_the_dead_drain_until_past_reviving_and_do_not_bleed():
     assert (scene["Kirk"]["status"], scene["Kirk"]["effects"]) == (["dead"], [])
 
 
+def timers(scene):
+    return {effect["label"]: effect["ends_in"] for effect in scene["Kirk"]["effects"]}
+
+
+def test_timers_count_down_to_death_and_then_to_the_end_of_hope():
+    scene = kirk("damage Kirk 80 stun", end=55)
+    assert timers(scene) == {"drain": 690}
+    scene.do("wait 1h")
+    assert (scene.state["seconds"], scene["Kirk"]["max"]) == (690, -14)
+    assert timers(scene) == {"drain": None, "revivable": 420}
+    scene.do("wait 419s")
+    assert scene["Kirk"]["status"] == ["dead", "revivable"]
+    scene.do("equip Kirk cryosurgical-frame")
+    assert timers(scene)["revivable"] == 3
+    scene.do("wait 3s")
+    assert scene["Kirk"]["status"] == ["dead"]
+
+
 def test_a_mortal_critical_kills_on_time():
     scene = kirk("damage Kirk 5 crit=E dies_in=12r", "wait 11r")
     assert scene["Kirk"]["status"] == ["dying"]

@@ -1,12 +1,15 @@
 """The medic menu, what the players see, house rules, and long runs of play."""
 
 import random
+from fractions import Fraction
 
 import msgspec
 import pytest
 
 from rulesets.core import Refused
 from rulesets.core.errors import Fault
+from rulesets.core.forecast import forecast
+from rulesets.core.medic import pair_for
 from rulesets.star_trek import GAME
 from rulesets.testing import Scene, check_trial
 
@@ -43,6 +46,9 @@ def test_an_officer_is_shot_dies_and_is_saved_by_the_top_of_the_menu():
         (["damage Kirk 20 bleed=2 dies_in=3r"], "Stabilize"),
         (["damage Kirk 20 bleed=2"], "Spray Dressing"),
         (["damage Kirk 20 bleed=8", "damage Kirk 9"], "Protoplaser 2: bleeding"),
+        (["damage Kirk 8 bleed=8"], "Protoplaser 2"),
+        (["damage Kirk 10", "damage Kirk 51 stun"], "Protoplaser 2"),
+        (["damage Kirk 76"], "Move to sickbay"),
         (["damage Kirk 76", "care Kirk sickbay"], "Revive"),
         (["damage Kirk 76", "care Kirk sickbay", "revive Kirk rolls=1"], "Surgical Protoplaser"),
         (["poison Kirk 5 times=5 every=1r nosave", "stock McCoy antidote 1"], "Antidote"),
@@ -54,6 +60,44 @@ def test_an_officer_is_shot_dies_and_is_saved_by_the_top_of_the_menu():
 def test_the_menu_leads_with_what_saves_the_patient(commands, first):
     offer = ward(*commands).menu("Kirk")[0]
     assert (offer.treatment.label, offer.refusal) == (first, "")
+
+
+def test_healing_a_wound_says_that_it_stops_the_bleeding_too():
+    offers = ward("damage Kirk 8 bleed=8").menu("Kirk")
+    assert offers[0].treatment.does == "heals 8 and stops bleeding 8"
+    assert "Protoplaser 2: bleeding" not in [offer.treatment.label for offer in offers]
+
+
+@pytest.mark.parametrize(("wound", "patient"), [(39, "Sulu"), (40, "Kirk")])
+def test_bleeding_that_would_kill_comes_before_a_poison_that_would_not(wound, patient):
+    # Bleeding 3 takes 36 in all, and Kirk dies below −15.
+    scene = ward("add Sulu", "poison Sulu 2 times=3 every=1r nosave", "stock McCoy antidote 1")
+    scene.do(f"damage Kirk {wound} bleed=3")
+    table = scene.table
+    assert pair_for(table, table.characters[1])[0].name == patient
+
+
+def outlook(scene):
+    table = scene.table
+    return forecast(table, table.characters[0])
+
+
+def test_the_forecast_for_a_mortal_wound_is_the_roll_to_stabilise():
+    # 90 medicine − 30 no scan − 10 for a D critical.
+    seen = outlook(ward("damage Kirk 0 crit=D dies_in=12r"))
+    assert (seen.untreated.death, seen.untreated.dead_in, seen.untreated.exact) == (1, 120, True)
+    assert (seen.best.offer.treatment.label, seen.best.prognosis.death) == (
+        "Stabilize",
+        Fraction(1, 2),
+    )
+
+
+def test_the_forecast_for_bleeding_is_the_roll_to_stop_it():
+    # MAX −5 loses 4 a round, and is below −15 after three. A Type I protoplaser is at +0.
+    seen = outlook(ward("damage Kirk 65 bleed=4"))
+    assert (seen.untreated.death, seen.untreated.dead_in) == (1, 30)
+    assert seen.best.offer.treatment.label == "Protoplaser 1"
+    assert seen.best.prognosis.death == Fraction(1, 10)
 
 
 def test_the_unhurt_and_the_lost_need_nothing():

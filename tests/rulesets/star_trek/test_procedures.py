@@ -52,6 +52,13 @@ def test_medicine_is_by_species(skills, target):
     assert f"needed {target} (" in scene.do("scan Spock", 50)
 
 
+def test_someone_with_no_medicine_may_try_if_named():
+    scene = ward("add Sulu", "care Kirk sickbay", "damage Kirk 5 crit=A dies_in=9r")
+    scene.do("scan Kirk", 1)
+    assert "needed 30 (" in scene.do("stabilize Kirk medic=Sulu", 30)
+    assert scene["Kirk"]["status"] == ["stable"]
+
+
 def test_a_scan_holds_until_the_patient_is_well():
     scene = ward("damage Kirk 1 stun")
     assert "needed 40 (" in scene.do("scan Kirk by-ear", 40)
