@@ -11,6 +11,7 @@ from rulesets.core import Game, Refused, listing
 
 from ..commands.importing import import_party
 from ..opening import names_a_prepared_file, open_encounter
+from ..preparing import paths
 from ..preparing.document import Document
 from ..preparing.prepared import is_encounter
 from ..session import Session
@@ -100,7 +101,7 @@ class Start(Chooser):
         def carry_over(name: str) -> Screen:
             bring = partial(import_party, path=earlier)
             try:
-                existing = folders.find(name, self.folder)
+                existing = paths.find(name, [Path(), earlier.parent], self.folder)
                 disk.read_bytes(existing)
             except Refused:
                 game = Session.open(earlier, self.folder).game
@@ -124,9 +125,9 @@ class Start(Chooser):
         else:
             super().press(key)
 
-    def _selected(self, paths: dict[object, Path]) -> Path | None:
+    def _selected(self, files: dict[object, Path]) -> Path | None:
         choice = self.picker.current
-        return paths.get(choice.go) if choice and not self.is_asking else None
+        return files.get(choice.go) if choice and not self.is_asking else None
 
     def _offer_restart(self, path: Path) -> None:
         restart = partial(screen_for, self.host, path, self.folder, fresh=True)
@@ -154,8 +155,8 @@ class Start(Chooser):
 def _survey(folder: Path, current: Path | None) -> tuple[list[tuple[Path, Entry]], list[Path]]:
     """The saves, last played first, and the other files. Only journals' tails are read."""
     played, prepared = [], []
-    paths = {path.resolve() for path in folder.glob("*.toml")} | ({current} if current else set())
-    for path in sorted(paths - set(folders.examples())):
+    files = {path.resolve() for path in folder.glob("*.toml")} | ({current} if current else set())
+    for path in sorted(files - set(folders.examples())):
         if tip := Save(path).confirmed()[0]:
             played.append((path, tip))
         elif _is_unplayed_encounter(path):

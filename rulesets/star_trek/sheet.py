@@ -42,7 +42,9 @@ class Record(Sheet):
     psionics: Annotated[int, Stat("psi")] = 55
     species: Annotated[str, Stat(also=("race",), help="for medicine")] = "human"
     tactics: Annotated[int, Stat(help="the side with the best starts")] = 0
-    medicine: Annotated[int, Stat(also=("medical", "med"), help="above 0 makes a medic")] = 0
+    medicine: Annotated[
+        int, Stat(also=("general_medicine", "medical", "med"), help="above 0 makes a medic")
+    ] = 0
     alien_medicine: Annotated[dict[str, int], Stat("medicine")] = {}
     surgery: Annotated[int, Stat(help="averaged with medicine to operate")] = 0
     computer: Annotated[int, Stat(help="20 runs a biocomputer")] = 0

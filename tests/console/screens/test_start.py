@@ -68,6 +68,15 @@ def test_the_party_goes_on_to_the_next_encounter(gm, folder, name):
     assert earlier.read_bytes() == before
 
 
+def test_the_next_encounter_is_also_sought_beside_the_earlier_one(folder, tmp_path):
+    (campaign := tmp_path / "campaign").mkdir()
+    (campaign / "hive.toml").write_text(PREPARED.format(30))
+    gm = Seat.at(new_save(campaign, "add Dax"))
+    gm.host.screen.session.folder = folder
+    gm.type("<ctrl+o>phive⏎")
+    assert [who["name"] for who in state_of(gm.path)["characters"]] == ["Sathar", "Dax"]
+
+
 def test_switching_encounters_loses_nothing(gm, folder):
     new_save(folder, "add Kit", name="other")
     gm.type("d12⏎n")
