@@ -1,0 +1,66 @@
+"""Saves of each released format. Never regenerate them: a change that fails here needs a migration.
+
+Beside each save is its journal, and what `vitals show --json` gave when it was written.
+"""
+
+import json
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import rulesets
+from console.session import Session
+from console.storage import savefile
+from rulesets.core.summary import summary
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+SAVES = sorted(FIXTURES.glob("format-*/*.toml"))
+
+
+@pytest.fixture(params=SAVES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def released(request):
+    return request.param
+
+
+@pytest.fixture
+def session(released, tmp_path, log_in):
+    log_in("gm")
+    for path in released.parent.glob(f"{released.name}*"):
+        shutil.copy(path, tmp_path)
+    return Session.open(tmp_path / released.name, tmp_path)
+
+
+def as_far_as(recorded, found):
+    """`found`, without any keys that have been added since."""
+    if isinstance(recorded, dict):
+        return {key: as_far_as(value, found[key]) for key, value in recorded.items()}
+    if isinstance(recorded, list) and len(recorded) == len(found):
+        return list(map(as_far_as, recorded, found))
+    return found
+
+
+def test_each_game_has_a_save_in_the_present_format():
+    present = {path.stem for path in SAVES if path.parent.name == f"format-{savefile.FORMAT}"}
+    assert present == {game.id for game in rulesets.installed()[0]}
+
+
+def test_it_shows_what_it_showed(released, session):
+    recorded = json.loads(released.with_suffix(".json").read_text(encoding="utf-8"))
+    assert as_far_as(recorded, summary(session.table)) == recorded
+
+
+def test_saving_it_again_loses_nothing(released, session):
+    recorded = tomllib.loads(released.read_text(encoding="utf-8"))
+    written = savefile.dump(session.version.encounter, session.version.revision)
+    assert as_far_as(recorded, tomllib.loads(written.decode())) == recorded
+
+
+def test_its_history_is_there_and_it_plays_on(session):
+    opened = session.version.encounter
+    assert session.do(["undo"])[0].lines[0].text == "Undid: damage Spy 1"
+    session.do(["redo"])
+    assert session.version.encounter == opened
+    session.do(["leave Spy", "wait 1d through"])
+    assert session.table.now == opened.seconds + session.game.calendar.day
