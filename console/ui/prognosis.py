@@ -25,7 +25,7 @@ def change(table: Table, untreated: Prognosis, treated: Prognosis) -> Span:
         return f"lives {lives(untreated)} → {lives(treated)}", style
     if bought := treated.time_bought(untreated):
         return f"buys {table.calendar.span(bought)}", WARN
-    return f"lives {lives(treated)}" if treated.death else "", DIM
+    return "no gain alone" if treated.death else "", DIM
 
 
 def fall(table: Table, prognosis: Prognosis) -> str:

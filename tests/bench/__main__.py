@@ -1,7 +1,7 @@
 """`make bench`: the real program in a real terminal, beside a one-widget Textual app.
 
 Each figure is a median. Programs take turns, so a busy moment slows all of them alike. The exit
-status is 1 if a target is missed.
+status is 1 if a target is missed, other than the one that docs/performance.md explains.
 """
 
 import compileall
@@ -27,6 +27,7 @@ from . import encounters
 STARTS = 11
 KEYS = 120
 REPEATS = 3
+KNOWN_MISS = "wait 1mo, star-trek, all at 5/h"
 ONE_WIDGET = (sys.executable, Path(__file__).with_name("one_widget.py"))
 PAINTED = {True: b"ready", False: b"help"}  # the last words that each program draws
 
@@ -147,6 +148,8 @@ def rows(folder):
     for game in encounters.AILING:
         path = encounters.month(folder / f"{game}.toml", game)
         yield f"wait 1mo, {game}", month_time(path), "ms", start["floor"], 1
+    path = encounters.lingering(folder / "lingering.toml")
+    yield KNOWN_MISS, month_time(path), "ms", start["floor"], 1
     for example in folders.examples():
         name = f"Forecast, {example.stem.removeprefix('example-')}"
         yield name, forecast_time(example, folder), "ms", start["floor"], 2
@@ -164,7 +167,7 @@ def main():
             ratio = ours / other if other else ours
             against = f"{other:8.1f} {unit:<2}{ratio:7.2f}" if other else " " * 18
             print(f"{name:<34}{ours:8.1f} {unit:<2}{against}{most:8}{'  MISSED' * (ratio > most)}")
-            missed |= ratio > most
+            missed |= ratio > most and name != KNOWN_MISS
         print(f"\nOf each save, {sync_time(Path(folder)):.1f} ms is the disk's sync time.")
     return int(missed)
 
