@@ -92,7 +92,7 @@ def _in_ascii(error: UnicodeError) -> tuple[str, int]:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 done; 1 refused, or a bad command or file; 2 wrong shell usage."""
-    gc.set_threshold(50_000)  # start-up makes no garbage, so sweeping often is time lost
+    gc.set_threshold(10_000)  # start-up makes no garbage, so sweeping often is time lost
     if isinstance(sys.stdout, io.TextIOWrapper):
         codecs.register_error("plain", _in_ascii)
         sys.stdout.reconfigure(errors="plain")

@@ -111,7 +111,7 @@ def _play(
         nonlocal down_in, dead_in, effort
         checkpoint()
         effort += 1
-        if down_in is None and not DOWN.isdisjoint(table.changes.latest(who)):
+        if down_in is None and not DOWN.isdisjoint(table.changes.latest(table, who)):
             down_in = table.now - real.now
         if who.dead:
             dead_in = table.now - real.now

@@ -55,15 +55,14 @@ def seen(table: Table, who: Anyone, true: set[str] | None = None) -> set[str]:
 class Changes:
     """Follows everyone's statuses through one command."""
 
-    def __init__(self, table: Table, before: Table | None) -> None:
-        self._table, self._before = table, before
+    def __init__(self, before: Table | None) -> None:
+        self._before = before
         self._last: dict[int, tuple[set[str], set[str]]] = {}
         self.causes: dict[int, str] = {}  # of death
         self.settled: set[int] = set()  # since the clock last looked
         self.fallen: dict[int, int] = {}  # the moment at which each last dropped or fell ill
 
-    def announce(self, who: Anyone) -> None:
-        table = self._table
+    def announce(self, table: Table, who: Anyone) -> None:
         self.settled.add(who.id)
         (was, seemed), now = self._last.get(who.id) or self._at_first(who), of(table, who)
         if now == was and who.id in self._last:
@@ -80,9 +79,9 @@ class Changes:
         if news := _news(PLAIN_TO_SEE & seemed, PLAIN_TO_SEE & seems):
             table.tell_players(f"{who} {news}", "alert" if (seems - seemed) & DOWN else "")
 
-    def latest(self, who: Anyone) -> set[str]:
+    def latest(self, table: Table, who: Anyone) -> set[str]:
         """Their statuses when they were last settled."""
-        return self._last[who.id][0] if who.id in self._last else of(self._table, who)
+        return self._last[who.id][0] if who.id in self._last else of(table, who)
 
     def _at_first(self, who: Anyone) -> tuple[set[str], set[str]]:
         if self._before and (earlier := self._before.by_id.get(who.id)):

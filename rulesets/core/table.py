@@ -35,7 +35,7 @@ class Table(Roller):
         super().__init__(encounter, game.calendar, chance or Chance())
         self.game = game
         self.forced = False
-        self.changes = status.Changes(self, before)
+        self.changes = status.Changes(before)
         self._catalogues: dict[str, Any] = {}
 
     # What is there
@@ -246,5 +246,5 @@ class Table(Roller):
                 self.game.settle(self, who)
                 if who.dead or (serial, count) != (self.encounter.serial, len(who.effects)):
                     radiation.rerate(self, who)  # an effect that shields may have come or gone
-        self.changes.announce(who)
+        self.changes.announce(self, who)
         self.waking, self._in_secret = waking, outer
