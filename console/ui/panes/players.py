@@ -56,8 +56,11 @@ def _character(who: SeenCharacter, names: int, width: int) -> Iterator[Row]:
         row += [*gauge_bar(who.gauge, min(20, width // 5)), (f" {reading(who.gauge)}", PLAIN)]
     else:
         row.append((who.health, PLAIN))
-    facts = [(word, status_style(word)) for word in who.status]
-    facts += [(f"{e.label} ({e.left})" if e.left else e.label, WARN) for e in who.effects]
+    labels = {effect.label for effect in who.effects}
+    facts = [(word, status_style(word)) for word in who.status if word not in labels]
+    for effect in who.effects:
+        style = status_style(effect.label) if effect.label in who.status else WARN
+        facts.append((f"{effect.label} ({effect.left})" if effect.left else effect.label, style))
     facts += [(symptom, PLAIN) for symptom in who.symptoms]
     more = joined([*facts, (who.dose, WARN)])
     if width_of(row + more) + 2 <= width:
