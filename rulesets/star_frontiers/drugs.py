@@ -12,6 +12,7 @@ from rulesets.core import (
     action,
     effects_named,
     labels_on,
+    listing,
     one_of,
     quoted,
 )
@@ -94,8 +95,10 @@ def _stimulate(dosing: Dosing) -> None:
     table.end(patient, *asleep)
     if (obstacle and not table.forced) or not (abilities := most_sapped(patient)):
         return
-    ability = abilities[0]
-    if len(abilities) > 1:
+    ability = dosing.against.casefold() or abilities[0]
+    if ability not in abilities:
+        raise Refused(f"{name} would restore {listing(abilities)}. Leave {dosing.against} out.")
+    if len(abilities) > 1 and not dosing.against:
         ability = table.choose(f"Which of {patient}'s abilities is restored?", abilities, ability)
     before = score(patient, ability)
     restored = restore(patient, ability, dosing.drug.points)
@@ -140,12 +143,13 @@ _PROCEDURES: dict[str, Callable[[Dosing], None]] = {
 
 def _ailment(table: Table, typed: str) -> str:
     """Refusing here lets the `plus` of `antibody plus` be read as part of the drug's name."""
-    if not any(effects_named(who, typed) for who in table.characters):
+    is_ability = typed.casefold() in ABILITIES
+    if not (is_ability or any(effects_named(who, typed) for who in table.characters)):
         raise Refused(f"Nobody has {quoted(typed)}. Leave it out to treat the worst.")
     return typed
 
 
-_AILMENT = Kind(_ailment, "which poison, if not the worst", labels_on, True)
+_AILMENT = Kind(_ailment, "which poison, if not the worst; or which ability", labels_on, True)
 
 
 @action(group="Medic", example="give Dax antitox medic=Doc", given="poison Dax S1/T10 nosave")
@@ -164,6 +168,6 @@ def give(
     """
     table.require_alive(patient)
     entry = table.read(DRUGS)[drug]
-    if poison and entry.does not in CURES:
+    if poison and entry.does not in (*CURES, "stimulate"):
         raise Refused(f"{drug} takes no {poison}. Type just: give {patient.id} {drug}")
     _PROCEDURES[entry.does](Dosing(table, patient, drug, entry, medic, poison, mod))

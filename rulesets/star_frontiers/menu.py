@@ -34,7 +34,17 @@ def _drugs(table: Table, patient: Hero) -> Iterator[Treatment]:
             continue
         if drug.price:
             does += f" · {drug.price:,} Cr"
-        yield Treatment(label, "give", name, does, need, group, supply)
+        treatment = Treatment(label, "give", name, does, need, group, supply)
+        tied = most_sapped(patient) if drug.does == "stimulate" else []
+        if len(tied) < 2:
+            yield treatment
+        else:
+            for ability in tied:
+                yield treatment._replace(
+                    label=f"{label}: {ability.upper()}",
+                    arguments=f"{name} {ability}",
+                    does=does.replace(tied[0].upper(), ability.upper()),
+                )
 
 
 def _need_for(patient: Hero, points: int, usual: int) -> int:
