@@ -8,7 +8,7 @@ from rulesets.core.forecast import DAYS, Forecast, forecast
 from rulesets.core.names import find_one
 from rulesets.core.text import printable
 
-from ..ui.prognosis import change, dies, outlook
+from ..ui.prognosis import change, dies, left_alone, outlook
 from . import session_for
 
 
@@ -23,7 +23,7 @@ def forecast_command(args: Namespace) -> None:
     if args.json:
         print(json.dumps(_as_data(found, DAYS * table.calendar.day), indent=2))
         return
-    print(printable(f"{who.name}, untreated: {outlook(table, found.untreated)}"))
+    print(printable(f"{who.name}, {left_alone(who)}: {outlook(table, found.untreated)}"))
     for offer, after in found.treatments:
         facts = [f"{percent(offer.chance)} to work", change(table, found.untreated, after)[0]]
         said = f"{dies(after):>6} to die after: {offer.command} ({', '.join(filter(None, facts))})"

@@ -1,7 +1,9 @@
 """A forecast in words. An approximate figure is marked with ≈."""
 
 from rulesets.core import Table, percent
+from rulesets.core.errors import listing
 from rulesets.core.forecast import DAYS, Prognosis
+from rulesets.core.state import Anyone
 
 from .ink import BAD, DIM, GOOD, WARN, Span
 
@@ -28,12 +30,20 @@ def change(table: Table, untreated: Prognosis, treated: Prognosis) -> Span:
     return "no gain alone" if treated.death else "", DIM
 
 
+def _when(table: Table, seconds: int, varies: bool) -> str:
+    return f"{'≈' if varies else ''}{table.calendar.short_span(seconds)}"
+
+
+def left_alone(who: Anyone) -> str:
+    return f"untreated in {listing(who.zones, 'and')}" if who.zones else "untreated"
+
+
 def fall(table: Table, prognosis: Prognosis) -> str:
     if prognosis.down_in is None:
         return ""
     if not prognosis.down_in:
         return "dead now" if prognosis.dead_in == 0 else "down now"
-    when = table.calendar.short_span(prognosis.down_in)
+    when = _when(table, prognosis.down_in, prognosis.down_varies)
     return f"down in {when}" if prognosis.drops_for_certain else f"may drop in {when}"
 
 
@@ -42,6 +52,6 @@ def outlook(table: Table, prognosis: Prognosis) -> str:
         return f"no forecast: {prognosis.fault}"
     death = f"{dies(prognosis)} to die within {DAYS} days"
     if prognosis.death > prognosis.death_soon or prognosis.death == 1:
-        when = table.calendar.short_span(prognosis.dead_in or 0)
+        when = _when(table, prognosis.dead_in or 0, prognosis.dead_varies)
         death = f"{dies(prognosis)} to die, in {when}" if prognosis.dead_in else ""
     return " · ".join(filter(None, [fall(table, prognosis), death]))

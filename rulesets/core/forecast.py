@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
 
-from . import clock
+from . import clock, turns
 from .chance import Chance
 from .errors import Refused, listing
 from .futures import Fate, explore
@@ -35,13 +35,25 @@ class Prognosis(NamedTuple):
     down_in: int | None = None
     dead_in: int | None = None
     drops_for_certain: bool = False
+    down_varies: bool = False  # from one future to another
+    dead_varies: bool = False
+    samples: tuple[Fraction, ...] = ()  # the chance of death in each
     life: int = 0  # expected, up to the forecast's end
     fault: str = ""  # why there is no forecast
+
+    def beside(self, untreated: "Prognosis") -> "Prognosis":
+        """If the same luck kills, treated or not, a gap in the odds is only noise. Close it."""
+        pairs = list(zip(self.samples, untreated.samples, strict=False))
+        if self.exact or not any(map(any, pairs)) or any(a != b for a, b in pairs):
+            return self
+        soon = untreated.death * self.death_soon / self.death
+        return self._replace(death=untreated.death, death_soon=soon)
 
     def time_bought(self, untreated: "Prognosis") -> int:
         """How much later death comes, if that is more than noise."""
         gained = self.life - untreated.life
-        return gained if gained > untreated.life // 4 else 0
+        noise = 0 if self.exact and untreated.exact else untreated.life // 4
+        return gained if gained > noise else 0
 
 
 class Treated(NamedTuple):
@@ -74,7 +86,7 @@ def prognosis(
     `checkpoint` is called often, and may pause or interrupt the work.
     """
     try:
-        fates, exact = explore(lambda luck: _play(table, who, offer, luck, checkpoint))
+        fates, exact, samples = explore(lambda luck: _play(table, who, offer, luck, checkpoint))
     except Exception as error:
         said = str(error) if isinstance(error, Refused) else f"a rule failed ({error!r})"
         return Prognosis(fault=table.spell(said))
@@ -88,6 +100,9 @@ def prognosis(
         down_in=_middle(downs),
         dead_in=_middle(deaths),
         drops_for_certain=len(downs) == len(fates),
+        down_varies=len({time for time, _ in downs}) > 1,
+        dead_varies=len({time for time, _ in deaths}) > 1,
+        samples=samples,
         life=horizon - int(sum(max(0, horizon - time) * weight for time, weight in deaths)),
     )
 
@@ -102,6 +117,7 @@ def _play(
     if offer:
         call(table, offer.command)
     table.encounter.fight = None
+    _time_by_the_clock(real, who)
     settle_changed(table, scene)
     table.encounter.characters, table.by_id = [who], {who.id: who}
     down_in = dead_in = None
@@ -125,6 +141,15 @@ def _play(
         clock.advance(table, table.now + overrun, is_over)
     is_over()
     return Fate(down_in, dead_in, effort)
+
+
+def _time_by_the_clock(real: Table, who: Anyone) -> None:
+    """Nobody takes turns in a forecast, so what waits for a turn ends at that turn's moment."""
+    for effect in who.effects:
+        if effect.until:
+            moment = real.now + turns.time_until(real, effect.until)
+            effect.ends = moment if effect.ends is None else min(moment, effect.ends)
+            effect.until = None
 
 
 def _middle(times: list[tuple[int, Fraction]]) -> int | None:
@@ -155,7 +180,10 @@ def forecast(table: Table, who: Anyone, checkpoint: Checkpoint = lambda: None) -
 def _with_treatments(
     table: Table, who: Anyone, untreated: Prognosis, checkpoint: Checkpoint
 ) -> Forecast:
-    tried = [Treated(o, prognosis(table, who, o, checkpoint)) for o in at_hand(table, who)]
+    tried = [
+        Treated(offer, prognosis(table, who, offer, checkpoint).beside(untreated))
+        for offer in at_hand(table, who)
+    ]
     treated = [each for each in tried if not each.prognosis.fault]
     treated.sort(key=lambda each: (each.prognosis.death, -each.prognosis.time_bought(untreated)))
     return Forecast(who, untreated, treated)

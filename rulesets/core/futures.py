@@ -8,7 +8,9 @@ check is split and no other dice came up, the weights are exact.
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate, count
+from random import Random
 from typing import NamedTuple
 
 from .chance import Chance, Roll
@@ -21,6 +23,7 @@ _EFFORT = 1000
 _EFFORT_IF_ALL_AGREE = 450  # on whether the character dies
 _FEWEST = 8  # futures, whatever they cost
 _SPLITS_WITH_DICE = 3  # after these, fresh dice tell more than further splits would
+_FEW_SUMS = 120  # dice that can show more are not worth a table of their odds
 _FINE = Dice("d1000000")
 
 Path = tuple[bool, ...]  # the results of the checks that could have gone either way
@@ -35,6 +38,7 @@ class Fate(NamedTuple):
 class Futures(NamedTuple):
     fates: list[tuple[Fraction, Fate]]
     exact: bool
+    deaths: tuple[Fraction, ...]  # the chance of death in each sample
 
 
 class _Verdict(Outcome):
@@ -62,13 +66,21 @@ class _Luck(Chance):
         self.used_dice = False
 
     def _entropy(self, roll: Roll) -> str:
-        purpose = roll.prompt.partition(",")[0]
+        purpose = _purpose(roll)
         self._made[purpose] += 1
         return f"forecast {self._sample} {purpose} {self._made[purpose]}"
 
     def roll(self, encounter: Encounter, roll: Roll) -> int:
         self.used_dice = True
-        return roll.dice.throw(self._entropy(roll))
+        dice, purpose = roll.dice, _purpose(roll)
+        is_first, entropy = not self._made[purpose], self._entropy(roll)
+        if not (is_first and _are_few(dice)):
+            return dice.throw(entropy)
+        # One roll often decides a life. So each batch of samples takes one result from each
+        # equal slice of its odds, and a small sample can't be all luck or all misfortune.
+        batch, place = divmod(self._sample, _FEWEST)
+        point = (_slices(f"{batch} {purpose}")[place] + _share(entropy)) / _FEWEST
+        return _total_at(_odds(dice.text), point)
 
     def check(self, encounter: Encounter, roll: Roll, check: Check, target: int) -> Outcome:
         chance, entropy = check.chance(target), self._entropy(roll)
@@ -82,12 +94,33 @@ class _Luck(Chance):
 
         def draw() -> int:
             self.used_dice = True
-            totals = check.totals(target, passed)
             point = _share(entropy) * float(chance if passed else 1 - chance)
-            reached = zip(totals, accumulate(map(float, totals.values())), strict=True)
-            return next((total for total, upto in reached if upto >= point), max(totals))
+            return _total_at(check.totals(target, passed), point)
 
         return _Verdict(passed, target, draw)
+
+
+def _purpose(roll: Roll) -> str:
+    return roll.prompt.partition(",")[0]
+
+
+def _are_few(dice: Dice) -> bool:
+    return len(dice.shows) <= _FEW_SUMS and all(pool.keep == pool.dice for pool in dice.pools)
+
+
+@lru_cache(maxsize=64)
+def _odds(dice: str) -> dict[int, Fraction]:
+    return Dice(dice).odds
+
+
+@lru_cache(maxsize=256)
+def _slices(entropy: str) -> list[int]:
+    return Random(entropy).sample(range(_FEWEST), _FEWEST)
+
+
+def _total_at(odds: dict[int, Fraction], point: float) -> int:
+    reached = zip(odds, accumulate(map(float, odds.values())), strict=True)
+    return next((total for total, upto in reached if upto >= point), max(odds))
 
 
 def _share(entropy: str) -> float:
@@ -118,6 +151,7 @@ def explore(play: Callable[[Chance], Fate]) -> Futures:
         return played >= _FEWEST and effort >= enough
 
     fates: list[tuple[Fraction, Fate]] = []
+    deaths: list[Fraction] = []
     for sample in count():
         leaves = [leaf(sample, (), Fraction(1))]
         while True:
@@ -131,7 +165,9 @@ def explore(play: Callable[[Chance], Fate]) -> Futures:
             leaves.append(heaviest._replace(weight=heaviest.weight * chance, split=len(other)))
             leaves.append(leaf(sample, other, heaviest.weight * (1 - chance)))
         fates += [(each.weight, each.fate) for each in leaves]
+        fatal = (each.weight for each in leaves if each.fate.dead_in is not None)
+        deaths.append(sum(fatal, Fraction(0)))
         exact = not (sample or dice or whole)
         if exact or spent():
             break
-    return Futures([(weight / (sample + 1), fate) for weight, fate in fates], exact)
+    return Futures([(weight / (sample + 1), fate) for weight, fate in fates], exact, tuple(deaths))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from . import radiation
+from . import radiation, turns
 from .effect import Cooldown
 from .state import Anyone
 from .table import Table
@@ -24,12 +24,17 @@ def upcoming(table: Table) -> list[Coming]:
             if effect.paused is not None or not (effect.listed or isinstance(effect, Cooldown)):
                 continue
             due, ends = effect.due_in(table.now), effect.ends_in(table.now)
+            ending = effect.on_expiry
+            if until := effect.until:
+                turn = turns.time_until(table, until)
+                if ends is None or turn < ends:
+                    whose = table.by_id[until.who].name
+                    ends, ending = turn, f"ends as {whose}'s turn {until.edge}s"
             if due is not None and (ends is None or due <= ends):
                 what = f"{effect.label} {effect.on_tick}"
                 found.append(Coming(due, who, what, effect.every, effect.secret))
             if ends is not None:
-                what = f"{effect.label} {effect.on_expiry}"
-                found.append(Coming(ends, who, what, None, effect.secret))
+                found.append(Coming(ends, who, f"{effect.label} {ending}", None, effect.secret))
         rate = radiation.expected_rate(table, who)
         if rate and (line := radiation.next_line(table, who)) is not None and line > who.rads:
             seconds = radiation.seconds_to(line, who, rate)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from . import clock, initiative
-from .effect import Effect
+from .effect import Effect, Until
 from .state import Anyone, Fight
 
 if TYPE_CHECKING:
@@ -111,6 +111,13 @@ def withdraw(table: Table, fight: Fight, who: Anyone) -> None:
     for _, effect in _turn_bound(table):
         if effect.until and effect.until.who == who.id:
             effect.until, effect.ends = None, table.round_end
+
+
+def time_until(table: Table, until: Until) -> int:
+    """The seconds until that turn: none if it comes in this round, since turns take no time."""
+    fight = table.encounter.fight
+    is_next_round = fight and not until.begun and fight.has_begun(table.by_id[until.who])
+    return table.round_end - table.now if is_next_round else 0
 
 
 def _reach(table: Table, whose: Anyone, edge: str) -> None:

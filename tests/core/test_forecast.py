@@ -153,3 +153,50 @@ def test_the_shell_gives_the_forecast_as_json(capsys):
     best = found["treatments"][0]
     assert (found["down_in"], found["death"], found["exact"]) == (48, 1.0, True)
     assert (best["command"], best["death"]) == ("give Dax antitox medic=Doc", 0.4)
+
+
+@pytest.mark.parametrize(
+    ("until", "ends_in", "down_in"),
+    [("end:Dax", 0, None), ("start:Doc", 6, 6), ("end:Doc", 6, 6)],
+)
+def test_an_effect_that_waits_for_a_turn_ends_at_that_turn(until, ends_in, down_in):
+    # It is Doc's turn, so his next is after one round's end. 45 damage drops Dax; more would kill.
+    scene = frontier("add Dax", "option initiative=individual", "init Doc=9 Dax=1")
+    scene.do(f"effect Dax fire damage=45 until={until}")
+    found = look(scene, "Dax").untreated
+    assert (found.down_in, found.death) == (down_in, 0)
+    edge, whose = until.split(":")
+    last = upcoming(scene.table)[-1]
+    assert (last.seconds, last.what) == (ends_in, f"fire ends as {whose}'s turn {edge}s")
+
+
+@pytest.mark.parametrize("why", ["bite", "sting", "gas", "dart", "spore", "fang"])
+def test_a_small_sample_of_one_deciding_roll_is_within_an_eighth(why):
+    def play(luck):
+        return Fate(None, 1 if luck.roll(None, Roll(why, 0, Dice("2d6"))) >= 7 else None, 1000)
+
+    assert death(explore(play)) == pytest.approx(21 / 36, abs=1 / 8)
+
+
+def test_a_little_time_bought_counts_when_it_is_exact():
+    found = look(frontier("add Dax sta=48", "damage Dax 8", "poison Dax S5/T10 nosave"), "Dax")
+    surgery = next(each for each in found.treatments if "minor" in each.offer.command)
+    assert surgery.prognosis.time_bought(found.untreated) == 38  # 9 rounds, 70% of the time
+
+
+def test_a_time_that_depends_on_luck_is_marked(capsys):
+    main(["new", "hive", "--rules", "dark-heresy"])
+    main(["do", "hive", "add Ish", "bleed Ish"])
+    capsys.readouterr()
+    main(["forecast", "hive", "Ish"])
+    assert "to die, in ≈7 rounds" in capsys.readouterr().out  # 0.9 ** 7 is the first under a half
+
+
+def test_each_treatment_runs_without_a_question():
+    scene = frontier("add Dax", "poison Dax S5(LOG)/T1 nosave", "poison Dax S5(DEX)/T1 nosave")
+    scene.do("wait 1r")
+    offered = {each.offer.command: each.offer for each in look(scene, "Dax").treatments}
+    assert offered["give Dax stimdose log medic=Doc"].treatment.does == "restores 5 LOG"
+    assert "would restore dex or log" in scene.refusal("give Dax stimdose rs")
+    scene.do("give Dax stimdose log medic=Doc")
+    assert (scene["Dax"]["log"], scene["Dax"]["dex"]) == (45, 40)

@@ -15,7 +15,7 @@ from ..ink import DIM, PLAIN, WARN, Row, indented, key_hints, paragraph
 from ..panes.initiative import reading
 from ..panes.medic import label_width, no_medic, offer_row
 from ..picker import Picker
-from ..prognosis import change, outlook
+from ..prognosis import change, left_alone, outlook
 from ..seer import Checkpoint
 from .line import CommandLine
 from .menu import Menu
@@ -58,7 +58,8 @@ class MedicMenu(Menu[Offer]):
             for offer in offers:
                 if offer.treatment.need and not offer.refusal:
                     self.desk.host.wake()
-                    treated[offer.command] = prognosis(table, patient, offer, checkpoint)
+                    after = prognosis(table, patient, offer, checkpoint)
+                    treated[offer.command] = after.beside(untreated)
 
         self.desk.seer.start(job)
 
@@ -127,8 +128,7 @@ class MedicMenu(Menu[Offer]):
         said = outlook(table, self.untreated) if self.untreated else "looking ahead…"
         about = f"{offer.refusal or offer.treatment.does}" if offer else ""
         detail = paragraph(about, width - 2, WARN if offer and offer.refusal else PLAIN)[:2]
-        staying = f", staying in {self.patient.zones[0]}" if self.patient.zones else ""
-        top = [rule(f"Untreated{staying}: {said}", width), *indented(detail), [], []][:3]
+        top = [rule(f"If {left_alone(self.patient)}: {said}", width), *indented(detail), [], []][:3]
         picks = "Enter" if self.picker.filter else "1-9 Enter"
         hints = [(picks, "picks"), ("Tab", "other medic"), ("Esc", "closes")]
         command = [(f"   : {offer.command}" if offer else "", DIM)]

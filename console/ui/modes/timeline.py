@@ -30,8 +30,9 @@ class Timeline(Page):
         text = width - axis.width - names - 13
 
         def row(event: Coming) -> Row:
+            when = table.calendar.short_span(event.seconds) if event.seconds else "this round"
             return [
-                (f"{table.calendar.short_span(event.seconds):>10} ", BOLD),
+                (f"{when:>10} ", BOLD),
                 (short_name(event.who.name, names) + " ", name_style(event.who)),
                 (clip(event.what, text) + " ", PLAIN),
                 *axis.mark(event),

@@ -24,7 +24,7 @@ from ..ink import (
 )
 from ..panes.sight import name_style, name_width, short_name
 from ..picker import Picker
-from ..prognosis import change, dies, fall, lives, outlook
+from ..prognosis import change, dies, fall, left_alone, lives, outlook
 from ..seer import Checkpoint
 from .medic_menu import open_menu
 from .menu import Menu
@@ -87,14 +87,15 @@ class Triage(Menu[Forecast]):
                 (f"{odds} ", BAD if case.untreated.death else DIM),
                 (clip(fall(table, case.untreated), falls) + "  ", PLAIN),
             ]
+            unchanged = (f"lives {lives(case.untreated)}", DIM)
             if not case.best:
                 left.append(("nothing at hand helps", DIM))
-                return spread(left, [(f" lives {lives(case.untreated)}", DIM)], window.width - 2)
+                return spread(left, [(" ", PLAIN), unchanged], window.width - 2)
             offer = case.best.offer
             by = f" by {offer.medic.name}" if offer.medic.id != case.who.id else ""
             left += [(offer.treatment.label, BOLD), (by, PLAIN)]
             gain = change(table, case.untreated, case.best.prognosis)
-            return spread(left, [(" ", PLAIN), gain], window.width - 2)
+            return spread(left, [(" ", PLAIN), gain if gain[0] else unchanged], window.width - 2)
 
         if picker.items:
             return box("Triage", picker.rows(window, row), window)
@@ -106,8 +107,7 @@ class Triage(Menu[Forecast]):
         rows: list[Row] = []
         if case := self.picker.current:
             said = outlook(self.desk.session.table, case.untreated)
-            staying = f", staying in {case.who.zones[0]}" if case.who.zones else ""
-            rows.append(rule(f"{case.who.name}, untreated{staying}: {said}", width))
+            rows.append(rule(f"{case.who.name}, {left_alone(case.who)}: {said}", width))
             if offer := case.best and case.best.offer:
                 rows.append(
                     [(f" : {offer.command}", PLAIN), (f"  {percent(offer.chance)} to work", DIM)]

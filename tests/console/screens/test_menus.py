@@ -24,7 +24,7 @@ def test_the_menu_leads_with_what_saves_the_patient(gm):
     assert "Doc treats Dax" in text
     assert re.search(r"▶ 1 Antitox +60% stops S5/T10 +lives 0% → 60% +10 doses", text)
     assert re.search(r"First aid +– Dax has no wounds", text)
-    assert "Untreated: down in 8 rounds" in text
+    assert "If untreated: down in 8 rounds" in text
 
 
 @pytest.mark.parametrize("typed", ["m1", "m⏎", "mantit⏎", "2m1", "m<down><up>⏎"])
@@ -92,3 +92,14 @@ def test_the_timeline_lists_what_is_coming_and_waits_for_the_first(gm):
     assert text.index("1 round Dax S5/T10") < text.index("10 rounds") < text.index("fumes")
     gm.type("⏎")
     assert (state_of(gm.path)["seconds"], gm.sta("Dax")) == (6, 35)
+
+
+def test_triage_gives_the_odds_even_when_the_treatment_leaves_them_alone(folder):
+    gm = Seat.at(new_save(folder, "add Doc medical=3", "add Dax", "poison Dax S5(DEX)/T9 nosave"))
+    gm.type("t")
+    assert re.search(r"Dax +down in 9 rounds +Antitox by Doc +lives 100%", gm.foreseen())
+
+
+def test_the_players_are_not_told_a_state_twice(folder):
+    gm = Seat.at(new_save(folder, "add Dax", "effect Dax stunned 2r"))
+    assert re.search(r"45/45 +stunned \(2 rounds\)", gm.type("v"))

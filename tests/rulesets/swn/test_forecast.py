@@ -38,3 +38,11 @@ def test_the_dying_come_before_one_whom_a_poison_may_only_fell():
     table = party("add Bo", "damage Bo 6", "poison Vex venom damage=2d6 nosave")
     patient, _ = pair_for(table, table.characters[1])
     assert patient.name == "Bo"
+
+
+def test_a_treatment_that_leaves_a_poison_alone_leaves_its_sampled_odds_alone():
+    table = party("set Vex hp=7", "addict Vex dust doses=5", "poison Vex marsh-adder nosave")
+    case = forecast(table, table.characters[0])
+    after = {each.offer.treatment.verb: each.prognosis.death for each in case.treatments}
+    assert abs(case.untreated.death - Fraction(21, 36)) < Fraction(1, 8)  # 7 or more on 2d6
+    assert after["treat"] < after["abstain"] == case.untreated.death
