@@ -10,7 +10,6 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, count
-from random import Random
 from typing import NamedTuple
 
 from .chance import Chance, Roll
@@ -115,7 +114,7 @@ def _odds(dice: str) -> dict[int, Fraction]:
 
 @lru_cache(maxsize=256)
 def _slices(entropy: str) -> list[int]:
-    return Random(entropy).sample(range(_FEWEST), _FEWEST)
+    return sorted(range(_FEWEST), key=lambda index: _share(f"{entropy} {index}"))
 
 
 def _total_at(odds: dict[int, Fraction], point: float) -> int:

@@ -65,7 +65,8 @@ class Triage(Menu[Forecast]):
         if item.best:
             self.desk.run(item.best.offer.command, picked=True)
         else:
-            self.desk.notice = (f"Nothing at hand helps {item.who.name}.", WARN)
+            said = f"{_no_help(item).capitalize()} {item.who.name}. Press m for the medic menu."
+            self.desk.notice = (said, WARN)
 
     def refused(self, request: Request, refusal: Refused) -> None:
         if not isinstance(refusal, Stale):
@@ -89,7 +90,7 @@ class Triage(Menu[Forecast]):
             ]
             unchanged = (f"lives {lives(case.untreated)}", DIM)
             if not case.best:
-                left.append(("nothing at hand helps", DIM))
+                left.append((_no_help(case), DIM))
                 return spread(left, [(" ", PLAIN), unchanged], window.width - 2)
             offer = case.best.offer
             by = f" by {offer.medic.name}" if offer.medic.id != case.who.id else ""
@@ -114,3 +115,8 @@ class Triage(Menu[Forecast]):
                 )
         hints = [("1-9 Enter", "treats"), ("m", "medic menu"), ("≈", "sampled"), ("Esc", "closes")]
         return [*rows, key_hints(hints, width)]
+
+
+def _no_help(case: Forecast) -> str:
+    """A forecast tries one step at a time, and a rescue may take several."""
+    return "no single step helps" if case.treatments else "nothing at hand helps"

@@ -56,11 +56,13 @@ def _character(who: SeenCharacter, names: int, width: int) -> Iterator[Row]:
         row += [*gauge_bar(who.gauge, min(20, width // 5)), (f" {reading(who.gauge)}", PLAIN)]
     else:
         row.append((who.health, PLAIN))
-    labels = {effect.label for effect in who.effects}
-    facts = [(word, status_style(word)) for word in who.status if word not in labels]
-    for effect in who.effects:
-        style = status_style(effect.label) if effect.label in who.status else WARN
-        facts.append((f"{effect.label} ({effect.left})" if effect.left else effect.label, style))
+    timers = [(e.label, f"{e.label} ({e.left})" if e.left else e.label) for e in who.effects]
+    facts = [
+        (said, status_style(word))
+        for word in who.status
+        for said in [said for label, said in timers if label == word] or [word]
+    ]
+    facts += [(said, WARN) for label, said in timers if label not in who.status]
     facts += [(symptom, PLAIN) for symptom in who.symptoms]
     more = joined([*facts, (who.dose, WARN)])
     if width_of(row + more) + 2 <= width:

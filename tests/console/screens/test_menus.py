@@ -103,3 +103,11 @@ def test_triage_gives_the_odds_even_when_the_treatment_leaves_them_alone(folder)
 def test_the_players_are_not_told_a_state_twice(folder):
     gm = Seat.at(new_save(folder, "add Dax", "effect Dax stunned 2r"))
     assert re.search(r"45/45 +stunned \(2 rounds\)", gm.type("v"))
+
+
+def test_triage_does_not_give_up_on_a_rescue_of_several_steps(folder):
+    cast = ["add Doc medical=3", "add Dax", "disease Dax -5/D4!", "stock Doc antibody-plus 0"]
+    gm = Seat.at(new_save(folder, *cast))
+    gm.type("t")
+    assert "no single step helps" in gm.foreseen()
+    assert "Press m for the medic menu" in gm.type("⏎")
