@@ -68,6 +68,10 @@ class Effect(
         """What it is doing and what comes next, for the GM."""
         return ""
 
+    def milestones(self, table: Table, who: Anyone) -> Iterable[tuple[int, str]]:
+        """What its ticks add up to, for the timeline: the seconds from now, and the words."""
+        return ()
+
     def symptoms(self, table: Table, who: Anyone) -> Iterable[str]:
         """What players notice, even while it is secret."""
         return ()

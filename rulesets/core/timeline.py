@@ -35,6 +35,8 @@ def upcoming(table: Table) -> list[Coming]:
                 found.append(Coming(due, who, what, effect.every, effect.secret))
             if ends is not None:
                 found.append(Coming(ends, who, f"{effect.label} {ending}", None, effect.secret))
+            for seconds, what in effect.milestones(table, who):
+                found.append(Coming(seconds, who, f"{effect.label} {what}", None, effect.secret))
         rate = radiation.expected_rate(table, who)
         if rate and (line := radiation.next_line(table, who)) is not None and line > who.rads:
             seconds = radiation.seconds_to(line, who, rate)

@@ -46,6 +46,10 @@ class Dying(Loss):
     def describe(self, table: Table, who: Hero) -> str:
         return f"−1 at round's end · {plural(score(who, 'sta') - DEAD_AT, 'point')} from death"
 
+    def milestones(self, table: Table, who: Hero) -> Iterator[tuple[int, str]]:
+        later_ticks = score(who, "sta") - DEAD_AT - 1
+        yield (self.due_in(table.now) or 0) + later_ticks * TURN, "alone would kill"
+
 
 class Staydose(Effect):
     kind = "staydose"

@@ -200,3 +200,10 @@ def test_each_treatment_runs_without_a_question():
     assert "would restore dex or log" in scene.refusal("give Dax stimdose rs")
     scene.do("give Dax stimdose log medic=Doc")
     assert (scene["Dax"]["log"], scene["Dax"]["dex"]) == (45, 40)
+
+
+def test_the_timeline_has_the_moment_at_which_the_dying_die():
+    scene = frontier("add Dax", "damage Dax 50", "wait 2s")
+    last = upcoming(scene.table)[-1]
+    assert (last.seconds, last.what) == (148, "dying alone would kill")  # 25 points from −5
+    assert look(scene, "Dax").untreated.dead_in == 148
