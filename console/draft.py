@@ -53,6 +53,10 @@ class Draft:
     def entry(self, at: int | None) -> Entry | None:
         return next((e for e in self.entries if e.at == at), None) or self.save.journal.entry(at)
 
+    def last_step(self) -> Entry | None:
+        """The step that now stands."""
+        return self.entry(self.tip.step) if self.tip else None
+
     def perform(self, deed: Callable[[Table], object]) -> None:
         """Change the encounter, as one step that can be undone."""
         self.add_step(perform(self.game, self.encounter, deed, self.chance))

@@ -15,8 +15,7 @@ from .storage.savefile import Broken
 
 class Opened(NamedTuple):
     session: Session
-    resumed: bool = False  # a prepared file was named, and play had already begun
-    outdated: bool = False  # and the prepared file has changed since
+    outdated: bool = False  # its prepared file has changed since play began
     kept: Path | None = None  # where starting afresh put the old save
 
 
@@ -55,7 +54,7 @@ def open_encounter(path: Path, folder: Path, *, fresh: bool = False) -> Opened:
             return Opened(session, kept=kept)
     session = open_save(save, folder)
     outdated = session.version.encounter.prepared != prepared.digest(path)
-    return Opened(session, resumed=True, outdated=outdated)
+    return Opened(session, outdated=outdated)
 
 
 def names_a_prepared_file(path: Path) -> bool:

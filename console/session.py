@@ -189,7 +189,7 @@ def _take_in_hand_edit(draft: Draft) -> None:
         said = "The file was edited by hand"
     else:
         said = "The end of the history was lost. The encounter is whole"
-    if tip and (step := draft.entry(tip.step)):
+    if step := draft.last_step():
         with suppress(Refused):
             earlier = step.encounter(draft.game)
 

@@ -3,7 +3,7 @@
 
 from pathlib import Path
 
-from rulesets.core import Game, Refused, Table
+from rulesets.core import Game, Table
 from rulesets.core.actions import Action
 from rulesets.core.language import find_action, parse, words_of
 from rulesets.core.play import play
@@ -49,7 +49,6 @@ def run(draft: Draft, line: str, near: Path | None = None) -> None:
                 name = command.arguments[parameter.name]
                 command.arguments[parameter.name] = paths.find(name, places, draft.folder)
         command.action(draft, **command.arguments)
-        if unused := draft.chance.laid:
-            raise Refused(f"Nothing asked for {', '.join(unused)}. Give fewer rolls.")
+        draft.chance.require_rolls_used()
     else:
         draft.add_step(play(draft.game, draft.encounter, line, draft.chance))

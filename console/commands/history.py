@@ -21,7 +21,7 @@ class NotYours(Refused):
 
 
 def _last_step(draft: Draft, verb: str) -> Entry:
-    step = draft.entry(draft.tip.step) if draft.tip else None
+    step = draft.last_step()
     if not step or not draft.entry(step.before):
         raise Refused(f"There is nothing to {verb}.")
     if step.author not in (author(), "") and not draft.forced:

@@ -96,7 +96,7 @@ def _bring_party(draft: Draft, path: Path, side: str, *, whole: bool) -> None:
     from ..preparing import party
 
     earlier, source = _encounter_in(draft, path), printable(folders.name_of(path))
-    step = draft.entry(draft.tip.step) if draft.tip else None
+    step = draft.last_step()
     unplayed = not draft.base.digest or bool(step and step.kind == "start")
 
     def bring(table: Table) -> None:

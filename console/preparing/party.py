@@ -39,7 +39,7 @@ def bring(
         if namesake := here.get(same_name(who.name)):
             _take_place(table, who, namesake, source, unplayed)
         else:
-            who.id = max(table.encounter.everyone_ever(), default=0) + 1
+            who.id = table.encounter.next_id()
             enlist(table, who)
     take_places(table)
     require_sound(table.game, table.encounter)

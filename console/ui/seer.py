@@ -1,15 +1,19 @@
 """Forecasts, worked out off the key path."""
 
+from __future__ import annotations
+
 import sys
 import threading
 import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from rulesets.core.errors import Interruption
 
 from .screen import Host
 
-Checkpoint = Callable[[], None]
+if TYPE_CHECKING:
+    from rulesets.core.forecast import Checkpoint
 
 _KEY_GRACE = 0.04  # seconds for which a key has the processor to itself
 

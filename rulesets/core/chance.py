@@ -88,8 +88,13 @@ class Chance:
     def choose(self, choice: Choice) -> str:
         return choice.default
 
+    def require_rolls_used(self) -> None:
+        """After each command: refuse if some of its `rolls=` are left over."""
+        if self.laid:
+            raise Refused(f"Nothing asked for {', '.join(self.laid)}. Give fewer rolls.")
+
     def finish(self) -> None:
-        """Refuse if anything that was given went unused."""
+        """After the last command: refuse if any answer went unused."""
 
 
 class Script(Chance):

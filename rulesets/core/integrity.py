@@ -11,7 +11,7 @@ from .errors import Refused, listing, quoted, suggestion
 from .game import Game
 from .names import same_name
 from .sheet import stats_of
-from .state import Anyone, Departed, Encounter
+from .state import Anyone, Encounter
 from .table import Table
 
 
@@ -58,7 +58,7 @@ def reconcile(table: Table, earlier: Encounter | None) -> None:
     known = encounter.everyone_ever()
     for who in earlier.everyone_ever().values() if earlier else ():
         if who.id not in known:
-            encounter.departed.append(Departed(who.id, who.name, who.alias, who.hidden))
+            encounter.remember(who)
     for zone in encounter.zones:
         if not zone.rate.dose.units.pools:
             radiation.set_rate(table, zone)

@@ -1,7 +1,5 @@
 """Values that are typed, saved and compared as their text."""
 
-from typing import Self
-
 
 class Notation:
     """A value such as `2d10+5`. A subclass parses the text, and refuses a malformed one.
@@ -23,6 +21,3 @@ class Notation:
 
     def __hash__(self) -> int:
         return hash(self.text)
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self

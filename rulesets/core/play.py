@@ -35,8 +35,7 @@ def perform(
     try:
         deed(table)
         settle_changed(table, encounter)
-        if unused := table.chance.laid:
-            raise Refused(f"Nothing asked for {', '.join(unused)}. Give fewer rolls.")
+        table.chance.require_rolls_used()
         # Copying again proves that the result can be saved and read back.
         result = game.codec.copy(table.encounter)
     except Ask as ask:

@@ -145,6 +145,13 @@ class Encounter(Record, kw_only=True):
         people: list[Anyone | Departed] = [*self.departed, *self.characters]
         return {who.id: who for who in people}
 
+    def next_id(self) -> int:
+        """No id is ever reused, since the log may still name whoever had it."""
+        return max(self.everyone_ever(), default=0) + 1
+
+    def remember(self, gone: Anyone | Departed) -> None:
+        self.departed.append(Departed(gone.id, gone.name, gone.alias, gone.hidden))
+
     def zone(self, name: str) -> Zone:
         for zone in self.zones:
             if zone.name == name:

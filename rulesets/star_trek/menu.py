@@ -23,7 +23,6 @@ LONG_SHOT = 10  # below this chance to stabilise or revive, a scan is the better
 
 
 class Need(IntEnum):
-    NONE = 0
     COMFORT = 15
     WAKING = 30  # a stimulant has to be paid back, so real healing comes first
     HEALING = 35

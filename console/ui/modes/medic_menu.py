@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rulesets.core import Refused
-from rulesets.core.forecast import Prognosis, prognosis
+from rulesets.core.forecast import Checkpoint, Prognosis, prognosis
 from rulesets.core.medic import Offer, medics_for, menu, pair_for
 from rulesets.core.state import Anyone
 
@@ -16,7 +16,6 @@ from ..panes.initiative import reading
 from ..panes.medic import label_width, no_medic, offer_row
 from ..picker import Picker
 from ..prognosis import change, left_alone, outlook
-from ..seer import Checkpoint
 from .line import CommandLine
 from .menu import Menu
 from .mode import Request

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rulesets.core import Refused, percent
-from rulesets.core.forecast import Forecast, triage
+from rulesets.core.forecast import Checkpoint, Forecast, triage
 
 from ...session import Stale
 from ..frames import Window, box, rule
@@ -25,7 +25,6 @@ from ..ink import (
 from ..panes.sight import name_style, name_width, short_name
 from ..picker import Picker
 from ..prognosis import change, dies, fall, left_alone, lives, outlook
-from ..seer import Checkpoint
 from .medic_menu import open_menu
 from .menu import Menu
 from .mode import Request

@@ -7,7 +7,7 @@ from .. import initiative, kinds, limits, names, turns
 from ..actions import action
 from ..errors import Refused, listing, quoted
 from ..kinds import Kind, Rows
-from ..state import FOES, PARTY, Anyone, Departed
+from ..state import FOES, PARTY, Anyone
 from ..stats import STATS, assign
 from ..table import Table
 from .secrets import introduce
@@ -82,7 +82,7 @@ def add(
     taken = {names.same_name(who.name) for who in encounter.everyone_ever().values()}
     if not stem:
         _require_free(table, name)
-    first = max(encounter.everyone_ever(), default=0) + 1
+    first = encounter.next_id()
     for number in range(first, first + (xn or 1)):
         who = table.game.codec.character(
             id=number,
@@ -184,7 +184,7 @@ def remove(table: Table, who: Rows) -> None:
     for gone in who:
         table.tell_players(f"{gone} is gone")
         encounter.characters.remove(gone)
-        encounter.departed.append(Departed(gone.id, gone.name, gone.alias, gone.hidden))
+        encounter.remember(gone)
         del table.by_id[gone.id]
         if encounter.fight:
             turns.withdraw(table, encounter.fight, gone)
