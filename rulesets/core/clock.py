@@ -36,6 +36,7 @@ def expire(table: Table, who: Anyone, effect: Effect) -> None:
 
 def _wake(table: Table, who: Anyone, effect: Effect, run: Callable[[Table, Anyone], None]) -> None:
     outer, table.waking = table.waking, effect
+    table.gm_rolled_a_length = False
     try:
         with table.secrecy(False):  # the effect's own secrecy counts, not the command's
             run(table, who)

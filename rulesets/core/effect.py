@@ -39,6 +39,7 @@ class Effect(
 
     serial: int = 0
     secret: bool = False
+    secret_length: bool = False  # the players may see it, but not when it ends
     began: int = 0
     due: int | None = None
     every: int | None = None  # seconds between ticks; None ticks once

@@ -67,6 +67,7 @@ def call(table: Table, line: str) -> None:
     outer, table.forced = table.forced, command.force
     with table.secrecy(action.secret):
         for one in each:
+            table.gm_rolled_a_length = False
             action(table, **one)
     table.forced = outer
 

@@ -91,7 +91,7 @@ def _seen(table: Table, who: Anyone, acting: bool) -> SeenCharacter:
     # What runs on in someone who only seems dead would give them away.
     running = [] if "dead" in words else who.effects
     known = [
-        (effect.label, effect.ends_in(table.now))
+        (effect.label, None if effect.secret_length else effect.ends_in(table.now))
         for effect in running
         if effect.listed and not effect.secret
     ]

@@ -20,6 +20,7 @@ class Roller(Narrator):
         super().__init__(encounter)
         self.calendar = calendar
         self.chance = chance
+        self.gm_rolled_a_length = False  # in the action, tick or settling that is running
 
     def roll(self, dice: Dice, why: str, by: Anyone | None = None, *, secret: bool = False) -> int:
         """The total of the dice and their modifier. A plain number is neither asked nor logged."""
@@ -49,8 +50,11 @@ class Roller(Narrator):
 
     def request(self, why: str, dice: Dice, by: Anyone | None, secret: bool = False) -> Roll:
         secret = secret or not by or by.hidden or bool(self.waking and self.waking.secret)
-        players = bool(by and by.is_player and not secret)
+        players = self._is_players_roll(by, secret)
         return Roll(f"{by}: {why}" if by else why, self.now, dice, secret, players)
+
+    def _is_players_roll(self, by: Anyone | None, secret: bool) -> bool:
+        return bool(by and by.is_player and not (secret or (self.waking and self.waking.secret)))
 
     def seconds(
         self,
@@ -61,6 +65,8 @@ class Roller(Narrator):
         secret: bool = False,
     ) -> int:
         """A duration by this game's calendar, with any dice in it rolled."""
+        if duration.has_dice and not self._is_players_roll(by, secret):
+            self.gm_rolled_a_length = True
         total = sum(
             max(0, self.roll(count, why, by, secret=secret) if isinstance(count, Dice) else count)
             * self.calendar.unit(unit)

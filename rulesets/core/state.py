@@ -35,6 +35,7 @@ class Character(Record, Generic[S], kw_only=True):
     marker: bool = False
     dead: bool = False
     care: str = "active"
+    day_offset: int = 0  # their days end when the clock is this far past a whole number of them
     init: int | None = None
     rank: tuple[int, ...] = ()  # breaks ties; fixed when initiative is scored
     rads: Fraction = Fraction(0)
@@ -71,6 +72,7 @@ class Character(Record, Generic[S], kw_only=True):
 
     def shift(self, seconds: int) -> None:
         """Move every remembered moment, for a change to another encounter's clock."""
+        self.day_offset += seconds
         self.dose_history = [(moment + seconds, rads) for moment, rads in self.dose_history]
         for effect in self.effects:
             effect.shift(seconds)

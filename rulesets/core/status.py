@@ -12,7 +12,8 @@ from .state import Anyone
 if TYPE_CHECKING:
     from .table import Table
 
-DOWN = frozenset({"unconscious", "paralyzed", "coma", "dying", "dead"})
+AT_REST = frozenset({"unconscious", "paralyzed", "coma"})
+DOWN = AT_REST | {"dying", "dead"}
 HELPLESS = DOWN | {"stunned"}
 STOPS_A_WAIT = DOWN | {"sick"}
 PLAIN_TO_SEE = HELPLESS | {"stable", "holding"}

@@ -69,6 +69,11 @@ class Table(Roller):
     def day_end(self) -> int:
         return self.now + self.calendar.day - self.now % self.calendar.day
 
+    def next_day_end(self, who: Anyone) -> int:
+        """When their day next ends, which is a day from the last even on another clock."""
+        length = self.calendar.day
+        return self.now + length - (self.now - who.day_offset) % length
+
     def option(self, name: str) -> str:
         return self.encounter.options.get(name) or self.game.all_options[name].choices[0]
 
@@ -92,6 +97,10 @@ class Table(Roller):
         return self.statuses(who).isdisjoint(status.HELPLESS) and all(
             effect.allows_turn(self) for effect in who.effects
         )
+
+    def is_resting(self, who: Anyone) -> bool:
+        """In any care but the first, or else unconscious, paralysed or in a coma."""
+        return who.care != self.game.care[0] or not self.statuses(who).isdisjoint(status.AT_REST)
 
     def time_left(self, effect: Effect) -> str:
         return self.calendar.span(effect.ends_in(self.now) or 0)
@@ -173,15 +182,21 @@ class Table(Roller):
         every: int | None = None,
         lasts: int | None = None,
         rounds: int | None = None,
+        secret_length: bool | None = None,
     ) -> E:
         """Put an effect on someone. It ticks once `after` a time, or `every` so often.
 
         What ticks every round first does so when this round ends. It `lasts` a time, or for
         `rounds` of its bearer's turns. On anyone but a player's character it starts secret.
+        With `secret_length` the players see it, but not how long it lasts. That is the default
+        once the same action or tick has had the GM roll a duration with `seconds`.
         """
         self.encounter.serial += 1
         effect.serial, effect.began = self.encounter.serial, self.now
         effect.secret = effect.secret or not who.is_player
+        if secret_length is None:
+            secret_length = effect.secret_length or self.gm_rolled_a_length
+        effect.secret_length = secret_length
         if every is not None:
             effect.every = max(1, every)
             effect.due = self.round_end if every == self.calendar.round else self.now + effect.every
@@ -239,6 +254,7 @@ class Table(Roller):
         """
         waking, self.waking = self.waking, None
         outer, self._in_secret = self._in_secret, False
+        rolled, self.gm_rolled_a_length = self.gm_rolled_a_length, False
         if not who.marker:
             radiation.rerate(self, who)
             if not who.dead or who.effects:
@@ -248,3 +264,4 @@ class Table(Roller):
                     radiation.rerate(self, who)  # an effect that shields may have come or gone
         self.changes.announce(self, who)
         self.waking, self._in_secret = waking, outer
+        self.gm_rolled_a_length = rolled

@@ -54,9 +54,19 @@ def offer_turn(table: Table, fight: Fight) -> bool:
     done = {*fight.acted, *fight.holding}
     for who in list(table.encounter.characters):
         if who.id not in done and _takes_turn(table, fight, who):
-            fight.turn = who.id
+            give_turn(table, fight, who)
             return True
     return False
+
+
+def give_turn(table: Table, fight: Fight, who: Anyone) -> None:
+    """Nobody rests through a fight in which they take a turn."""
+    fight.turn = who.id
+    active = table.game.care[0]
+    if who.care != active:
+        table.log(f"{who} takes a turn, so care goes from {who.care} to {active}")
+        who.care = active
+        table.settle(who)
 
 
 def _takes_turn(table: Table, fight: Fight, who: Anyone) -> bool:

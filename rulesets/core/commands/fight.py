@@ -100,8 +100,8 @@ def act(table: Table, who: Annotated[Anyone, kinds.ONE_ROW]) -> None:
         ids[:] = [number for number in ids if number != who.id]
     if fight.turn:
         fight.interrupted.append(fight.turn)
-    fight.turn = who.id
     table.log(f"{who} steps in", public=f"{who} steps in")
+    turns.give_turn(table, fight, who)
 
 
 @action(group="Turns", example="end", given="init")

@@ -113,7 +113,11 @@ def effect(
         else:
             table.start(bearer, timer, lasts=seconds)
         lasting = f" for {table.calendar.short_span(seconds)}" if seconds else ""
-        table.log(f"{bearer}: {label}{lasting}", secret=timer.secret)
+        table.log(
+            f"{bearer}: {label}{lasting}",
+            secret=timer.secret or timer.secret_length,
+            public="" if timer.secret else f"{bearer}: {label}",
+        )
 
 
 def effects_named(who: Anyone, typed: str) -> list[Effect]:
