@@ -10,13 +10,21 @@ from .endurance import regain
 from .formulary import DEVICES, Device, at_hand
 from .procedures import diagnose, revive
 from .sheet import Officer, Wound
-from .skill import attending, best_medicine, medicine, require_living, skill_roll, surgical_skill
+from .skill import (
+    attending,
+    best_medicine,
+    medicine,
+    require_calm,
+    require_living,
+    skill_roll,
+    surgical_skill,
+)
 from .surgery import Injury
 from .wounds import Bleeding, shrink
 
 
 def points_healed(device: Device, wound: Wound) -> int:
-    if wound.internal:
+    if wound.internal or (wound.reduced and device.heals_of_worse):
         return 0
     if wound.points <= device.heals:
         return wound.points
@@ -72,6 +80,8 @@ class Use(NamedTuple):
     def prepare(self, task: str = "use") -> None:
         """Refuse unless the medic has the device and may use it, and spend what it costs."""
         table, medic, name, device = self.table, self.medic, self.name, self.device
+        if device.needs_calm:
+            require_calm(table, f"A {name}")
         if cost := _cost(device, task):
             table.spend(medic, name, cost)
         elif not at_hand(table, name, medic, self.patient):
@@ -107,15 +117,25 @@ def _heal(use: Use) -> None:
     if use.for_bleeding or (not wound and flow_for(device, patient)):
         _stanch(use)
     elif not wound:
-        if instead := use.instead(wound_for):
-            raise Refused(f"{patient} has no wound of {device.heals} or less. {instead}")
-        raise Refused(f"{patient} has no open wound. Rest heals stun damage and lost blood.")
+        raise Refused(_why_nothing_heals(use))
     elif use.works():
         points, flow = points_healed(device, wound), flow_closed_with(device, patient, wound)
+        wound.reduced = wound.reduced or points < wound.points
         shrink(table, patient, wound, points)
         regain(table, patient, points, f"from the {use.name}")
         if flow:
             flow.stanch(table, patient, flow.rate)
+
+
+def _why_nothing_heals(use: Use) -> str:
+    patient, device = use.patient, use.device
+    wounds = [wound for wound in patient.sheet.wounds if not wound.internal]
+    if not wounds:
+        return f"{patient} has no open wound. Rest heals stun damage and lost blood."
+    instead = use.instead(wound_for) or "Rest heals what is left."
+    if device.heals_of_worse:
+        return f"The {use.name} has done what it can for {patient}'s wounds. {instead}"
+    return f"{patient} has no wound of {device.heals} or less. {instead}"
 
 
 def _stanch(use: Use) -> None:

@@ -84,8 +84,10 @@ class Dosing(NamedTuple):
         seconds = drug.minutes_per_end * patient.sheet.endurance * MINUTE
         if drug.lasts:
             seconds = table.seconds(drug.lasts, self.name)
-        table.log(f"{patient}: {self.name} lasts {table.calendar.short_span(seconds)}{drug.mark}")
-        return table.start(patient, dose, every=every, lasts=seconds)
+        table.start(patient, dose, every=every, lasts=seconds)
+        length = f"{table.calendar.short_span(seconds)}{drug.mark}"
+        table.log(f"{patient}: {self.name} lasts {length}", secret=dose.secret_length)
+        return dose
 
 
 def treated_by(drug: Drug, patient: Officer) -> list[Effect]:
@@ -137,7 +139,8 @@ def _paralyze(dosing: Dosing) -> None:
         if dosing.inject():
             onset = table.roll(dosing.drug.points, "the minutes until the coma") * MINUTE
             coma = patient.sheet.endurance * MINUTE // 3
-            table.start(patient, Paralysis(dosing.name), after=onset, lasts=onset + coma)
+            dose = Paralysis(dosing.name)
+            table.start(patient, dose, after=onset, lasts=onset + coma, secret_length=True)
             span = table.calendar.span
             table.log(f"{patient} will seem dead in {span(onset)}, and die {span(coma)} later")
 

@@ -20,6 +20,7 @@ class Drug(Entry, frozen=True, kw_only=True):
     save: int = 0
     crash: Dice | None = None
     crash_is_stun: bool = False
+    save_keeps_points: bool = False
     eases: int = 0
     halves: Literal["", "stun penalty", "cold", "radiation", "fatigue"] = ""
     halves_sickness: bool = False
@@ -42,6 +43,7 @@ class Device(Entry, frozen=True, kw_only=True):
     difficulty: int = 0
     skill: Literal["medicine", "surgery", "psychology"] = "medicine"
     needs: dict[Literal["medicine", "surgery", "computer", "psychology"], int] = {}
+    needs_calm: bool = False
     found_in: tuple[str, ...] = ()
     heals: int = 0
     heals_of_worse: int = 0

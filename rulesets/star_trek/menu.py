@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from rulesets.core import MINUTE, Dice, Table, Treatment
 
+from .crash_risk import crash_could_kill, is_doomed
 from .death import MortalWound, Revivable, Revived, can_survive, is_dying, paralyses, shortfall
 from .devices import better_version, bone_for, flow_closed_with, flow_for, points_healed, wound_for
 from .drugs import Coagulant, active_dose, is_irradiated, treated_by, yields_to_antidote
@@ -27,6 +28,7 @@ class Need(IntEnum):
     WAKING = 30  # a stimulant has to be paid back, so real healing comes first
     HEALING = 35
     REPAIR = 45
+    BETTER_PLACE = 60  # the story decides whether sickbay is in reach, so what is at hand leads
     HARM_TO_COME = 70
     SUPPORT = 76  # it betters the odds of what saves them
     DEATH_TO_COME = 84
@@ -60,13 +62,13 @@ def _procedures(table: Table, patient: Officer, medic: Officer) -> Iterator[Trea
     does = f"revives with {supply}{hint}" if supply else f"restarts the heart{hint}"
     yield Treatment("Revive", "revive", "", does, urgency if patient.dead else 0, group, supply)
     if patient.care != "sickbay":
-        does, need = _sickbay_advice(table, patient, bool(means))
+        does, need = _sickbay_advice(table, patient, medic)
         yield Treatment("Move to sickbay", "care", "sickbay", does, need, group)
     does, need = _scan_advice(table, patient, medic, urgency)
     yield Treatment("Scan", "scan", "", does, need, group)
     yield Treatment("Scan by ear", "scan", "by-ear", "a scan with no tricorder", 0, group)
     parts = ", ".join(dict.fromkeys(injury.part for injury in patient.effects_of(Injury)))
-    need = Need.REPAIR if parts and not patient.dead else 0
+    need = Need.REPAIR if parts and not (patient.dead or table.round) else 0
     yield Treatment("Surgery", "surgery", "", f"repairs {parts or 'injuries'}", need, group)
 
 
@@ -79,12 +81,26 @@ def _urgency(patient: Officer) -> int:
     return Need.DYING if is_dying(patient) else 0
 
 
-def _sickbay_advice(table: Table, patient: Officer, can_revive: bool) -> Advice:
-    """The story decides whether sickbay is in reach, so it leads only when nothing else can."""
-    if patient.effect(Revivable) and not can_revive:
+def _sickbay_advice(table: Table, patient: Officer, medic: Officer) -> Advice:
+    if patient.effect(Revivable) and not heart_starter(table, patient, medic):
         return "has a cardiostimulator, to revive", Need.LAST_CHANCE
+    name, need = _most_needed_from_sickbay(table, patient, medic)
+    if need > Need.DEADLINE:
+        return f"has a {name}, to lift MAX in time", Need.DEADLINE + 1
+    if need > Need.SUPPORT and not _urgency(patient):
+        return f"has a {name}", Need.BETTER_PLACE
     bonus = table.read(MODIFIERS).facility.get("sickbay", 0)
-    return f"{bonus:+} to stabilise or revive", 0
+    return f"{bonus:+} to stabilise or revive", Need.BETTER_PLACE if _urgency(patient) else 0
+
+
+def _most_needed_from_sickbay(table: Table, patient: Officer, medic: Officer) -> tuple[str, int]:
+    """Of the devices that are there and not here, the one that they need most, and how much."""
+    needs = [
+        (name, _device_advice(patient, medic, name, device)[1])
+        for name, device in table.read(DEVICES).items()
+        if "sickbay" in device.found_in and not at_hand(table, name, medic, patient)
+    ]
+    return ("", 0) if patient.dead else max(needs, key=lambda pair: pair[1], default=("", 0))
 
 
 def _scan_advice(table: Table, patient: Officer, medic: Officer, urgency: int) -> Advice:
@@ -193,7 +209,7 @@ def _drug_advice(table: Table, patient: Officer, drug: Drug) -> Advice:
     if conditions := treated_by(drug, patient):
         return f"ends {conditions[0].label}", Need.REPAIR
     if drug.does == "stimulate":
-        return _stimulant_advice(table, patient, drug)
+        return _safe_stimulant_advice(table, patient, drug)
     if drug.does == "sedate":
         return f"takes {drug.points} CURR for {_duration(table, patient, drug)}", 0
     if drug.does in ("antidote", "resist"):
@@ -219,6 +235,14 @@ def _average(dice: Dice) -> int:
 def _duration(table: Table, patient: Officer, drug: Drug) -> str:
     seconds = drug.minutes_per_end * patient.sheet.endurance * MINUTE
     return str(drug.lasts or table.calendar.span(seconds))
+
+
+def _safe_stimulant_advice(table: Table, patient: Officer, drug: Drug) -> Advice:
+    """A crash that could kill is worth the risk only to someone who would die anyway."""
+    does, need = _stimulant_advice(table, patient, drug)
+    if is_doomed(patient) or not crash_could_kill(patient, drug):
+        return does, need
+    return f"{does} · the crash could kill", 0
 
 
 def _stimulant_advice(table: Table, patient: Officer, drug: Drug) -> Advice:

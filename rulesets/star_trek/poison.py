@@ -180,4 +180,5 @@ def poison(
     interval = table.seconds(every, f"the interval of {name}") if every else None
     affected = affects or recipe.affects
     toxin = Poison(name, affected, potency, resisted, not times, damage=recipe.damage, doses=doses)
+    toxin.secret_length = bool(times and times.pools)
     table.start(who, toxin, every=interval).tick(table, who)

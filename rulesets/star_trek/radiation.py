@@ -104,6 +104,7 @@ def settle(table: Table, who: Officer) -> None:
     if sickness := who.effect(Sickness):
         sickness.cancel(table, who, -fresh)
     elif fresh > 0:
-        table.start(who, Sickness(fresh), every=table.seconds(rule.every))
+        # Its length would give away the dose, which the GM may have rolled.
+        table.start(who, Sickness(fresh), every=table.seconds(rule.every), secret_length=True)
         points = plural(fresh, "point")
         table.log(f"{who} has {points} of radiation damage to come{rule.mark}", secret=True)

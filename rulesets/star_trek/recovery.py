@@ -5,7 +5,7 @@ from rulesets.core import HOUR, MINUTE, Effect, Table
 from .death import is_dying
 from .endurance import max_end, regain_curr, restore, stun_damage
 from .radiation import Sickness
-from .senses import is_unconscious, may_wake, try_waking
+from .senses import may_wake, try_waking
 from .sheet import Officer
 from .wounds import Bleeding
 
@@ -70,20 +70,11 @@ def obstacle(who: Officer) -> str:
     return "dying" if is_dying(who) else ""
 
 
-def is_resting(who: Officer) -> bool:
-    if who.care != "active" or is_unconscious(who):
-        return True
-    for effect in who.effects:
-        if "unconscious" in (words := effect.statuses()) or "coma" in words:
-            return True
-    return False
-
-
 def settle(table: Table, who: Officer) -> None:
     sheet, stun = who.sheet, stun_damage(who)
     pace = 0
     if (stun or sheet.max_lost or sheet.poison) and not obstacle(who):
-        pace = 1 if is_resting(who) else ACTIVE
+        pace = 1 if table.is_resting(who) else ACTIVE
     end_poisoned = "end" in sheet.poison
     others_poisoned = sheet.poison.keys() - {"end"}
     table.keep(who, CurrHealing, when=stun, every=pace * MINUTE or None)

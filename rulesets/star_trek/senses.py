@@ -31,9 +31,10 @@ def _try_staying_up(table: Table, who: Officer) -> None:
 def settle(table: Table, who: Officer) -> None:
     sheet, curr = who.sheet, curr_end(who)
     threshold = sheet.unconscious_threshold
+    unhurt = curr >= sheet.endurance  # with an END of UNC or less, nothing else would wake them
     if curr < 0:
         sheet.senses = "out"
-    elif curr > threshold or (curr == threshold and sheet.senses == "reeling"):
+    elif curr > threshold or unhurt or (curr == threshold and sheet.senses == "reeling"):
         sheet.senses = "awake"
     elif curr < threshold and sheet.senses == "awake" and not who.dead:
         _try_staying_up(table, who)

@@ -30,6 +30,7 @@ class Wound(Struct, omit_defaults=True, forbid_unknown_fields=True):
     points: int
     type: str = ""
     internal: bool = False  # beyond a protoplaser's reach
+    reduced: bool = False  # a device has healed as much of this great wound as it can
 
 
 class Record(Sheet):

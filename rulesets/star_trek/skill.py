@@ -119,3 +119,8 @@ def require_living(table: Table, patient: Officer) -> None:
     if "revivable" in table.statuses(patient):
         raise Refused(f"{patient} is dead, and nothing else works until: revive {patient.id}")
     table.require_alive(patient)
+
+
+def require_calm(table: Table, task: str) -> None:
+    if table.round:
+        table.refuse(f"{task} takes more time and calm than a fight allows. Finish it with: end")

@@ -3,6 +3,7 @@
 from rulesets.core import Dice, Table, signed
 
 from .endurance import cap, lose, save
+from .formulary import DRUGS
 from .sheet import Medication, Officer
 
 
@@ -15,22 +16,47 @@ class Stimulant(Medication):
 
     def expire(self, table: Table, who: Officer) -> None:
         super().expire(table, who)
+        if not self._save_keeps_points(table):
+            self._take_back(table, who)
+            if not self._saves(table, who):
+                self._crash(table, who)
+        elif self._saves(table, who):
+            table.log(f"{who} keeps what {self.name} restored")
+        else:
+            self._take_back(table, who)
+            self._crash(table, who)
+
+    def _save_keeps_points(self, table: Table) -> bool:
+        drug = table.read(DRUGS).get(self.name)
+        return bool(drug and drug.save_keeps_points)
+
+    def _saves(self, table: Table, who: Officer) -> bool:
+        return not self.crash or save(table, who, f"the save after {self.name}", drug=self.save)
+
+    def _take_back(self, table: Table, who: Officer) -> None:
+        """The stable stay so, since this leaves them no lower than where they were stabilised."""
+        was_stable = who.sheet.stable
         how = f"as {self.name} wears off"
         if self.max_given:
             lose(table, who, self.max_given, how, lethal=True)
         if (stun := self.curr_given - self.max_given) > 0:
             lose(table, who, stun, how, lethal=False)
         cap(who)
-        if self.crash and not save(table, who, f"the save after {self.name}", drug=self.save):
+        who.sheet.stable = was_stable
+
+    def _crash(self, table: Table, who: Officer) -> None:
+        if self.crash:
             points = max(0, table.roll(self.crash, f"the crash from {self.name}", who))
             lose(table, who, points, "from the crash", lethal=not self.crash_is_stun)
 
     def describe(self, table: Table, who: Officer) -> str:
-        then = f"then −{self.curr_given} {'MAX and CURR' if self.max_given else 'CURR'}"
+        loss = f"−{self.curr_given} {'MAX and CURR' if self.max_given else 'CURR'}"
         if not self.crash:
-            return f"{self.note} · {then}" if self.note else then
+            return f"{self.note} · then {loss}" if self.note else f"then {loss}"
         roll = f"save {signed(self.save)}" if self.save else "save"
-        return f"{then}; {roll} or {self.crash}"
+        if self._save_keeps_points(table):
+            return f"then {roll}, or {loss} and {self.crash} more"
+        return f"then {loss}; {roll} or {self.crash}"
 
 
 def max_lent(who: Officer) -> int:

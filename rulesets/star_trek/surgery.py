@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeVar, get_args
 from rulesets.core import D100, Catalogue, Entry, Refused, Table, action, figure, one_of, signed
 
 from .sheet import LEVELS, Bodily, Level, Officer
-from .skill import MODIFIERS, attending, require_living, skill_roll, surgical_skill
+from .skill import MODIFIERS, attending, require_calm, require_living, skill_roll, surgical_skill
 
 T = TypeVar("T")
 Part = Literal["tissue", "muscle", "bone", "nerve", "organ"]
@@ -118,7 +118,7 @@ def surgery(
     medic: Officer | None = None,
     mod: int = 0,
 ) -> None:
-    """Repair every injury with one roll, on General Medicine averaged with Surgery.
+    """Repair every injury with one roll, on General Medicine averaged with Surgery. Not in a fight.
 
     The equipment is that of the patient's hospital or sickbay, or else field, unless given.
     """
@@ -128,6 +128,7 @@ def surgery(
             f"{patient} has no injury to repair. A protoplaser heals wounds; "
             f"to record an injury: injure {patient.id} bone crit=C"
         )
+    require_calm(table, "Surgery")
     medic, modifiers = attending(table, patient, medic), table.read(MODIFIERS)
     if not equipment:
         equipment = patient.care if patient.care in modifiers.surgery_equipment else "field"

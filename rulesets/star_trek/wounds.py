@@ -177,11 +177,16 @@ def damage(
         table.log(f"{who} bleeds {rate} a round")
     if crit or penalty:
         critical = Critical(crit, abs(penalty), wound if lethal or not points else None, cause)
-        table.start(who, critical)
+        # With no damage of its own to heal, nothing else would ever end it.
+        table.start(who, critical, lasts=None if points else table.calendar.day)
         cost = f", −{critical.penalty} to skills" if penalty else ""
         table.log(f"{who}: {critical.label}{cost}")
     if dies_in:
         seconds = table.seconds(dies_in, f"the time that {who} has left")
         who.sheet.stable = False
-        table.start(who, MortalWound(), lasts=seconds)
-        table.log(f"{who} dies in {table.calendar.short_span(seconds)} unless stabilised")
+        mortal = table.start(who, MortalWound(), lasts=seconds)
+        table.log(
+            f"{who} dies in {table.calendar.short_span(seconds)} unless stabilised",
+            secret=mortal.secret_length,
+            public=f"{who} will die unless stabilised" if who.is_player else "",
+        )

@@ -46,7 +46,7 @@ def test_cordrazine_lends_max_too():
     scene.do("give Kirk cordrazine", 10)
     assert levels(scene) == (60, 45)
     assert "paranoia" in scene.refusal("give Kirk cordrazine")
-    assert "needed 20 (" in scene.do("wait 3h", 21, 4)
+    assert "needed 30 (" in scene.do("wait 3h", 31, 4)
     assert levels(scene) == (46, 41)
 
 
