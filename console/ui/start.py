@@ -16,8 +16,7 @@ from ..preparing.document import Document
 from ..preparing.prepared import is_encounter
 from ..session import Session
 from ..storage import disk, folders
-from ..storage.journal import Entry
-from ..storage.save import Save
+from ..storage.journal import Entry, Journal
 from .chooser import Choice, Chooser
 from .desk import Desk
 from .ink import DIM, GOOD, PLAIN, TITLE, Row
@@ -157,11 +156,16 @@ def _survey(folder: Path, current: Path | None) -> tuple[list[tuple[Path, Entry]
     played, prepared = [], []
     files = {path.resolve() for path in folder.glob("*.toml")} | ({current} if current else set())
     for path in sorted(files - set(folders.examples())):
-        if tip := Save(path).confirmed()[0]:
+        if tip := _last_entry(path):
             played.append((path, tip))
         elif _is_unplayed_encounter(path):
             prepared.append(path)
     return sorted(played, key=lambda pair: (pair[0] != current, -pair[1].time)), prepared
+
+
+def _last_entry(save: Path) -> Entry | None:
+    """Whether its command was confirmed is not asked, since that lists the whole folder."""
+    return next((entry for entry, _ in Journal(save).backwards()), None)
 
 
 def _prepared_file_of(save: Path) -> Path | None:

@@ -1,5 +1,7 @@
 """The start screen, and moving between encounters."""
 
+import os
+
 import pytest
 
 import rulesets
@@ -141,3 +143,20 @@ def test_another_file_by_its_path(tmp_path, folder):
     pick(gm := start(folder), "Another file")
     gm.paste(f"{elsewhere}\n")
     assert "Kit" in gm.type("⏎")
+
+
+def test_more_saves_cost_no_more_listings_of_the_folder(folder, monkeypatch):
+    def listings_with(names):
+        for name in names:
+            new_save(folder, name=name)
+        listed = []
+        with monkeypatch.context() as patch:
+            for name in ("scandir", "listdir"):
+                patch.setattr(os, name, noting(listed, getattr(os, name)))
+            start(folder)
+        return listed.count(str(folder))
+
+    def noting(listed, list_folder):
+        return lambda path: listed.append(str(path)) or list_folder(path)
+
+    assert listings_with("ab") == listings_with("cdefgh") > 0
