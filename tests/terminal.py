@@ -40,6 +40,7 @@ class Terminal:
             start_new_session=True,
             preexec_fn=(lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)) if controlling else None,
         )
+        self._device = os.ttyname(child)
         os.close(child)
 
     def __enter__(self):
@@ -56,6 +57,30 @@ class Terminal:
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
         self._set_size(columns, rows)
+
+    @property
+    def is_raw(self):
+        """A shell would be unusable in this state: no echo, and no line editing."""
+        local_modes = termios.tcgetattr(self._fd)[3]
+        return not (local_modes & termios.ECHO and local_modes & termios.ICANON)
+
+    def stop_reading(self):
+        """Block the program's output, as a link that has gone silent does in the end."""
+        device = os.open(self._device, os.O_RDWR | os.O_NOCTTY)
+        termios.tcflow(device, termios.TCOOFF)
+        os.close(device)
+
+    def suspend(self, signal_number):
+        """Send a signal that stops the program, and wait until it has stopped."""
+        self.process.send_signal(signal_number)
+        deadline = time.monotonic() + 20
+        while not os.waitid(os.P_PID, self.process.pid, os.WSTOPPED | os.WNOHANG):
+            assert time.monotonic() < deadline, "the program is still running"
+            self.read(0.05)
+
+    def signal_foreground_job(self, signal_number):
+        """For when the program is a shell, and the signal is for what that is running."""
+        os.killpg(os.tcgetpgrp(self._fd), signal_number)
 
     def hang_up(self):
         if self._fd is not None:

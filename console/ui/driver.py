@@ -1,63 +1,75 @@
-"""Textual's terminal driver, made fit for an SSH link."""
+"""Textual's terminal driver, made fit for an SSH link and for job control."""
 
-import codecs
 import os
-import re
 import select
 import signal
-from collections.abc import Iterator
+import termios
+from collections.abc import Callable
 
-from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
-from textual.events import Paste
-from textual.message import Message
 
-_ESCAPE_KEY = "\x1b[27u"
-_BARE_ESCAPE = re.compile(r"\x1b(?=[^\[O])")
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+from .keyboard import Keyboard
+
 _PAUSE = 0.05  # seconds of silence after which an escape byte was the Escape key
-
-
-class Keyboard:
-    """A terminal's bytes as events, however the link has cut them up.
-
-    Alt+key is Escape and then the key. Pastes are taken out here, since an escape byte in one
-    makes Textual's parser miss its end, and so every key from then on.
-    """
-
-    def __init__(self) -> None:
-        self._parser = XTermParser()
-        self._decode = codecs.getincrementaldecoder("utf-8")(errors="ignore").decode
-        self._held = ""  # a paste so far, or what may be the start of one
-
-    def feed(self, data: bytes) -> Iterator[Message]:
-        text = self._held + self._decode(data)
-        while True:
-            keys, start, text = text.partition(_PASTE_START)
-            pasted, end, text = text.partition(_PASTE_END)
-            self._held = "" if end else start + pasted
-            if not start and _PASTE_START.startswith(tail := keys[max(0, keys.rfind("\x1b")) :]):
-                keys, self._held = keys.removesuffix(tail), tail
-            yield from self._parse(keys)
-            if not end:
-                return
-            yield Paste(pasted)
-
-    def pause(self) -> Iterator[Message]:
-        if self._held in ("\x1b", "\x1b["):
-            keys, self._held = self._held, ""
-            yield from self._parse(_ESCAPE_KEY + keys[1:])
-        yield from self._parser.tick()
-
-    def _parse(self, keys: str) -> Iterator[Message]:
-        if keys.endswith("\x1b"):  # another escape byte follows it
-            keys = keys[:-1] + _ESCAPE_KEY
-        if keys:  # the parser takes an empty text for the end of all input
-            yield from self._parser.feed(_BARE_ESCAPE.sub(_ESCAPE_KEY, keys))
+_SECONDS_TO_LEAVE = 3
+_ENDING_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM)
 
 
 class SturdyDriver(LinuxDriver):
-    """Reads through a `Keyboard`, and exits on hang-up."""
+    """Reads through a `Keyboard`, and gives the terminal back however the program is stopped."""
+
+    def start_application_mode(self) -> None:
+        termios.tcdrain(self.fileno)  # a background job waits here until it is in the foreground
+        for number in _ENDING_SIGNALS:
+            signal.signal(number, lambda number, frame: self._end(number))
+        signal.signal(signal.SIGTSTP, lambda number, frame: self._between_keys(self._suspend))
+        signal.signal(signal.SIGCONT, lambda number, frame: self._between_keys(self._start_again))
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+
+    def close(self) -> None:
+        """With the terminal given back, signals may do as they do to any program."""
+        super().close()
+        for number in (*_ENDING_SIGNALS, signal.SIGTSTP, signal.SIGCONT):
+            signal.signal(number, signal.SIG_DFL)
+
+    def _query_in_band_window_resize(self) -> None:
+        """Never ask: on a yes, Textual would also turn on mouse reports in pixels."""
+
+    # Signals
+
+    def _between_keys(self, work: Callable[[], object]) -> None:
+        """For signal handlers and other threads, which may run in the middle of a command."""
+        self._loop.call_soon_threadsafe(self._app.call_later, work)
+
+    def _end(self, number: int) -> None:
+        status = _status_after(number)
+        self._between_keys(lambda: self._app.exit(return_code=status))
+        # Restoring a terminal that has stopped reading would take for ever.
+        signal.signal(signal.SIGALRM, lambda number, frame: os._exit(status))
+        signal.alarm(_SECONDS_TO_LEAVE)
+
+    def _suspend(self) -> None:
+        self.suspend_application_mode()
+        os.kill(os.getpid(), signal.SIGSTOP)
+        self.resume_application_mode()
+
+    def _start_again(self) -> None:
+        """After a stop that gave no warning, the shell may have reset the terminal."""
+        self.suspend_application_mode()
+        self.resume_application_mode()
+
+    def resume_application_mode(self) -> None:
+        super().resume_application_mode()
+        self._app.screen.refresh()
+
+    # Input
+
+    def _run_input_thread(self) -> None:
+        """Textual would print a failure's traceback, and exit as if all were well."""
+        try:
+            self.run_input_thread()
+        except Exception as error:
+            self._app.call_later(self._app._handle_exception, error)
 
     def run_input_thread(self) -> None:
         keyboard = Keyboard()
@@ -73,5 +85,10 @@ class SturdyDriver(LinuxDriver):
             data = b""
         if not data:
             # The terminal is gone, so there is none to restore, and every command is saved.
-            os._exit(128 + signal.SIGHUP)
+            os._exit(_status_after(signal.SIGHUP))
         return data
+
+
+def _status_after(signal_number: int) -> int:
+    """The exit status by which shells report a signal."""
+    return 128 + signal_number
