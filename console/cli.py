@@ -1,18 +1,20 @@
 """The `vitals` command. Each subcommand lives in `shell`, and is imported only when it runs."""
 
 import argparse
-import codecs
 import gc
-import io
-import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
 from pathlib import Path
 
 from rulesets.core import Refused
 from rulesets.core.errors import Fault
 from rulesets.core.text import printable
+
+from .output import Output, spell_signs_in_ascii
+
+_SAVING_SUBCOMMANDS = ("new", "do", "import", "recover")
 
 
 def _seed(text: str) -> int:
@@ -21,7 +23,7 @@ def _seed(text: str) -> int:
     return int(text)
 
 
-def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
+def _parser() -> tuple[argparse.ArgumentParser, Collection[str]]:
     common = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     common.add_argument("--saves", type=Path, metavar="DIR", help="where bare names are looked up")
     common.add_argument(
@@ -31,13 +33,16 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
         prog="vitals",
         usage="vitals [FILE | COMMAND ...]",
         description="Run a live science-fiction encounter. Alone, it opens the start screen.",
+        epilog="vitals help TOPIC explains one of these, a command such as damage, a game's id, "
+        "or keys.",
         parents=[common],
     )
+    parser.add_argument("--version", action="store_true", help="print the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="", prog="vitals")
 
     def command(name: str, module: str, summary: str, file: bool = True) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary, parents=[common])
-        sub.set_defaults(module=module, function=f"{name}_command")
+        sub.set_defaults(module=module, subcommand=name)
         if file:
             sub.add_argument("file", metavar="FILE")
         return sub
@@ -68,10 +73,15 @@ def _parser() -> tuple[argparse.ArgumentParser, Sequence[str]]:
     sub.add_argument("id", metavar="ID", nargs="?")
     sub.add_argument("--export", action="store_true", help="print its data, as house rules")
     command("recover", "play", "put back the last good state of a save that an edit broke")
-    return parser, list(commands.choices)
+    sub = command("help", "help", "explain a subcommand, a command, a game or the keys", file=False)
+    sub.add_argument("topic", metavar="TOPIC", nargs="?")
+    sub.set_defaults(parser=parser, subcommands=commands.choices)
+    return parser, commands.choices
 
 
 def _arguments(argv: list[str]) -> argparse.Namespace:
+    if "--version" in argv:
+        return argparse.Namespace(module="help", subcommand="version")
     parser, commands = _parser()
     words = [
         word
@@ -83,34 +93,41 @@ def _arguments(argv: list[str]) -> argparse.Namespace:
     return parser.parse_args(argv, argparse.Namespace(saves=None, fresh=False))
 
 
-def _in_ascii(error: UnicodeError) -> tuple[str, int]:
-    """A minus sign that became a question mark would change a number's meaning."""
-    assert isinstance(error, UnicodeEncodeError)
-    signs = {"−": "-", "→": "->", "×": "x", "·": "-", "…": "..."}
-    return signs.get(error.object[error.start], "?"), error.start + 1
-
-
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 done; 1 refused, or a bad command or file; 2 wrong shell usage."""
     gc.set_threshold(10_000)  # start-up makes no garbage, so sweeping often is time lost
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        codecs.register_error("plain", _in_ascii)
-        sys.stdout.reconfigure(errors="plain")
     args = _arguments(list(sys.argv[1:] if argv is None else argv))
+    spell_signs_in_ascii(sys.stdout)
+    output = Output(sys.stdout)
+    with redirect_stdout(output), redirect_stderr(Output(sys.stderr)):
+        status = _run(args)
+        if output.failure and status == 0:
+            return _report_lost_output(args.subcommand, output.failure)
+    return status
+
+
+def _run(args: argparse.Namespace) -> int:
     try:
-        run = getattr(import_module(f"console.shell.{args.module}"), args.function)
-        status: int = run(args) or 0
-        sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        module = import_module(f"console.shell.{args.module}")
+        return getattr(module, f"{args.subcommand}_command")(args) or 0
     except KeyboardInterrupt:
         return 130
     except Exception as error:
         for line in _explain(error).split("\n"):
             print(printable(line), file=sys.stderr)
         return 1
-    return status
+
+
+def _report_lost_output(subcommand: str, failure: OSError) -> int:
+    """Gives the exit status. A saved change is a success, or a script would make it twice."""
+    lost = f"could not be printed ({failure.strerror})"
+    if subcommand in _SAVING_SUBCOMMANDS:
+        print(f"Done and saved, so don't run it again. Only its report {lost}.", file=sys.stderr)
+        return 0
+    if isinstance(failure, BrokenPipeError):  # a reader such as head has seen enough
+        return 0
+    print(f"The output {lost}. Send it somewhere else.", file=sys.stderr)
+    return 1
 
 
 def _explain(error: Exception) -> str:

@@ -29,7 +29,7 @@ def rules_command(args: Namespace) -> None:
     elif args.export:
         raise Refused("Name the game to export: vitals rules ID --export")
     else:
-        for line in _reference(rulesets.load(args.id)) if args.id else _games():
+        for line in reference(rulesets.load(args.id)) if args.id else _games():
             print(printable(line))
 
 
@@ -37,10 +37,10 @@ def _games() -> Iterator[str]:
     games, warnings = rulesets.installed()
     for warning in warnings:
         warn(warning)
-    return _aligned([(game.id, game.name) for game in games], indent="")
+    return aligned([(game.id, game.name) for game in games], indent="")
 
 
-def _reference(game: Game) -> Iterator[str]:
+def reference(game: Game) -> Iterator[str]:
     span = game.calendar.span
     yield f"{game.name} ({game.id}). A round is {span(game.calendar.round)}."
     groups: dict[str, list[Action[...]]] = {}
@@ -51,10 +51,10 @@ def _reference(game: Game) -> Iterator[str]:
         for action in actions:
             yield from (f"  {action.usage}", f"      {action.summary}")
     yield from ("", "Stats, for add, set, prepared files and rosters")
-    yield from _aligned([_stat(game, field) for field in stats_of(game.sheet)] + _DOSE_STATS)
+    yield from aligned([_stat(game, field) for field in stats_of(game.sheet)] + _DOSE_STATS)
     yield from ("", "Options, each with its default first")
     options = game.all_options.values()
-    yield from _aligned([(f"{o.name}={'|'.join(o.choices)}", o.help) for o in options])
+    yield from aligned([(f"{o.name}={'|'.join(o.choices)}", o.help) for o in options])
     yield from ("", f"Tables that house rules can change (vitals rules {game.id} --export)")
     yield from _tables(game)
 
@@ -96,6 +96,6 @@ def _tables(game: Game) -> Iterator[str]:
         yield from text.split("\n")
 
 
-def _aligned(rows: Sequence[tuple[str, str]], indent: str = "  ") -> Iterator[str]:
+def aligned(rows: Sequence[tuple[str, str]], indent: str = "  ") -> Iterator[str]:
     width = max((len(left) for left, _ in rows), default=0)
     return (f"{indent}{left:{width}}  {right}".rstrip() for left, right in rows)

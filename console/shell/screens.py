@@ -24,7 +24,7 @@ def _require_terminal(instead: str) -> None:
         )
 
 
-def open_command(args: Namespace) -> None:
+def open_command(args: Namespace) -> int:
     folder = folders.saves_folder(args.saves)
     path = folders.find(args.file, folder) if args.file else None
     if path and not path.exists():
@@ -42,7 +42,7 @@ def open_command(args: Namespace) -> None:
         from ..ui.start import Start
 
         host.show(Start(host, folder))
-    app.run(host)
+    return app.run(host)
 
 
 def shared_file(args: Namespace) -> Path | None:
@@ -60,14 +60,23 @@ def shared_file(args: Namespace) -> Path | None:
     return next(filter(os.path.isfile, published), None)
 
 
-def watch_command(args: Namespace) -> None:
+def _yet_to_be_shared(args: Namespace) -> Path | None:
+    """Where the view will appear, if the save is there but this user may not read it."""
+    found = folders.find(args.file, folders.saves_folder(args.saves))
+    for save in (folders.save_beside(found), found):
+        if save.exists():
+            return None if os.access(save, os.R_OK) else shared_view.path_of(save)
+    return None
+
+
+def watch_command(args: Namespace) -> int:
     _require_terminal(f"vitals show {args.file} --players")
     from ..ui import app
     from ..ui.screen import Host
     from ..ui.watch import Watch
 
     host = Host()
-    if shared := shared_file(args):
+    if shared := shared_file(args) or _yet_to_be_shared(args):
         host.show(Watch(host, shared, lambda: shared_view.read(shared)))
     else:
         from . import session_for
@@ -82,4 +91,4 @@ def watch_command(args: Namespace) -> None:
             return session.players_view()
 
         host.show(Watch(host, session.save.path, read))
-    app.run(host)
+    return app.run(host)

@@ -9,6 +9,7 @@ from rulesets.core.players import PlayersView
 from rulesets.core.summary import summary
 
 from ..storage import shared_view
+from ..ui.charset import glyphs
 from . import session_for
 from .screens import shared_file
 
@@ -35,6 +36,4 @@ def _print_view(view: PlayersView, args: Namespace) -> None:
 
 
 def _in_locale(text: str) -> str:
-    from ..ui.ink import glyphs
-
     return text.translate(glyphs())

@@ -1,6 +1,7 @@
 """The Textual application: one widget that repaints only what changed, and one key router."""
 
 import gc
+import os
 from functools import cache
 
 from rich.segment import Segment
@@ -12,8 +13,9 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from .charset import glyphs
 from .driver import SturdyDriver
-from .ink import Row, fit, glyphs, padded, width_of
+from .ink import Row, fit, padded, width_of
 from .screen import Host
 
 POLL_SECONDS = 0.15
@@ -80,6 +82,8 @@ class VitalsApp(App[None]):
     TITLE = "Vitals"
 
     def __init__(self, host: Host) -> None:
+        if os.environ.get("NO_COLOR") == "":  # which means unset, but not to Textual
+            del os.environ["NO_COLOR"]
         super().__init__(driver_class=SturdyDriver, ansi_color=True)
         self.host, self.canvas = host, Canvas()
         self.crash: Exception | None = None
@@ -147,7 +151,8 @@ def _keys(event: events.Key) -> list[str]:
     return [_SAME_KEY.get(event.key, event.key)]
 
 
-def run(host: Host) -> None:
+def run(host: Host) -> int:
+    """Show the host's screens until the user quits or a signal ends it. Gives the exit status."""
     app = VitalsApp(host)
     try:
         app.run()
@@ -155,3 +160,4 @@ def run(host: Host) -> None:
         host.screen.close()
     if app.crash:
         raise app.crash
+    return app.return_code or 0

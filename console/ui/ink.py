@@ -1,8 +1,6 @@
 """Rows of styled text. Nothing here is markup, so users' text can only ever be text."""
 
-import os
 import re
-import sys
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -155,12 +153,3 @@ def indented(rows: Iterable[Row], by: int = 1) -> list[Row]:
 
 def plain_text(rows: Iterable[Row]) -> str:
     return "\n".join(printable("".join(text for text, _ in row)).rstrip() for row in rows)
-
-
-def glyphs() -> dict[int, int]:
-    """A translation of our own symbols to ASCII, if the locale has no others."""
-    # Python turns the C locale into UTF-8 for itself, so the variables have to be read.
-    locale = os.environ.get("LC_ALL") or os.environ.get("LANG", "")
-    if locale not in ("C", "POSIX") and (sys.stdout.encoding or "utf-8").lower() == "utf-8":
-        return {}
-    return str.maketrans("─│╭╮╰╯├┤▶█▁▂▃▄▅▆▇·−×→←↑↓…≈●◆–’", "-|++++++>#._===##.-x><^v~~*#-'")

@@ -7,7 +7,7 @@ from rulesets.core.players import PlayersView
 
 from ..storage.save import Save
 from .frames import Window, rule
-from .ink import Row, key_hints, padded
+from .ink import DIM, TITLE, Row, indented, key_hints, padded, paragraph
 from .panes import players
 from .screen import Host, Screen
 
@@ -33,15 +33,23 @@ class Watch(Screen):
     def __init__(self, host: Host, path: Path, read: Callable[[], PlayersView]) -> None:
         self._host, self._path, self._read = host, path, read
         self._stamp = Save(path).stamp()
-        self._view, self._live = read(), True
+        self._view = read() if path.exists() else None  # players may connect before `share`
+        self._live = self._view is not None
         self._window = Window(0, 0)
 
     def draw(self, width: int, height: int) -> list[Row]:
+        if self._view is None:
+            return self._waiting_room(width, height)
         hints = [("q", "quits" if self._live else "quits · waiting for the GM")]
         if self._window.more:
             hints.insert(0, ("↑ ↓", "scroll"))
         rows, self._window = draw_view(self._view, width, height, hints, self._window.scroll)
         return rows
+
+    def _waiting_room(self, width: int, height: int) -> list[Row]:
+        why = f"The encounter will appear here once it is shared as {self._path}"
+        rows = [[], [("Waiting for the GM", TITLE)], [], *paragraph(why, width - 2, DIM)]
+        return [*padded(indented(rows), height - 1), key_hints([("q", "quits")], width)]
 
     def press(self, key: str) -> None:
         steps = {"down": 1, "j": 1, "up": -1, "k": -1, "pagedown": 10, "pageup": -10}

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -204,9 +205,100 @@ def test_the_real_program_refuses_without_a_traceback(game):
     assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (1, b"", 1)
 
 
-def test_a_reader_that_has_gone_away_is_no_error(game):
-    reader, writer = os.pipe()
-    os.close(reader)
-    result = run("do", game.path, "next", stdout=writer)
-    os.close(writer)
-    assert (result.returncode, result.stderr, game.state["turn"]) == (0, b"", "Bo")
+@pytest.fixture(params=["a full disk", "a closed pipe", "a closed stream"])
+def dead_end(request, need):
+    """Settings for `run` under which nothing can be printed."""
+    if request.param == "a full disk":
+        need(Path("/dev/full").exists(), "there is no /dev/full")
+        with open("/dev/full", "w") as full:
+            yield {"stdout": full}
+    elif request.param == "a closed pipe":
+        reader, writer = os.pipe()
+        os.close(reader)
+        yield {"stdout": writer}
+        os.close(writer)
+    else:
+        yield {"preexec_fn": lambda: os.close(1)}
+
+
+def says_it_was_done(result):
+    return result.returncode == 0 and result.stderr.startswith(b"Done and saved")
+
+
+def test_a_saved_command_whose_log_is_lost_says_that_it_was_done(game, dead_end):
+    assert says_it_was_done(run("do", game.path, "damage Ann 5", **dead_end))
+    assert game["Ann"]["sta"] == 55
+
+
+@pytest.mark.parametrize("dead_end", ["a full disk"], indirect=True)
+def test_so_does_every_other_subcommand_that_saves(game, dead_end):
+    assert says_it_was_done(run("new", "other.toml", *NEW, **dead_end))
+    assert says_it_was_done(run("import", game.path, "-", input=b"name,sta\nKit,30\n", **dead_end))
+    game.path.write_text("oops")
+    assert says_it_was_done(run("recover", game.path, **dead_end))
+    assert game["Kit"]["sta"] == 30
+
+
+@pytest.mark.parametrize("dead_end", ["a full disk"], indirect=True)
+def test_with_nowhere_to_say_it_the_status_still_tells_the_truth(game, dead_end):
+    silenced = dead_end | {"stderr": subprocess.STDOUT}
+    assert run("do", game.path, "damage Ann 5", **silenced).returncode == 0
+    assert run("do", game.path, "damage Zed 5", **silenced).returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("dead_end", "status", "said"),
+    [("a full disk", 1, b"The output could not be printed"), ("a closed pipe", 0, b"")],
+    indirect=["dead_end"],
+)
+def test_a_lost_printout_is_a_failure_unless_its_reader_left(game, dead_end, status, said):
+    result = run("show", game.path, **dead_end)
+    assert (result.returncode, result.stderr.partition(b" (")[0]) == (status, said)
+
+
+def test_version():
+    project = tomllib.loads((Path(rulesets.__file__).parents[1] / "pyproject.toml").read_text())
+    assert done("--version") == f"vitals {project['project']['version']}\n"
+
+
+def test_help_alone_lists_the_subcommands():
+    assert done("help") == done("--help")
+
+
+@pytest.mark.parametrize(
+    ("topic", "phrases"),
+    [
+        ("do", ["usage: vitals do", "--answers"]),
+        ("Damage", ["damage WHO", "Star Frontiers", "Dark Heresy"]),
+        ("import", ["usage: vitals import", "\n  import "]),
+        ("keys", ["next turn"]),
+        ("star-frontiers", ["A round is", "Options"]),
+    ],
+)
+def test_help_on_a_topic(topic, phrases):
+    page = done("help", topic)
+    assert [phrase for phrase in phrases if phrase not in page] == []
+
+
+def test_help_on_a_slip_offers_the_nearest_topic():
+    assert "Did you mean damage?" in refused("help", "damgae")
+
+
+@pytest.mark.parametrize(
+    ("locale", "is_ascii"),
+    [
+        ({"LANG": "C"}, True),
+        ({"LANG": "C.UTF-8", "LC_CTYPE": "C"}, True),
+        ({"LANG": "C", "LC_CTYPE": "C.UTF-8"}, False),
+        ({"LANG": "C", "LC_CTYPE": "C.UTF-8", "PYTHONUTF8": "1"}, False),
+        ({"LC_CTYPE": "C.UTF-8", "LC_ALL": "POSIX"}, True),
+        ({"LC_CTYPE": "C", "LC_ALL": "C.UTF-8"}, False),
+        ({"LANG": "C.UTF-8", "LC_CTYPE": "UTF-8"}, False),  # as a Mac sends it over SSH
+        ({}, False),
+    ],
+    ids=str,
+)
+def test_the_first_locale_variable_with_a_value_decides_the_symbols(game, locale, is_ascii):
+    unset = {"LC_ALL": "", "LC_CTYPE": "", "LANG": ""}
+    result = run("show", game.path, env=unset | locale)
+    assert (result.returncode, result.stdout.isascii()) == (0, is_ascii)

@@ -127,6 +127,29 @@ def test_no_color(save):
         assert colour_codes(terminal.output) == set()
 
 
+def test_an_empty_no_color_counts_as_unset(save):
+    with console(save, env={"NO_COLOR": ""}) as terminal:
+        terminal.wait_for("? help")
+        assert colour_codes(terminal.output)
+
+
+@pytest.mark.parametrize("disabled", ["0", "1"])
+def test_the_kitty_protocol_stays_off_and_escape_is_escape(save, disabled):
+    with console(save, env={"TEXTUAL_DISABLE_KITTY_KEY": disabled}) as terminal:
+        terminal.wait_for("? help")
+        terminal.send("d7\x1bn")
+        terminal.wait_for(ACTING("2 Doc"))
+        assert not re.search(rb"\x1b\[[>=][0-9;]*u", terminal.output)
+    assert sta(save, "Dax") == 60
+
+
+def test_the_mouse_stays_in_cells_whatever_the_terminal_reports(terminal):
+    terminal.send("\x1b[?2048;2$y\x1b[48;30;100;0;0t\x1b[<35;10;10M")
+    terminal.send("\x1b[<0;10;5M\x1b[<0;10;5m")
+    terminal.wait_for("Thallera · party")
+    assert b"?1016h" not in terminal.output
+
+
 def test_the_c_locale_gets_ascii(folder):
     commands = [command.replace("ë", "e") for command in FIGHT]
     save = new_save(folder, *commands, "poison Dax S5/T10 nosave", "expose Dax 60")
