@@ -24,6 +24,6 @@ def test_one_who_may_not_read_the_save_waits_for_its_view(save, monkeypatch):
 
 
 def test_a_mistyped_name_is_not_waited_for(save):
-    with Terminal(VITALS, "watch", "dekc") as terminal:
+    with Terminal(VITALS, "watch", "dekc", size=(300, 10)) as terminal:
         terminal.wait_for("Did you mean deck?")
         assert terminal.exit_status() == 1
