@@ -95,10 +95,13 @@ def short_text(typed: str) -> str:
 
 
 def _amount(table: Table, typed: str) -> Dice:
+    """A sum such as `5-4-3`, for a hit less armour, comes to 0. A bare `-3` is a slip."""
     dice = Dice(typed)
-    if dice.high < 0:
+    if dice.high >= 0:
+        return dice
+    if dice.text.startswith("-"):
         raise Refused(f"{quoted(typed)} is below 0. Give an amount such as 12 or 2d10.")
-    return dice
+    return Dice(0)
 
 
 def _everyone(table: Table, subject: Anyone | None) -> list[str]:

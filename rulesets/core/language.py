@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 # Only double quotes quote, so T'Pau needs none.
 _WORD = re.compile(r'(?:"[^"]*"?|\s+=\s*|(?<=[0-9],)\s+(?=[0-9])|[^\s"])+')
+_VERB = re.compile(r"\s*(\S+)\s*")
+_IN_QUOTES = re.compile(r'["“]([^"“”]*)["”]')
 _NAMED = re.compile(r'((?:"[^"]*"|[^"=])+?)\s*=\s*(.*)')
 _CURLY_QUOTES = str.maketrans("“”", '""')
 
@@ -29,8 +31,12 @@ class Word(NamedTuple):
 
 
 def words_of(line: str) -> list[Word]:
-    found = []
-    for match in _WORD.finditer(line.translate(_CURLY_QUOTES)):
+    """The verb, which ends at the first space whatever follows it, and then each argument."""
+    line = line.translate(_CURLY_QUOTES)
+    if not (verb := _VERB.match(line)):
+        return []
+    found = [Word("", verb[1].replace('"', ""), verb.start(1), '"' in verb[1])]
+    for match in _WORD.finditer(line, verb.end()):
         named = _NAMED.fullmatch(match[0])
         name, text = named.groups() if named else ("", match[0])
         found.append(Word(name.replace('"', ""), text.replace('"', ""), match.start(), '"' in text))
@@ -78,11 +84,10 @@ def parse(table: Table, line: str, actions: Mapping[str, Action[...]]) -> Comman
     if not (words := words_of(line)):
         raise Refused("The command is empty. Try: add Dax")
     verb, *words = words
-    command = Command(find_action(actions, verb.name or verb.text))
+    command = Command(find_action(actions, verb.text))
     parameters = command.action.parameters
     if parameters and parameters[0].kind is kinds.TEXT and words:
-        rest = line[words[0].start :].strip()
-        rest = words[0].text if len(words) == 1 and not words[0].name else rest
+        rest = _free_text(line[words[0].start :].strip())
         command.take(parameters[0], rest, rest)
     else:
         if line.translate(_CURLY_QUOTES).count('"') % 2:
@@ -97,6 +102,12 @@ def parse(table: Table, line: str, actions: Mapping[str, Action[...]]) -> Comman
         if parameter.required and parameter.name not in command.arguments:
             raise Incomplete(command, parameter)
     return command
+
+
+def _free_text(typed: str) -> str:
+    """As typed, less one pair of quotes round the whole of it."""
+    in_quotes = _IN_QUOTES.fullmatch(typed)
+    return in_quotes[1] if in_quotes else typed
 
 
 def _take_named(table: Table, command: Command, words: Sequence[Word]) -> list[str]:

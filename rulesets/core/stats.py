@@ -17,6 +17,9 @@ from .text import figure, fold
 
 DOSES = ("rads", "shield")  # on every sheet
 
+_SIGNS = ("+", "-", "−")
+_OPPOSITE_SIGNS = str.maketrans("+-−", "-++")
+
 
 def find_stat(sheet: type[Sheet], typed: str) -> tuple[StatField, str] | None:
     """The stat that a key names, and what follows the dot in a keyed one."""
@@ -28,13 +31,19 @@ def find_stat(sheet: type[Sheet], typed: str) -> tuple[StatField, str] | None:
     return None
 
 
-def assign(table: Table, who: Anyone, typed: Mapping[str, str]) -> list[str]:
-    """Set stats, and return each as `key value`. The game then outfits the character."""
+def assign(
+    table: Table, who: Anyone, typed: Mapping[str, str], *, signs_change: bool = False
+) -> list[str]:
+    """Set stats, and return each as `key value`. The game then outfits the character.
+
+    With `signs_change`, `+5` and `-5` change a score that can't be negative.
+    """
     given: dict[str, object] = {}
     attributes = set()
     for key, text in typed.items():
+        is_change = signs_change and text.startswith(_SIGNS)
         if fold(key) in DOSES:
-            given[fold(key)] = figure(_assign_dose(table, who, fold(key), text))
+            given[fold(key)] = _assign_dose(table, who, fold(key), text, is_change)
             continue
         if not (found := find_stat(table.game.sheet, key)):
             known = [*_fields(table), "side", "alias", "init"]
@@ -43,29 +52,80 @@ def assign(table: Table, who: Anyone, typed: Mapping[str, str]) -> list[str]:
         if field.key + part in given:
             raise Refused(f"{field.key}{part} is given twice. Keep one.")
         try:
-            value = given[field.key + part] = _value(table, who, field, text)
+            given[field.key + part] = _assign_stat(table, who, field, part, text, is_change)
         except Refused as refusal:
             raise Refused(f"{key}: {refusal}") from None
-        if part:
-            getattr(who.sheet, field.attribute)[part] = value
-        else:
-            setattr(who.sheet, field.attribute, value)
         attributes.add(field.attribute)
     table.game.outfit(table, who, attributes)
-    return [f"{key} {_shown(value)}" for key, value in given.items()]
+    return [f"{key} {shown}" for key, shown in given.items()]
 
 
-def _shown(value: object) -> object:
-    return ("on" if value else "off") if isinstance(value, bool) else value
-
-
-def _assign_dose(table: Table, who: Anyone, key: str, text: str) -> Fraction:
-    rads = table.rads(Dose(re.sub("(?i)/h$", "", text) if key == "shield" else text), key)
-    if key == "shield":
-        who.shield = rads
+def _assign_stat(
+    table: Table, who: Anyone, field: StatField, part: str, text: str, is_change: bool
+) -> str:
+    """Returns the new value as the log gives it."""
+    value: object
+    if is_change and field.type in (int, dict) and field.stat.low >= 0:
+        old = _score(table, who, field, part)
+        value = _changed(table, who, field, old, text)
+        shown = f"{old} → {value}"
     else:
-        radiation.change_dose(table, who, rads - who.rads)
-    return rads
+        value = _value(table, who, field, text)
+        shown = ("on" if value else "off") if isinstance(value, bool) else str(value)
+    if part:
+        getattr(who.sheet, field.attribute)[part] = value
+    else:
+        setattr(who.sheet, field.attribute, value)
+    return shown
+
+
+def _assign_dose(table: Table, who: Anyone, key: str, text: str, is_change: bool) -> str:
+    old = who.shield if key == "shield" else who.rads
+    if key == "shield":
+        text = re.sub("(?i)/h$", "", text)
+    if is_change:
+        sign, size = _sign_and_size(text)
+        new = max(Fraction(0), old + sign * table.rads(Dose(size), key))
+    else:
+        new = table.rads(Dose(text), key)
+    if key == "shield":
+        who.shield = new
+    else:
+        radiation.change_dose(table, who, new - old)
+    return f"{figure(old)} → {figure(new)}" if is_change else figure(new)
+
+
+def _sign_and_size(text: str) -> tuple[int, str]:
+    """`-1d6+2` is minus `1d6-2`, so that whoever rolls it answers with what the die shows."""
+    if text.startswith("+"):
+        return 1, text[1:]
+    return -1, text[1:].translate(_OPPOSITE_SIGNS)
+
+
+def _score(table: Table, who: Anyone, field: StatField, part: str) -> int:
+    """The unhurt score. One that was never given is what the game gives a blank sheet."""
+    score = getattr(who.sheet, field.attribute)
+    if part:
+        score = score.get(part)
+    elif score is None:
+        blank = table.game.codec.character(id=who.id, name=who.name, sheet=table.game.sheet())
+        score = table.game.stats(table, blank).get(field.key)
+    if not isinstance(score, int):
+        raise Refused(f"{who} has none to change. Give a number without a sign.")
+    return score
+
+
+def _changed(table: Table, who: Anyone, field: StatField, old: int, text: str) -> object:
+    """Dice stop at the end of the range, since a refusal would only meet the same roll again."""
+    stat = field.stat
+    sign, size = _sign_and_size(text)
+    dice = Dice(size)
+    new = old + sign * table.roll(dice, stat.key, who, secret=True)
+    if dice.pools:
+        new = min(stat.high, max(stat.low, new))
+    elif not stat.low <= new <= stat.high:
+        raise Refused(f"{text} would make it {figure(new)}. Keep it {stat.low} to {stat.high}.")
+    return stat.read(str(new)) if stat.read else new
 
 
 def _value(table: Table, who: Anyone, field: StatField, text: str) -> object:

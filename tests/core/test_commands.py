@@ -175,3 +175,20 @@ def test_no_line_crashes_the_engine(verb, words):
             play(TOY, BUSY, " ".join([verb, *words]))
         except Fault as fault:
             pytest.fail(str(fault))
+
+
+@pytest.mark.parametrize(
+    "text", ["=> go left", "= Act 2 =", "=", "a = b", '12"', '"Go" or "stay"', "rolls=3 force"]
+)
+def test_free_text_is_taken_as_typed(text):
+    state = toy(f"note {text}", f"title  {text}").state
+    assert (state["notes"], state["title"]) == ([text], text)
+
+
+def test_quotes_round_the_whole_of_a_text_are_dropped():
+    assert toy('title "Reactor Deck"').state["title"] == "Reactor Deck"
+
+
+@pytest.mark.parametrize("amount", ["5-4-3", "5 - 4 - 3", "1d4-9"])
+def test_a_hit_that_armour_soaks_is_no_damage(amount):
+    assert toy("add Ann", f"damage Ann {amount}")["Ann"]["hp"] == 20

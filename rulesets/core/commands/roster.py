@@ -151,8 +151,11 @@ def set_(
     alias: Alias | None = None,
     init: int | None = None,
 ) -> None:
-    """Change unhurt scores, dose, shielding, side or alias. Damage stays."""
-    changed = assign(table, who, stats) if stats else []
+    """Change unhurt scores, dose, shielding, side or alias. Damage stays.
+
+    A signed number, as in shield=+5 or shield=-1d6, changes a score that can't be negative.
+    """
+    changed = assign(table, who, stats, signs_change=True) if stats else []
     if side:
         who.side = side
         changed.append(f"side {side}")

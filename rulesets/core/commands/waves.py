@@ -51,7 +51,7 @@ def wave(table: Table, name: Wave = "") -> None:
 
 
 def run_in_wave(table: Table, line: str) -> None:
-    if any((word.name or word.text).casefold() == wave.verb for word in words_of(line[:100])[:1]):
+    if any(word.text.casefold() == wave.verb for word in words_of(line[:100])[:1]):
         raise Refused("A wave can't send a wave. Copy its commands here.")
     play.run(table, line)
 
