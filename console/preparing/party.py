@@ -28,8 +28,12 @@ def bring(
         raise Refused(f"{source} has nobody on the players' side. Name another encounter.")
     party.sort(key=lambda who: who.id)
     _bring_rules(table, earlier, party, source, whole)
+    later_by = table.now - earlier.seconds
     for who in party:
-        _unseat(who, table.now - earlier.seconds, side or PARTY)
+        _unseat(who, later_by, side or PARTY)
+        who.day_offset %= table.calendar.day
+    if not table.encounter.fight:  # the round that they were in goes on
+        table.encounter.round_offset = (earlier.round_offset + later_by) % table.calendar.round
     for effect in sorted((e for who in party for e in who.effects), key=lambda e: e.serial):
         table.encounter.serial += 1
         effect.serial = table.encounter.serial
@@ -46,8 +50,9 @@ def bring(
 
 
 def _unseat(who: Anyone, seconds: int, side: str) -> None:
-    """Drop all that belongs to the old encounter: its clock, its zones and its turns."""
+    """Drop all that belongs to the old encounter: its clock, zones, turns and log."""
     who.shift(seconds)
+    who.former_names = []
     who.side, who.series, who.zones, who.init, who.rank = side, "", [], None, ()
     who.effects = [effect for effect in who.effects if not effect.until]
     for effect in who.effects:
@@ -66,6 +71,7 @@ def _take_place(table: Table, who: Anyone, namesake: Anyone, source: str, unplay
             "Add force to replace them."
         )
     who.id, who.zones = namesake.id, namesake.zones
+    who.former_names = namesake.former_names
     who.init, who.rank = namesake.init, namesake.rank
     characters = table.encounter.characters
     characters[characters.index(namesake)] = table.by_id[who.id] = who

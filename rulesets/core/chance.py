@@ -23,6 +23,7 @@ class Roll(NamedTuple):
     secret: bool = False
     players: bool = False  # a player would pick up the dice
     key: str = ""  # if set, the automatic roll depends on this, and on no other roll
+    aloud: str = ""  # what a player may be told; `prompt` is for the GM alone
 
     def read(self, answer: str) -> int:
         return self.dice.read(answer)
@@ -55,6 +56,7 @@ class Ask(Interruption):
     def __init__(self, question: Question) -> None:
         self.question = question
         self.prompt = question.prompt  # with names filled in, once it leaves the engine
+        self.aloud = question.aloud if isinstance(question, Roll) else ""
 
 
 class Chance:
@@ -84,6 +86,10 @@ class Chance:
     def answer(self, encounter: Encounter, roll: Roll) -> str:
         """What a person rolled, or nothing to have the program roll."""
         return ""
+
+    def asks_for(self, encounter: Encounter, roll: Roll) -> bool:
+        """Whether play would stop for a person to make this roll."""
+        return False
 
     def choose(self, choice: Choice) -> str:
         return choice.default
@@ -127,9 +133,14 @@ class Dialogue(Chance):
         self._replies = deque(replies)
         self._asking = True
 
-    def answer(self, encounter: Encounter, roll: Roll) -> str:
+    def asks_for(self, encounter: Encounter, roll: Roll) -> bool:
+        if self.laid or not self._asking or len(roll.dice.shows) == 1:
+            return False
         mode = encounter.options.get("dice")
-        if not self._asking or not (mode == "all" or (mode == "players" and roll.players)):
+        return mode == "all" or (mode == "players" and roll.players)
+
+    def answer(self, encounter: Encounter, roll: Roll) -> str:
+        if not self.asks_for(encounter, roll):
             return ""
         reply = self._reply(roll)
         self._asking = reply != self.ALL_THE_REST

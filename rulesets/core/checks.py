@@ -1,9 +1,9 @@
 """Pass-or-fail rolls: how a game makes them, and what came of one."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from .dice import D100, Dice
 from .text import figure
@@ -81,3 +81,15 @@ class Outcome:
     @property
     def roll(self) -> int:
         return self._roll
+
+
+class Foregone(Outcome):
+    """A check that only one result can come of. It is rolled if a rule reads its number."""
+
+    def __init__(self, passed: bool, target: int, make: Callable[[], Outcome]) -> None:
+        self.passed, self.target = passed, target
+        self._make = cache(make)
+
+    @property
+    def roll(self) -> int:
+        return self._make().roll

@@ -53,6 +53,11 @@ class Effect(
         """Its name or code, as `clear` takes it."""
         return self.kind
 
+    @property
+    def public_label(self) -> str:
+        """Its name for the players, if `label` would give away what the GM rolled."""
+        return self.label
+
     def statuses(self) -> Iterable[str]:
         """The status words that it gives its bearer."""
         return ()

@@ -90,6 +90,8 @@ def _roll(table: Table, name: str, members: list[Anyone], key: str) -> int:
         return bonus
     roller = min(members, key=lambda who: who.id)
     request = table.request(f"initiative for {name}" if sides else "initiative", rules.dice, roller)
+    if roller.dead:  # they take no turn, so their player is not troubled for the roll
+        request = request._replace(players=False, aloud="")
     rolled = rules.dice.flat + table.chance.roll(
         table.encounter, request._replace(key=key and f"{key} {name}")
     )

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 import msgspec
 
-from . import initiative, limits, radiation
+from . import aliases, initiative, limits, radiation
 from .catalogue import GEAR
 from .errors import Refused, listing, quoted, suggestion
 from .game import Game
@@ -59,6 +59,8 @@ def reconcile(table: Table, earlier: Encounter | None) -> None:
     for who in earlier.everyone_ever().values() if earlier else ():
         if who.id not in known:
             encounter.remember(who)
+    if earlier:
+        aliases.remember_names(encounter, earlier)
     for zone in encounter.zones:
         if not zone.rate.dose.units.pools:
             radiation.set_rate(table, zone)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from . import clock, kinds, turns
+from . import aliases, clock, kinds, mark, turns
 from .chance import Ask, Chance
 from .errors import Fault, Refused
 from .language import parse
@@ -35,11 +35,13 @@ def perform(
     try:
         deed(table)
         settle_changed(table, encounter)
+        aliases.remember_names(table.encounter, encounter)
         table.chance.require_rolls_used()
         # Copying again proves that the result can be saved and read back.
         result = game.codec.copy(table.encounter)
     except Ask as ask:
         ask.prompt = table.spell(ask.prompt)
+        ask.aloud = aliases.spell_for_players(table.encounter, ask.aloud)
         raise
     except Refused as refusal:
         refusal.args = (table.spell(str(refusal)),)
@@ -47,7 +49,8 @@ def perform(
     except Exception as error:
         said = f"A rule of {game.name} failed ({type(error).__name__}: {error}). Nothing changed."
         raise Fault(table.spell(said)) from error
-    return Played(result, table.gm_log.lines(), table.players_log.lines())
+    public = aliases.pin_names(result, table.players_log.lines())
+    return Played(result, table.gm_log.lines(), public)
 
 
 def run(table: Table, line: str) -> None:
@@ -78,5 +81,7 @@ def settle_changed(table: Table, before: Encounter) -> None:
         if who != earlier.get(who.id):
             table.settle(who)
     clock.catch_up(table)
-    if (fight := table.encounter.fight) and fight.turn is None:
-        turns.offer_turn(table, fight)
+    if fight := table.encounter.fight:
+        if fight.turn is None:
+            turns.offer_turn(table, fight)
+        mark.place(table, fight, before.fight)

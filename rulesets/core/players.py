@@ -5,15 +5,17 @@ from itertools import islice
 
 from msgspec import Struct
 
-from . import radiation, status
+from . import aliases, mark, radiation, status
 from .log import Line
 from .readouts import Gauge
 from .state import PARTY, Anyone
 from .table import Table
-from .text import figure, mentioned, printable, with_names
+from .text import figure, printable
 
 _RECENT = 30  # lines of the log
-_HEALTH = ((1, "unhurt"), (0.75, "scratched"), (0.5, "hurt"), (0.25, "badly hurt"), (0, "critical"))
+# No game may use these words for anything else, which rules out "critical" and "wounded".
+_HEALTH = {1: "unhurt", 0.75: "scratched", 0.5: "hurt", 0.25: "badly hurt", 0: "gravely hurt"}
+_ONLY_WEAKENED = "winded"
 
 
 class SeenEffect(Struct, frozen=True):
@@ -46,7 +48,7 @@ class PlayersView(Struct, frozen=True):
 
 def players_view(table: Table, newest_first: Iterable[Line] = ()) -> PlayersView:
     """`newest_first` is the players' account of the commands that still stand."""
-    encounter, acting = table.encounter, _seems_to_act(table)
+    encounter, acting = table.encounter, mark.seems_to_act(table)
     told = islice(public_lines(table, newest_first), _RECENT)
     return PlayersView(
         title=printable(encounter.title),
@@ -60,47 +62,42 @@ def players_view(table: Table, newest_first: Iterable[Line] = ()) -> PlayersView
 
 
 def public_lines(table: Table, lines: Iterable[Line]) -> Iterable[Line]:
-    """Lines with aliases filled in, less those that name anyone who is now hidden."""
-    people = table.encounter.everyone_ever()
-    known = {number: who.alias or who.name for number, who in people.items() if not who.hidden}
-    for line in lines:
-        if all(number in known for number in mentioned(line.text)):
-            yield Line(with_names(line.text, known.__getitem__), line.at, line.tone)
+    """Lines with the names that the players saw then, less those about anyone now hidden."""
+    return aliases.as_told(table.encounter, lines)
 
 
 def _visible(table: Table) -> list[Anyone]:
     return [who for who in table.encounter.characters if not who.hidden]
 
 
-def _seems_to_act(table: Table) -> Anyone | None:
-    """During a hidden turn the mark stays where it was, since a missing mark would tell."""
-    fight, acting = table.encounter.fight, table.acting
-    if not (fight and acting and acting.hidden):
-        return acting
-    earlier = [table.by_id[number] for number in reversed([*fight.acted, *fight.interrupted])]
-    to_come = [who for who in _visible(table) if who.id not in fight.holding and table.can_act(who)]
-    return next((who for who in (*earlier, *to_come) if not who.hidden), None)
+def _health(gauge: Gauge) -> str:
+    """Of a two-part gauge, only what has come off the ceiling is injury."""
+    injury = gauge if gauge.ceiling is None else Gauge(gauge.label, gauge.ceiling, gauge.full)
+    if injury.share == 1 and gauge.share < 1:
+        return _ONLY_WEAKENED
+    return next(word for least, word in _HEALTH.items() if injury.share >= least)
 
 
 def _seen(table: Table, who: Anyone, acting: bool) -> SeenCharacter:
     ours, words = who.side == PARTY, status.seen(table, who)
     gauge = None if who.marker or "dead" in words else table.game.gauge(table, who)
-    health = next(word for least, word in _HEALTH if gauge.share >= least) if gauge else ""
+    if acting:
+        words = words - {"holding"}  # the mark waits on a holder only for a hidden turn
     dose_is_seen = radiation.knows_dose(table, who) if ours else who.dose_known
     reading = f"{figure(who.rads)} rad, {radiation.band(who.rads)}"
     # What runs on in someone who only seems dead would give them away.
     running = [] if "dead" in words else who.effects
     known = [
-        (effect.label, None if effect.secret_length else effect.ends_in(table.now))
+        (effect.public_label, None if effect.secret_length else effect.ends_in(table.now))
         for effect in running
         if effect.listed and not effect.secret
     ]
     symptoms = [symptom for effect in running for symptom in effect.symptoms(table, who)]
     return SeenCharacter(
-        name=printable(who.alias or who.name),
+        name=printable(who.known_as),
         ours=ours,
         acting=acting,
-        health=health,
+        health=_health(gauge) if gauge else "",
         gauge=gauge if ours else None,
         status=status.in_order(words),
         effects=[

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from .chance import Chance, Choice, Roll
-from .checks import Check, Outcome
+from .checks import Check, Foregone, Outcome
 from .dice import Dice
 from .doses import Dose
 from .durations import Calendar, Duration
@@ -38,20 +38,32 @@ class Roller(Narrator):
         target = check.target(terms)
         needed = f"{figure(target)}{'+' if check.over else ''} ({check.explain(terms)})"
         request = self.request(f"{why}, needing {needed}", check.dice, by, secret)
-        outcome = self.chance.check(self.encounter, request, check, target)
-        if not self.mute:
-            said = f"{by} {'passes' if outcome else 'fails'} {why}"
-            rolled = f"{said}: rolled {figure(outcome.roll)}"
-            self.log(f"{rolled}, needed {needed}", secret=True, gist=said)
+
+        def tell(passed: bool, rolled: str) -> None:
+            said = f"{by} {'passes' if passed else 'fails'} {why}"
+            self.log(f"{said}: {rolled}, needed {needed}", secret=True, gist=said)
             # A modifier can give a secret away, so the players get the roll without its target.
-            if by.is_player and not (secret or self.secretly):
-                self.tell_players(rolled, gist=said)
-        return outcome
+            if request.players and not self.secretly:
+                self.tell_players(f"{said}: {rolled}", gist=said)
+
+        def make() -> Outcome:
+            outcome = self.chance.check(self.encounter, request, check, target)
+            if not self.mute:
+                tell(outcome.passed, f"rolled {figure(outcome.roll)}")
+            return outcome
+
+        if self.chance.asks_for(self.encounter, request) and check.chance(target) in (0, 1):
+            passed = check.chance(target) == 1
+            tell(passed, "certain")
+            return Foregone(passed, target, make)
+        return make()
 
     def request(self, why: str, dice: Dice, by: Anyone | None, secret: bool = False) -> Roll:
         secret = secret or not by or by.hidden or bool(self.waking and self.waking.secret)
         players = self._is_players_roll(by, secret)
-        return Roll(f"{by}: {why}" if by else why, self.now, dice, secret, players)
+        # The reason and the modifiers may name a secret, so a player is told neither.
+        aloud = f"{by}, roll {dice.bare}." if players else ""
+        return Roll(f"{by}: {why}" if by else why, self.now, dice, secret, players, aloud=aloud)
 
     def _is_players_roll(self, by: Anyone | None, secret: bool) -> bool:
         return bool(by and by.is_player and not (secret or (self.waking and self.waking.secret)))

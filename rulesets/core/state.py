@@ -30,6 +30,7 @@ class Character(Record, Generic[S], kw_only=True):
     name: str
     side: str = PARTY
     alias: str = ""
+    former_names: list[str] = []  # as the players knew them, oldest first
     hidden: bool = False
     series: str = ""  # the stem of a numbered name, until the players first see this one
     marker: bool = False
@@ -51,6 +52,11 @@ class Character(Record, Generic[S], kw_only=True):
 
     def __str__(self) -> str:
         return mention(self.id)
+
+    @property
+    def known_as(self) -> str:
+        """The name that the players see."""
+        return self.alias or self.name
 
     @property
     def is_player(self) -> bool:
@@ -88,6 +94,12 @@ class Departed(Record):
     name: str
     alias: str = ""
     hidden: bool = False
+    former_names: list[str] = []
+
+    @property
+    def known_as(self) -> str:
+        """The name that the players see."""
+        return self.alias or self.name
 
 
 class Zone(Record):
@@ -115,6 +127,7 @@ class Fight(Record):
     holding: list[int] = []
     interrupted: list[int] = []
     sides: dict[str, Score] = {}
+    mark: int | None = None  # whose turn the players think it is
 
     def has_begun(self, who: Anyone) -> bool:
         begun = (self.turn, *self.acted, *self.passed, *self.holding, *self.interrupted)
@@ -138,10 +151,16 @@ class Encounter(Record, kw_only=True):
     waves: dict[str, list[str]] = {}
     waves_sent: list[str] = []
     fight: Fight | None = None
+    fought: bool = False  # a fight has ended
     zones: list[Zone] = []
     departed: list[Departed] = []
     house: dict[str, Any] = {}
     characters: list[Anyone] = []  # in turn order
+
+    @property
+    def has_begun(self) -> bool:
+        """Until there is a fight or time passes, the GM is still preparing."""
+        return bool(self.seconds or self.fight or self.fought)
 
     def everyone_ever(self) -> dict[int, Anyone | Departed]:
         people: list[Anyone | Departed] = [*self.departed, *self.characters]
@@ -152,7 +171,9 @@ class Encounter(Record, kw_only=True):
         return max(self.everyone_ever(), default=0) + 1
 
     def remember(self, gone: Anyone | Departed) -> None:
-        self.departed.append(Departed(gone.id, gone.name, gone.alias, gone.hidden))
+        self.departed.append(
+            Departed(gone.id, gone.name, gone.alias, gone.hidden, gone.former_names)
+        )
 
     def zone(self, name: str) -> Zone:
         for zone in self.zones:

@@ -240,6 +240,10 @@ class Table(Roller):
         self.end(who, who.cooldown(name))
         self.start(who, Cooldown(name, secret=True), lasts=seconds)
 
+    def stop_wait(self, who: Anyone) -> None:
+        """Stop a `wait` at this instant, as a drop does, for news of them that the GM must see."""
+        self.changes.fallen[who.id] = self.now
+
     def kill(self, who: Anyone, cause: str) -> None:
         if not who.dead:
             who.dead = True

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
-# A log line stands for a character by its id between two Unicode noncharacters.
-_MENTION = re.compile("\ufdd0([0-9]+)\ufdd1")
+# A log line stands for a character by its id between two Unicode noncharacters. In the players'
+# log, a colon and a count follow the id of someone whose name had by then changed so many times.
+_MENTION = re.compile("\ufdd0([0-9]+)(?::([0-9]+))?\ufdd1")
 _BLANK = re.compile("[\t\n\r\u2028\u2029]")
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0\ufdd1]")
 
@@ -21,16 +22,30 @@ def fold(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
-def mention(number: int) -> str:
-    return f"\ufdd0{number}\ufdd1"
+def mention(number: int, renamings: int = 0) -> str:
+    return f"\ufdd0{number}:{renamings}\ufdd1" if renamings else f"\ufdd0{number}\ufdd1"
 
 
 def mentioned(text: str) -> list[int]:
-    return [int(number) for number in _MENTION.findall(text)]
+    return [int(number) for number, _ in _MENTION.findall(text)]
 
 
 def with_names(text: str, name_of: Callable[[int], str]) -> str:
     return printable(_MENTION.sub(lambda match: name_of(int(match[1])), text))
+
+
+def with_renamings(text: str, renamings: Mapping[int, int]) -> str:
+    return _MENTION.sub(lambda match: mention(int(match[1]), renamings[int(match[1])]), text)
+
+
+def with_names_of_the_day(text: str, names: Mapping[int, Sequence[str]]) -> str:
+    """`names` holds each one's names, oldest first. A hand edit may have left too few."""
+
+    def name(match: re.Match[str]) -> str:
+        known = names[int(match[1])]
+        return known[min(int(match[2] or 0), len(known) - 1)]
+
+    return printable(_MENTION.sub(name, text))
 
 
 def figure(value: Fraction | int) -> str:

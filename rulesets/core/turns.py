@@ -18,10 +18,12 @@ def begin_fight(table: Table) -> None:
     table.log("Round 1", public="Round 1")
     initiative.score_newcomers(table, fight)
     offer_turn(table, fight)
+    rouse(table)
 
 
 def end_fight(table: Table) -> None:
     table.encounter.fight = None
+    table.encounter.fought = True
     for who, effect in _turn_bound(table):
         _expire(table, who, effect)
     for who in table.encounter.characters:
@@ -32,6 +34,7 @@ def end_fight(table: Table) -> None:
 
 def pass_turn(table: Table, fight: Fight) -> None:
     if who := table.acting:
+        rouse(table)
         _finish(table, fight, who)
     move_on(table, fight)
 
@@ -40,6 +43,7 @@ def move_on(table: Table, fight: Fight) -> None:
     """Give the turn to whoever is next, ending the round if nobody is."""
     if not offer_turn(table, fight):
         end_round(table, fight)
+    rouse(table)
 
 
 def offer_turn(table: Table, fight: Fight) -> bool:
@@ -54,16 +58,15 @@ def offer_turn(table: Table, fight: Fight) -> bool:
     done = {*fight.acted, *fight.holding}
     for who in list(table.encounter.characters):
         if who.id not in done and _takes_turn(table, fight, who):
-            give_turn(table, fight, who)
+            fight.turn = who.id
             return True
     return False
 
 
-def give_turn(table: Table, fight: Fight, who: Anyone) -> None:
-    """Nobody rests through a fight in which they take a turn."""
-    fight.turn = who.id
-    active = table.game.care[0]
-    if who.care != active:
+def rouse(table: Table) -> None:
+    """Whoever has the turn stops resting. A wait rouses nobody, since no turn is taken in it."""
+    who, active = table.acting, table.game.care[0]
+    if who and who.care != active and table.can_act(who):
         table.log(f"{who} takes a turn, so care goes from {who.care} to {active}")
         who.care = active
         table.settle(who)
@@ -96,7 +99,7 @@ def end_round(table: Table, fight: Fight, rounds: int = 1, *, watchful: bool = F
             if who.id not in fight.acted:
                 _reach(table, who, "end")
     length, began = table.calendar.round, table.now
-    fight.turn = None
+    fight.turn = fight.mark = None
     fight.acted, fight.passed, fight.holding, fight.interrupted = [], [], [], []
     fallen = table.changes.fallen
     clock.advance(table, began + length)

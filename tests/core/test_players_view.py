@@ -1,11 +1,14 @@
 """What the players see, and what they never do."""
 
+from dataclasses import replace
+
 import msgspec
 import pytest
 
 import rulesets
+from rulesets.core import Condition, Duration, Effect, Gauge, Table, action
 from rulesets.testing import Scene
-from tests.core.toy import fight, toy
+from tests.core.toy import TOY, Pawn, fight, toy
 
 
 def seen(scene):
@@ -115,3 +118,94 @@ def test_a_hidden_member_lends_a_side_no_initiative(seed):
     plain = Scene(game, *cast, "init", "round", seed=seed)
     ambush = Scene(game, *cast, "add Sniper rs=99 hidden", "init", "round", seed=seed)
     assert ambush.players_see() == plain.players_see()
+
+
+def test_a_duration_that_the_gm_rolled_is_the_gms():
+    short, long = (toy("add Ann", f"effect Ann stunned (1d4)r rolls={n}") for n in (2, 4))
+    assert everything(short) == everything(long)
+    assert [effect.label for effect in seen(short)["Ann"].effects] == ["stunned"]
+    assert "Ann: stunned" in short.players_see().log
+
+
+@action(group="Toy", example="daze Dax")
+def daze(table: Table, who: Pawn, *, own: bool = False) -> None:
+    """A rule whose author gave no thought to secrets."""
+    seconds = table.seconds(Duration("(1d4)m"), "the daze", who if own else None)
+    table.start(who, Condition("dazed"), lasts=seconds)
+
+
+@pytest.mark.parametrize(("line", "shown"), [("daze Ann", None), ("daze Ann own", 120)])
+def test_a_plug_ins_rolled_duration_is_secret_unless_the_player_rolled_it(line, shown):
+    scene = Scene(replace(TOY, parts=(daze,)), "add Ann", f"{line} rolls=2")
+    assert seen(scene)["Ann"].effects[0].ends_in == shown
+
+
+@pytest.mark.parametrize(
+    ("gauge", "word"),
+    [
+        (Gauge("HP", 20, 20), "unhurt"),
+        (Gauge("HP", 1, 20), "gravely hurt"),
+        (Gauge("END", -40, 20, ceiling=20), "winded"),
+        (Gauge("END", -40, 20, ceiling=16), "scratched"),
+    ],
+)
+def test_health_in_words_tells_of_injury_and_not_of_stun(gauge, word):
+    scene = Scene(replace(TOY, gauge=lambda table, who: gauge), "add Ogre side=foes")
+    assert seen(scene)["Ogre"].health == word
+
+
+@pytest.mark.parametrize("line", ["hold", "remove Bo", "hide Bo"])
+def test_the_mark_goes_on_past_a_hidden_turn_when_the_players_saw_a_turn_end(line):
+    ambush = fight("add Sniper hidden init=12", "next", line)
+    assert everything(ambush) == everything(fight("next", line))
+    assert seen(ambush)["Cy"].acting
+
+
+def test_the_last_hold_before_a_hidden_turn_shows_nothing_until_the_round_ends():
+    ambush = fight("add Sniper hidden init=1", "next", "next")
+    before = everything(ambush)
+    ambush.do("hold")
+    assert (ambush.state["turn"], everything(ambush)) == ("Sniper", before)
+    ambush.do("next")
+    assert everything(ambush) == everything(fight("next", "next", "hold"))
+
+
+@pytest.mark.parametrize("begin", [["init"], ["init", "end"], ["wait 1s"]])
+@pytest.mark.parametrize(
+    ("change", "name"),
+    [("set 1 alias=Mask", "Mask"), ("reveal 1 name", "Voss"), ("set 1 alias=", "Voss")],
+)
+def test_old_lines_keep_the_name_that_the_players_saw(begin, change, name):
+    scene = toy("add Voss alias=Baron", *begin)
+    before = scene.players_see().log
+    for line in (change, "damage 1 20", "set 1 alias=Corpse", "remove 1"):
+        scene.do(line)
+        scene.reload()
+    log = scene.players_see().log
+    assert log[: len(before) + 2] == [*before, f"{name} is unconscious", "Corpse is gone"]
+    assert log[0] == "Baron is here"
+
+
+def test_a_rename_in_play_leaves_old_lines_and_hiding_still_takes_them_away():
+    scene = fight("rename Bo Max", "damage Max 1")
+    assert "Bo is here" in scene.players_see().log
+    assert scene.players_see().log[-1].startswith("Max takes 1")
+    scene.do("hide Max")
+    assert not any(name in everything(scene) for name in ("Bo", "Max"))
+
+
+def test_an_alias_given_in_preparation_replaces_the_name_for_good():
+    scene = toy("add Baron", "set Baron alias=Mask", "init", "set Baron alias=Count")
+    assert scene.players_see().log[0] == "Mask is here"
+    assert "Baron" not in everything(scene)
+
+
+class Fever(Effect):
+    label = "fever, 9 days"
+    public_label = "fever"
+
+
+def test_an_effect_may_have_another_name_for_the_players():
+    scene = Scene(replace(TOY, parts=(Fever,)), "add Ann")
+    scene.encounter.characters[0].effects.append(Fever())
+    assert [effect.label for effect in seen(scene)["Ann"].effects] == ["fever"]

@@ -1,11 +1,14 @@
 """Dice on the table: `rolls=`, answers given beforehand, and questions asked one at a time."""
 
+from dataclasses import replace
+
 import pytest
 
-from rulesets.core import Refused
+from rulesets.core import Check, Refused, Table, action
 from rulesets.core.chance import Ask, Dialogue
 from rulesets.core.play import play
-from tests.core.toy import TOY, toy
+from rulesets.testing import Scene
+from tests.core.toy import TOY, Pawn, harm, toy
 
 
 def converse(scene, line, *answers):
@@ -14,7 +17,7 @@ def converse(scene, line, *answers):
     while True:
         chance = Dialogue(replies)
         try:
-            scene.encounter = play(TOY, scene.encounter, line, chance).encounter
+            scene.encounter = play(scene.game, scene.encounter, line, chance).encounter
         except Ask as ask:
             prompts.append(ask.prompt)
             replies.append((ask.question, answers[len(replies)]))
@@ -133,3 +136,39 @@ def test_the_seed_decides_the_dice():
 
     assert rolls(1) == rolls(1)
     assert len({*rolls(1), *rolls(2)}) == 6
+
+
+def test_what_is_read_aloud_has_no_reason_target_or_real_name():
+    scene = toy("option dice=players", "add Voss alias=Ann side=party")
+    with pytest.raises(Ask) as raised:
+        play(TOY, scene.encounter, "dodge Voss", Dialogue())
+    assert raised.value.aloud == "Ann, roll d100."
+    assert raised.value.prompt.startswith("Voss: a dodge, needing 50")
+
+
+@action(group="Toy", example="brace Dax 50")
+def brace(table: Table, who: Pawn, target: int, *, graded: bool = False) -> None:
+    """Take 1 on a failure or, if graded, as much as the roll."""
+    if not (outcome := table.check(Check(), "bracing", who, {"base": target})):
+        harm(table, who, outcome.roll if graded else 1, "")
+
+
+@pytest.mark.parametrize(
+    ("line", "questions", "hp"),
+    [
+        ("brace Ann 100", 0, 20),
+        ("brace Ann 0", 0, 19),
+        ("brace Ann 0 graded", 1, 13),
+        ("brace Ann 0 graded rolls=5", 0, 15),
+        ("brace Ann 99", 1, 20),
+    ],
+)
+def test_nobody_is_asked_for_a_roll_that_can_change_nothing(line, questions, hp):
+    scene = Scene(replace(TOY, parts=(brace,)), "option dice=players", "add Ann")
+    assert len(converse(scene, line, "7")) == questions
+    assert scene["Ann"]["hp"] == hp
+
+
+def test_the_dead_are_not_asked_for_initiative():
+    scene = toy("option dice=players", "add Ann", "add Bo", "damage Bo 99")
+    assert converse(scene, "init", "1") == ["Ann: initiative"]

@@ -1,8 +1,12 @@
 """Waiting, free-form effects, `until=`, and the log of a long wait."""
 
+from dataclasses import replace
+
 import pytest
 
-from tests.core.toy import fight, next_turns, toy, turn
+from rulesets.core import Effect
+from rulesets.testing import Scene
+from tests.core.toy import TOY, fight, next_turns, toy, turn
 
 
 def turns_covered(scene, bearer):
@@ -149,3 +153,15 @@ def test_no_sum_runs_across_a_drop():
 def test_a_check_shows_its_roll_target_and_modifiers():
     said = toy("add Ann").do("dodge Ann", 50)
     assert said == "Ann passes a dodge: rolled 50, needed 50 (40 base + 10 cover)"
+
+
+class Alarm(Effect):
+    def tick(self, table, who):
+        table.stop_wait(who)
+
+
+def test_a_rule_can_stop_a_wait():
+    scene = Scene(replace(TOY, parts=(Alarm,)), "add Ann")
+    scene.encounter.characters[0].effects.append(Alarm(due=45))
+    scene.do("wait 1h")
+    assert scene.state["seconds"] == 45

@@ -130,3 +130,22 @@ def test_a_second_fight_starts_at_round_one():
     assert turn(scene) == (1, "Cy")
     scene.do("round")
     assert scene.state["seconds"] == 22
+
+
+def test_whoever_gets_the_turn_stops_resting():
+    scene = fight("care Bo,Cy rest")
+    assert "Bo takes a turn, so care goes from rest to active" in scene.do("next")
+    assert (scene["Bo"]["care"], scene["Cy"]["care"]) == ("active", "rest")
+
+
+def test_a_wait_in_a_fight_rouses_nobody_until_they_take_the_turn():
+    scene = fight("care Ann rest", "wait 2r")
+    assert scene["Ann"]["care"] == "rest"
+    scene.do("next")
+    assert scene["Ann"]["care"] == "active"
+
+
+def test_the_senseless_rest_and_the_stunned_do_not():
+    scene = toy("add Ann x5", "care 1 hospital", "damage 2 20", "effect 3 coma", "effect 4 stunned")
+    table = scene.table
+    assert [table.is_resting(who) for who in table.characters] == [True, True, True, False, False]

@@ -8,7 +8,7 @@ from rulesets.core import Refused, listing, plural
 from rulesets.core.chance import Ask, Choice, Dialogue
 
 from ..editor import Editor
-from ..ink import BAD, BOLD, DIM, KEY, SECRET, Row, indented, key_hints, wrap
+from ..ink import BAD, BOLD, DIM, KEY, PLAIN, SECRET, Row, indented, key_hints, wrap
 from ..screen import CANCEL
 from .line import CommandLine
 from .mode import Mode, Request
@@ -56,6 +56,7 @@ class Asking(Prompt):
     def __init__(self, desk: Desk, request: Request, ask: Ask) -> None:
         super().__init__(desk)
         self.request, self.question, self.prompt = request, ask.question, ask.prompt
+        self.aloud = ask.aloud
 
     def answer(self, text: str) -> None:
         question = self.question
@@ -78,11 +79,15 @@ class Asking(Prompt):
         if isinstance(question, Choice):
             hints = [("Enter", f"alone says {question.default}")]
             return self.rows([(self.prompt, BOLD)], hints, listing(question.options), width)
-        whose = "Player's" if question.players else "Secret" if question.secret else "GM's"
-        asked = [(f"{whose} roll. ", SECRET), (self.prompt, BOLD)]
         added = " (the dice alone)" if question.dice.flat else ""
         hints = [("Enter", "alone rolls it"), ("*", "rolls all the rest")]
-        return self.rows(asked, hints, f"{question.dice.bare}{added}", width)
+        label = f"{question.dice.bare}{added}"
+        if not question.players:
+            whose = "Secret roll. " if question.secret else "GM's roll. "
+            return self.rows([(whose, SECRET), (self.prompt, BOLD)], hints, label, width)
+        aloud = [("Player's roll. Read aloud: ", KEY), (self.aloud, BOLD)]
+        private = [("GM only. ", SECRET), (self.prompt, PLAIN)]
+        return [*indented(wrap(aloud, width - 2)), *self.rows(private, hints, label, width)]
 
 
 class PastedRoster(Prompt):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from .. import clock, initiative, kinds, names, turns
+from .. import clock, initiative, kinds, mark, names, turns
 from ..actions import action
 from ..durations import Duration
 from ..errors import Refused, listing
@@ -71,6 +71,7 @@ def round_(table: Table) -> None:
     """End this round, and go to the top of the next."""
     if fight := table.encounter.fight:
         turns.end_round(table, fight)
+        turns.rouse(table)
     else:
         wait(table, Duration(f"{table.round_end - table.now}s"))
 
@@ -82,7 +83,9 @@ def hold(table: Table) -> None:
     if not (who := table.acting):
         raise Refused("It is nobody's turn. Use next to end the round.")
     fight.holding.append(who.id)
-    table.log(f"{who} holds", public=f"{who} holds")
+    # To the players, the last one's hold ends the round. If it didn't, they would know why.
+    is_last = not mark.next_in_sight(table, fight)
+    table.log(f"{who} holds", secret=True, public="" if is_last else f"{who} holds")
     turns.move_on(table, fight)
 
 
@@ -100,8 +103,9 @@ def act(table: Table, who: Annotated[Anyone, kinds.ONE_ROW]) -> None:
         ids[:] = [number for number in ids if number != who.id]
     if fight.turn:
         fight.interrupted.append(fight.turn)
+    fight.turn = who.id
     table.log(f"{who} steps in", public=f"{who} steps in")
-    turns.give_turn(table, fight, who)
+    turns.rouse(table)
 
 
 @action(group="Turns", example="end", given="init")

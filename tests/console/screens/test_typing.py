@@ -122,7 +122,9 @@ def test_a_bad_cell_in_a_paste_is_named_and_nothing_is_added(gm):
 def test_the_players_roll_their_own_dice_and_no_others(gm):
     gm.type(":option dice=players⏎5ps5/t10⏎")
     assert "Player's roll" not in gm.text
-    assert "Player's roll. Dax: a STA check against S5/T10, needing 60" in gm.type("1ps5/t10⏎")
+    aloud, private = (row.strip() for row in gm.type("1ps5/t10⏎").splitlines()[-4:-2])
+    assert aloud == "Player's roll. Read aloud: Dax, roll d100."
+    assert private.startswith("GM only. Dax: a STA check against S5/T10, needing 60")
     assert "can't show '101'" in gm.type("101⏎")
     assert "rolled 100" in gm.type("00⏎")
     assert "poisoned" in character(gm.path, "Dax")["status"]
