@@ -1,33 +1,82 @@
-"""A forecast in words. An approximate figure is marked with ≈."""
+"""A forecast in words. A sampled chance shows its margin, and a time that varies has ≈."""
+
+from fractions import Fraction
+from math import ceil
 
 from rulesets.core import Table, percent
 from rulesets.core.errors import listing
-from rulesets.core.forecast import DAYS, Prognosis
+from rulesets.core.forecast import Forecast
+from rulesets.core.playout import DAYS, Plan, Step
+from rulesets.core.prognosis import Prognosis
 from rulesets.core.state import Anyone
 
-from .ink import BAD, DIM, GOOD, WARN, Span
+from .ink import BAD, BOLD, DIM, GOOD, KEY, PLAIN, WARN, Row, Span, indented, wrap
 
 
 def dies(prognosis: Prognosis) -> str:
-    if prognosis.fault:
-        return "?"
-    return percent(prognosis.death) if prognosis.exact else f"≈{percent(prognosis.death)}"
+    return _chance(prognosis.death, prognosis)
 
 
 def lives(prognosis: Prognosis) -> str:
-    return dies(prognosis._replace(death=1 - prognosis.death))
+    return _chance(1 - prognosis.death, prognosis)
+
+
+def _chance(chance: Fraction, prognosis: Prognosis) -> str:
+    if prognosis.fault:
+        return "?"
+    if prognosis.exact:
+        return percent(chance)
+    points = ceil(prognosis.margin * 100)
+    if chance == 0:
+        return f"<{points}%"
+    if chance == 1:
+        return f">{100 - points}%"
+    return f"{percent(chance)} ±{points}"
 
 
 def change(table: Table, untreated: Prognosis, treated: Prognosis) -> Span:
     """What a treatment does for survival."""
     if treated.fault:
         return "", DIM
-    if percent(treated.death) != percent(untreated.death):
+    if treated.differs_from(untreated) and lives(treated) != lives(untreated):
         style = GOOD if treated.death < untreated.death else BAD
         return f"lives {lives(untreated)} → {lives(treated)}", style
     if bought := treated.time_bought(untreated):
         return f"buys {table.calendar.span(bought)}", WARN
-    return "no gain alone" if treated.death else "", DIM
+    if not treated.death:
+        return "", DIM
+    is_certain = treated.exact and untreated.exact
+    return "no gain alone" if is_certain else "no clear gain", DIM
+
+
+def gain(untreated: Prognosis, rescued: Prognosis) -> Span:
+    return f"lives {lives(untreated)} → {lives(rescued)}", GOOD
+
+
+def step_label(step: Step) -> str:
+    label = step.offer.treatment.label
+    return f"{label} ×{step.tries}" if step.tries > 1 else label
+
+
+def steps(plan: Plan) -> Row:
+    """Such as `Scan, Revive ×2 by McCoy, Stabilize by Chapel`."""
+    row: Row = []
+    for index, step in enumerate(plan):
+        row += [(", " if index else "", PLAIN), (step_label(step), BOLD)]
+        medic = step.offer.medic
+        later = [other.offer.medic.id for other in plan[index + 1 :] if not other.offer.is_a_move]
+        if not step.offer.is_a_move and later[:1] != [medic.id]:
+            row.append((f" by {medic.name}", PLAIN))
+    return row
+
+
+def rescue_rows(found: Forecast, width: int) -> list[Row]:
+    """The whole plan and its odds, if there is one."""
+    if not found.rescue:
+        return []
+    odds = gain(found.untreated, found.rescue.prognosis)
+    row = [("Plan, ", KEY), odds, (": ", PLAIN), *steps(found.rescue.plan)]
+    return indented(wrap(row, width - 2, indent=2))
 
 
 def _when(table: Table, seconds: int, varies: bool) -> str:

@@ -5,17 +5,20 @@ from __future__ import annotations
 import sys
 import threading
 import time
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, TypeVar
 
 from rulesets.core.errors import Interruption
 
 from .screen import Host
 
 if TYPE_CHECKING:
-    from rulesets.core.forecast import Checkpoint
+    from rulesets.core.playout import Checkpoint
 
 _KEY_GRACE = 0.04  # seconds for which a key has the processor to itself
+_REDRAW_EVERY = 0.15  # seconds; figures that change faster can't be read
+
+T = TypeVar("T")
 
 
 class _Superseded(Interruption):
@@ -31,17 +34,30 @@ class Seer:
         self._resume_at = 0.0
         self.fault: Exception | None = None  # that ended the present job
 
-    def start(self, job: Callable[[Checkpoint], None]) -> None:
+    def start(self, job: Callable[[Checkpoint], Iterable[T]], show: Callable[[T], None]) -> None:
+        """`job` gives ever better answers. Each goes to `show`, and the screen follows."""
+        redraw_at = 0.0
+        is_drawn = True
+
         def checkpoint() -> None:
+            nonlocal redraw_at, is_drawn
             while (pause := self._resume_at - time.monotonic()) > 0:
                 time.sleep(pause)
             if self._job is not job:
                 raise _Superseded
+            if not is_drawn and time.monotonic() >= redraw_at:
+                redraw_at = time.monotonic() + _REDRAW_EVERY
+                is_drawn = True
+                self._host.wake()
 
         def work() -> None:
+            nonlocal is_drawn
             try:
                 checkpoint()
-                job(checkpoint)
+                for answer in job(checkpoint):
+                    checkpoint()
+                    show(answer)
+                    is_drawn = False
             except _Superseded:
                 return
             except Exception as error:  # a thread's traceback would be printed over the screen

@@ -1,207 +1,194 @@
-"""Looking ahead: who will drop or die, and what would save them. No game has code for this."""
+"""Looking ahead: who will drop or die, and what would save them. No game has code for this.
 
-from collections.abc import Callable
+The work comes as a series of ever better answers, so a screen can show the first at once.
+"""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate
 from typing import NamedTuple
 
-from . import clock, turns
-from .chance import Chance
-from .errors import Refused, listing
-from .futures import Fate, explore
-from .medic import Offer, medics_for, menu, only
-from .names import handle
-from .play import call, settle_changed
-from .readouts import Treatment
+from .medic import Offer, at_hand
+from .playout import Case, Checkpoint, Plan, Step
+from .prognosis import Prognosis, prognoses
+from .rescue import find_rescue
 from .state import Anyone
-from .status import DOWN
 from .table import Table
-
-DAYS = 30
-TREATMENTS = 5
-
-_EFFORT_TO_START = 4  # of one future, in instants
-_NEED_TO_LEAVE = 75  # a field of radiation
-
-Checkpoint = Callable[[], None]
-
-
-class Prognosis(NamedTuple):
-    """Times are in seconds: the middle one of the futures in which the thing happens."""
-
-    death: Fraction = Fraction(0)
-    death_soon: Fraction = Fraction(0)  # the part of it that comes within DAYS
-    exact: bool = False
-    down_in: int | None = None
-    dead_in: int | None = None
-    drops_for_certain: bool = False
-    down_varies: bool = False  # from one future to another
-    dead_varies: bool = False
-    samples: tuple[Fraction, ...] = ()  # the chance of death in each
-    life: int = 0  # expected, up to the forecast's end
-    fault: str = ""  # why there is no forecast
-
-    def beside(self, untreated: "Prognosis") -> "Prognosis":
-        """If the same luck kills, treated or not, a gap in the odds is only noise. Close it."""
-        pairs = list(zip(self.samples, untreated.samples, strict=False))
-        if self.exact or not any(map(any, pairs)) or any(a != b for a, b in pairs):
-            return self
-        soon = untreated.death * self.death_soon / self.death
-        return self._replace(death=untreated.death, death_soon=soon)
-
-    def time_bought(self, untreated: "Prognosis") -> int:
-        """How much later death comes, if that is more than noise."""
-        gained = self.life - untreated.life
-        noise = 0 if self.exact and untreated.exact else untreated.life // 4
-        return gained if gained > noise else 0
 
 
 class Treated(NamedTuple):
-    offer: Offer
+    plan: Plan
     prognosis: Prognosis
+
+    @property
+    def offer(self) -> Offer:
+        """What to do first."""
+        return self.plan[0].offer
 
 
 class Forecast(NamedTuple):
     who: Anyone
     untreated: Prognosis
-    treatments: list[Treated]  # best first
+    treatments: list[Treated]  # one try of one treatment each, best first
+    rescue: Treated | None = None  # several steps or tries, if they do better than any of those
+    finished: bool = False
 
     @property
     def best(self) -> Treated | None:
-        """The treatment to give, unless none would help."""
+        """The best single treatment, unless none would help."""
         for treated in self.treatments:
             after = treated.prognosis
-            if not after.death or after.death < self.untreated.death:
+            if not after.death or after.is_safer_than(self.untreated):
                 return treated
             if after.time_bought(self.untreated):
                 return treated
         return None
 
+    @property
+    def advice(self) -> Treated | None:
+        return self.rescue or self.best
 
-def prognosis(
-    table: Table, who: Anyone, offer: Offer | None = None, checkpoint: Checkpoint = lambda: None
-) -> Prognosis:
-    """What comes if `offer` is tried now, and nothing more is done.
+
+def _carry_on() -> None:
+    pass
+
+
+def forecast(table: Table, who: Anyone) -> Forecast:
+    """The finished forecast."""
+    *_, last = forecasts(table, who)
+    return last
+
+
+def forecasts(
+    table: Table,
+    who: Anyone,
+    checkpoint: Checkpoint = _carry_on,
+    offers: Sequence[Offer] | None = None,
+) -> Iterator[Forecast]:
+    """Ever sharper forecasts, with these treatments or else the most useful at hand.
 
     `checkpoint` is called often, and may pause or interrupt the work.
     """
-    try:
-        fates, exact, samples = explore(lambda luck: _play(table, who, offer, luck, checkpoint))
-    except Exception as error:
-        said = str(error) if isinstance(error, Refused) else f"a rule failed ({error!r})"
-        return Prognosis(fault=table.spell(said))
-    downs = [(fate.down_in, weight) for weight, fate in fates if fate.down_in is not None]
-    deaths = [(fate.dead_in, weight) for weight, fate in fates if fate.dead_in is not None]
-    horizon = DAYS * table.calendar.day
-    return Prognosis(
-        death=sum((weight for _, weight in deaths), Fraction(0)),
-        death_soon=sum((weight for time, weight in deaths if time <= horizon), Fraction(0)),
-        exact=exact,
-        down_in=_middle(downs),
-        dead_in=_middle(deaths),
-        drops_for_certain=len(downs) == len(fates),
-        down_varies=len({time for time, _ in downs}) > 1,
-        dead_varies=len({time for time, _ in deaths}) > 1,
-        samples=samples,
-        life=horizon - int(sum(max(0, horizon - time) * weight for time, weight in deaths)),
-    )
+    work = _Work(Case(table, who, checkpoint))
+    yield work.so_far()
+    yield from work.weigh(at_hand(table, who) if offers is None else offers)
 
 
-def _play(
-    real: Table, patient: Anyone, offer: Offer | None, luck: Chance, checkpoint: Checkpoint
-) -> Fate:
-    scene = only(real.encounter, patient, offer.medic if offer else patient)
-    table = Table(real.game, real.game.codec.copy(scene), luck)
-    table.mute = True
-    who = table.by_id[patient.id]
-    if offer:
-        call(table, offer.command)
-    table.encounter.fight = None
-    _time_by_the_clock(real, who)
-    settle_changed(table, scene)
-    table.encounter.characters, table.by_id = [who], {who.id: who}
-    down_in = dead_in = None
-    effort = _EFFORT_TO_START
-
-    def is_over() -> bool:
-        nonlocal down_in, dead_in, effort
-        checkpoint()
-        effort += 1
-        if down_in is None and not DOWN.isdisjoint(table.changes.latest(table, who)):
-            down_in = table.now - real.now
-        if who.dead:
-            dead_in = table.now - real.now
-        return who.dead  # nobody comes to revive them
-
-    horizon = DAYS * table.calendar.day
-    clock.advance(table, real.now + horizon, is_over)
-    # An illness may kill at its end. If that were cut off, a cure that shortens it would look bad.
-    left = [effect.ends_in(table.now) or 0 for effect in who.effects if effect.listed]
-    if overrun := max((seconds for seconds in left if seconds <= horizon), default=0):
-        clock.advance(table, table.now + overrun, is_over)
-    is_over()
-    return Fate(down_in, dead_in, effort)
-
-
-def _time_by_the_clock(real: Table, who: Anyone) -> None:
-    """Nobody takes turns in a forecast, so what waits for a turn ends at that turn's moment."""
-    for effect in who.effects:
-        if effect.until:
-            moment = real.now + turns.time_until(real, effect.until)
-            effect.ends = moment if effect.ends is None else min(moment, effect.ends)
-            effect.until = None
-
-
-def _middle(times: list[tuple[int, Fraction]]) -> int | None:
-    times.sort()
-    half = sum(weight for _, weight in times) / 2
-    reached = zip(times, accumulate(weight for _, weight in times), strict=True)
-    return next((time for (time, _), upto in reached if upto >= half), None)
-
-
-def at_hand(table: Table, who: Anyone) -> list[Offer]:
-    """The most useful treatments that the patient's side can give, each by its best medic."""
-    best: dict[tuple[str, str], Offer] = {}
-    if who.zones and not who.dead:
-        leave = Treatment(f"Leave {listing(who.zones, 'and')}", "leave", need=_NEED_TO_LEAVE)
-        best["leave", ""] = Offer(leave, who, f"leave {handle(who)}", Fraction(1), "")
-    for medic in medics_for(table, who):
-        for offer in menu(table, who, medic, needed=True) if medic.side == who.side else ():
-            key = offer.treatment.verb, offer.treatment.arguments
-            if not offer.refusal and (key not in best or offer.chance > best[key].chance):
-                best[key] = offer
-    return sorted(best.values(), key=lambda offer: -offer.treatment.need)[:TREATMENTS]
-
-
-def forecast(table: Table, who: Anyone, checkpoint: Checkpoint = lambda: None) -> Forecast:
-    return _with_treatments(table, who, prognosis(table, who, None, checkpoint), checkpoint)
-
-
-def _with_treatments(
-    table: Table, who: Anyone, untreated: Prognosis, checkpoint: Checkpoint
-) -> Forecast:
-    tried = [
-        Treated(offer, prognosis(table, who, offer, checkpoint).beside(untreated))
-        for offer in at_hand(table, who)
-    ]
-    treated = [each for each in tried if not each.prognosis.fault]
-    treated.sort(key=lambda each: (each.prognosis.death, -each.prognosis.time_bought(untreated)))
-    return Forecast(who, untreated, treated)
-
-
-def triage(table: Table, checkpoint: Checkpoint = lambda: None) -> list[Forecast]:
+def triage(table: Table) -> list[Forecast]:
     """Everyone who may drop or die. First come those who may die, soonest for their odds."""
-    found = []
-    for who in table.characters:
-        if who.effects or (who.zones and not who.dead):
-            untreated = prognosis(table, who, None, checkpoint)
-            if untreated.death or untreated.down_in is not None or untreated.fault:
-                found.append(_with_treatments(table, who, untreated, checkpoint))
-    return sorted(found, key=lambda case: _urgency(case.untreated))
+    return deque(triages(table), maxlen=1).pop()
 
 
-def _urgency(untreated: Prognosis) -> tuple[bool, Fraction | int, int]:
+def triages(table: Table, checkpoint: Checkpoint = _carry_on) -> Iterator[list[Forecast]]:
+    """The triage list as it fills. Patients take turns, so a slow one holds nobody up for long."""
+    patients = [who for who in table.characters if who.effects or (who.zones and not who.dead)]
+    patients.sort(key=lambda who: not who.is_player)
+    queue = deque(_if_in_danger(Case(table, who, checkpoint)) for who in patients)
+    found: dict[int, Forecast] = {}
+    yield []
+    while queue:
+        series = queue.popleft()
+        if latest := next(series, None):
+            queue.append(series)
+            found[latest.who.id] = latest
+            yield sorted((f for f in found.values() if f.untreated.in_danger), key=_urgency)
+
+
+def _if_in_danger(case: Case) -> Iterator[Forecast]:
+    """Like `forecasts`, but no treatment is weighed for someone who is safe."""
+    work = _Work(case)
+    yield work.so_far()
+    while not work.untreated.latest.in_danger and work.untreated.sharpen():
+        yield work.so_far()
+    if work.untreated.latest.in_danger:
+        yield from work.weigh(at_hand(case.table, case.patient))
+
+
+def _urgency(case: Forecast) -> tuple[bool, Fraction | int, int]:
+    untreated = case.untreated
     down_in = untreated.down_in or 0
     if untreated.dead_in is None:
         return True, down_in, 0
     return False, untreated.dead_in / untreated.death, down_in
+
+
+class _Estimate:
+    """The prognosis under one plan, as far as it has been worked out."""
+
+    def __init__(self, case: Case, plan: Plan) -> None:
+        self.plan = plan
+        self._series = prognoses(case, plan)
+        self.latest = next(self._series)
+
+    def sharpen(self) -> bool:
+        """Do a little more. Returns False if there was nothing left to do."""
+        before = self.latest
+        self.latest = next(self._series, before)
+        return self.latest is not before
+
+
+class _Work:
+    """One patient's forecast in the making."""
+
+    def __init__(self, case: Case) -> None:
+        self.case = case
+        self.untreated = _Estimate(case, ())
+        self.singles: list[_Estimate] = []
+        self.rescue: _Estimate | None = None
+
+    def weigh(self, offers: Sequence[Offer]) -> Iterator[Forecast]:
+        self.untreated.sharpen()
+        yield self.so_far()
+        for offer in offers:
+            self.singles.append(_Estimate(self.case, (Step(offer),)))
+            self.singles[-1].sharpen()
+            yield self.so_far()
+        yield from self._sharpen([self.untreated, *self.singles])
+        if plan := self._search():
+            self.rescue = _Estimate(self.case, plan)
+            yield from self._sharpen([self.rescue])
+        yield self.so_far()._replace(finished=True)
+
+    def _sharpen(self, estimates: list[_Estimate]) -> Iterator[Forecast]:
+        queue = deque(estimates)
+        while queue:
+            estimate = queue.popleft()
+            if estimate.sharpen():
+                queue.append(estimate)
+                yield self.so_far()
+
+    def _search(self) -> Plan:
+        """A rescue, if there is a death left to prevent, and more to it than one try."""
+        if not self._best_without_a_rescue().death:
+            return ()
+        try:
+            plan = find_rescue(self.case)
+        except Exception:  # a faulty rule costs the rescue, but the other figures stand
+            return ()
+        weighed = [single.plan[0].offer.command for single in self.singles]
+        is_single = len(plan) == 1 and plan[0].tries == 1 and plan[0].offer.command in weighed
+        return () if is_single else plan
+
+    def _best_without_a_rescue(self) -> Prognosis:
+        sound = [single.latest for single in self.singles if not single.latest.fault]
+        return min([self.untreated.latest, *sound], key=lambda prognosis: prognosis.death)
+
+    def so_far(self) -> Forecast:
+        untreated = self.untreated.latest
+
+        def rank(treated: Treated) -> tuple[Fraction, int]:
+            after = treated.prognosis
+            death = after.death if after.differs_from(untreated) else untreated.death
+            return death, -after.time_bought(untreated)
+
+        treated = [Treated(s.plan, s.latest) for s in self.singles if not s.latest.fault]
+        return Forecast(self.case.patient, untreated, sorted(treated, key=rank), self._rescue())
+
+    def _rescue(self) -> Treated | None:
+        if not self.rescue or self.rescue.latest.fault:
+            return None
+        after, otherwise = self.rescue.latest, self._best_without_a_rescue()
+        is_only_hope = otherwise.exact and otherwise.death == 1 and not after.exact
+        if is_only_hope or after.is_safer_than(otherwise):
+            return Treated(self.rescue.plan, after)
+        return None

@@ -1,5 +1,6 @@
 """The medic menu. Each entry is tried on a copy, so its chance can't disagree with the roll."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from heapq import nsmallest
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from .chance import Chance, Roll
 from .checks import Check, Outcome
-from .errors import Interruption, Refused
+from .errors import Interruption, Refused, listing
 from .names import handle
 from .play import call
 from .readouts import Treatment
@@ -16,6 +17,8 @@ from .state import Anyone, Encounter
 from .table import Table
 
 _WEIGHED = 12  # of a crowd, only those who look worst, since this runs on every key
+_AT_HAND = 5  # treatments that a forecast weighs
+_NEED_TO_LEAVE = 75  # a field of radiation
 
 
 class Offer(NamedTuple):
@@ -29,6 +32,20 @@ class Offer(NamedTuple):
     def doses(self) -> int | None:
         supply = self.treatment.supply
         return self.medic.kit.get(supply, 0) if supply else None
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        """What it is, whoever gives it."""
+        return _identity(self.treatment)
+
+    @property
+    def is_a_move(self) -> bool:
+        """A change of place or of care, which takes no medic's turn."""
+        return self.treatment.verb in ("leave", "care")
+
+
+def _identity(treatment: Treatment) -> tuple[str, str]:
+    return treatment.verb, treatment.arguments
 
 
 class _FirstCheck(Interruption):
@@ -93,6 +110,79 @@ def menu(table: Table, patient: Anyone, medic: Anyone, *, needed: bool = False) 
     scene = only(table.encounter, patient, medic)
     treatments = table.game.medicine.treatments(table, patient, medic)
     offers = [_try(table, scene, patient, medic, t) for t in treatments if t.need or not needed]
+    return _in_order(offers)
+
+
+def menu_with_allies(
+    table: Table, patient: Anyone, medic: Anyone, *, needed: bool = False
+) -> list[Offer]:
+    """The medic's menu, and whatever the patient needs that only one of their allies can give."""
+    offers = menu(table, patient, medic, needed=needed)
+    covered = {offer.identity for offer in offers if offer.treatment.need and not offer.refusal}
+    allies = [who for who in medics_for(table, patient) if who.side == medic.side]
+    others = _best_of_each(
+        _try(table, only(table.encounter, patient, ally), patient, ally, treatment)
+        for ally in allies[:_WEIGHED]
+        if ally.id != medic.id
+        for treatment in table.game.medicine.treatments(table, patient, ally)
+        if treatment.need and _identity(treatment) not in covered
+    )
+    own = [offer for offer in offers if offer.identity not in others]
+    return _in_order([*own, *others.values()])
+
+
+def side_offers(table: Table, patient: Anyone) -> list[Offer]:
+    """All that the patient needs, from each medic on their side who can give it."""
+    medics = [who for who in medics_for(table, patient) if who.side == patient.side]
+    offers = (offer for medic in medics for offer in menu(table, patient, medic, needed=True))
+    return [offer for offer in offers if not offer.refusal]
+
+
+def at_hand(table: Table, patient: Anyone) -> list[Offer]:
+    """The most useful treatments that the patient's side can give, each by its best medic."""
+    best = _best_of_each([*_leaving(patient), *side_offers(table, patient)])
+    return sorted(best.values(), key=lambda offer: -offer.treatment.need)[:_AT_HAND]
+
+
+def moves(table: Table, patient: Anyone) -> list[Offer]:
+    """Leaving a field, and each other level of care on the menu, whether it is urged or not."""
+    scene = only(table.encounter, patient)
+    medic = next(iter(medics_for(table, patient)), patient)
+    changes = (
+        _try(table, scene, patient, patient, treatment)
+        for treatment in table.game.medicine.treatments(table, patient, medic)
+        if treatment.verb == "care" and treatment.arguments != patient.care
+    )
+    return [*_leaving(patient), *(offer for offer in changes if not offer.refusal)]
+
+
+def is_wanted(table: Table, patient: Anyone, offer: Offer) -> bool:
+    """Whether an offer that was made earlier still has a use."""
+    if offer.treatment.verb == "leave":
+        return bool(patient.zones)
+    if offer.treatment.verb == "care":
+        return patient.care != offer.treatment.arguments
+    treatments = table.game.medicine.treatments(table, patient, table.by_id[offer.medic.id])
+    return any(each.need and _identity(each) == offer.identity for each in treatments)
+
+
+def _leaving(patient: Anyone) -> list[Offer]:
+    if patient.dead or not patient.zones:
+        return []
+    leave = Treatment(f"Leave {listing(patient.zones, 'and')}", "leave", need=_NEED_TO_LEAVE)
+    return [Offer(leave, patient, f"leave {handle(patient)}", Fraction(1), "")]
+
+
+def _best_of_each(offers: Iterable[Offer]) -> dict[tuple[str, str], Offer]:
+    best: dict[tuple[str, str], Offer] = {}
+    for offer in offers:
+        rival = best.get(offer.identity)
+        if not offer.refusal and (not rival or offer.chance > rival.chance):
+            best[offer.identity] = offer
+    return best
+
+
+def _in_order(offers: list[Offer]) -> list[Offer]:
     groups = list(dict.fromkeys(offer.treatment.group for offer in offers))
 
     def place(offer: Offer) -> tuple[int, bool, int, Fraction]:

@@ -152,7 +152,7 @@ def rows(folder):
     yield KNOWN_MISS, month_time(path), "ms", start["floor"], 1
     for example in folders.examples():
         name = f"Forecast, {example.stem.removeprefix('example-')}"
-        yield name, forecast_time(example, folder), "ms", start["floor"], 2
+        yield name, forecast_time(example, folder), "ms", start["floor"], 15
 
 
 def main():

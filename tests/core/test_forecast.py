@@ -7,15 +7,11 @@ import pytest
 
 import rulesets
 from console.cli import main
-from rulesets.core import Check, Dice
-from rulesets.core.chance import Roll
-from rulesets.core.forecast import forecast, triage
-from rulesets.core.futures import Fate, explore
+from rulesets.core.forecast import forecast, forecasts, triage, triages
 from rulesets.core.names import find_one
 from rulesets.core.timeline import upcoming
 from rulesets.testing import Scene
 
-D100 = Check()
 
 
 def frontier(*commands, seed=1):
@@ -24,64 +20,6 @@ def frontier(*commands, seed=1):
 
 def look(scene, name):
     return forecast(scene.table, find_one(scene.encounter, name))
-
-
-def passes(luck, target, why="check"):
-    return luck.check(None, Roll(why, 0, D100.dice), D100, target)
-
-
-def death(futures):
-    return sum(weight for weight, fate in futures.fates if fate.dead_in is not None)
-
-
-def test_a_chain_of_checks_is_exact_however_unlikely_its_end():
-    def play(luck):
-        survives = any(passes(luck, 95) for _ in range(3))
-        return Fate(None, None if survives else 1, effort=1)
-
-    futures = explore(play)
-    assert (death(futures), futures.exact) == (Fraction(1, 20) ** 3, True)
-
-
-def test_dice_that_do_not_matter_leave_the_odds_of_a_check_alone():
-    def play(luck):
-        luck.roll(None, Roll("onset", 0, Dice("2d10")))
-        return Fate(None, None if passes(luck, 37) else 1, effort=5)
-
-    futures = explore(play)
-    assert (death(futures), futures.exact) == (Fraction(63, 100), False)
-
-
-def test_odds_that_rest_on_other_dice_are_sampled():
-    def play(luck):
-        return Fate(None, 1 if luck.roll(None, Roll("damage", 0, Dice("2d6"))) > 7 else None, 1)
-
-    futures = explore(play)
-    assert not futures.exact
-    assert death(futures) == pytest.approx(15 / 36, abs=0.05)
-
-
-def test_a_number_read_from_a_check_agrees_with_its_result():
-    seen = []
-
-    def play(luck):
-        outcome = passes(luck, 30)
-        seen.append((outcome.passed, outcome.roll <= 30))
-        return Fate(None, None, effort=10)
-
-    assert not explore(play).exact
-    assert set(seen) == {(True, True), (False, False)}
-
-
-def test_an_endless_chain_of_checks_still_ends_and_sums_to_one():
-    def play(luck):
-        rounds = 1
-        while passes(luck, 90):
-            rounds += 1
-        return Fate(None, rounds, effort=rounds)
-
-    futures = explore(play)
-    assert (death(futures), futures.exact) == (1, False)
 
 
 def test_a_forecast_changes_nothing_and_knows_nothing_of_the_seed():
@@ -170,14 +108,6 @@ def test_an_effect_that_waits_for_a_turn_ends_at_that_turn(until, ends_in, down_
     assert (last.seconds, last.what) == (ends_in, f"fire ends as {whose}'s turn {edge}s")
 
 
-@pytest.mark.parametrize("why", ["bite", "sting", "gas", "dart", "spore", "fang"])
-def test_a_small_sample_of_one_deciding_roll_is_within_an_eighth(why):
-    def play(luck):
-        return Fate(None, 1 if luck.roll(None, Roll(why, 0, Dice("2d6"))) >= 7 else None, 1000)
-
-    assert death(explore(play)) == pytest.approx(21 / 36, abs=1 / 8)
-
-
 def test_a_little_time_bought_counts_when_it_is_exact():
     found = look(frontier("add Dax sta=48", "damage Dax 8", "poison Dax S5/T10 nosave"), "Dax")
     surgery = next(each for each in found.treatments if "minor" in each.offer.command)
@@ -207,3 +137,59 @@ def test_the_timeline_has_the_moment_at_which_the_dying_die():
     last = upcoming(scene.table)[-1]
     assert (last.seconds, last.what) == (148, "dying alone would kill")  # 25 points from −5
     assert look(scene, "Dax").untreated.dead_in == 148
+
+
+def test_the_first_figure_comes_early_and_the_last_is_sharp():
+    table = frontier("add Dax", "effect Dax burning 8r damage=1d10").table
+    first, *_, last = forecasts(table, table.by_id[2])
+    assert (len(first.untreated.samples), first.finished) == (4, False)
+    assert first.untreated.margin > 0.05 >= last.untreated.margin
+    assert last.finished
+
+
+def test_triage_fills_patient_by_patient():
+    scene = frontier("add Ann", "add Bo", "poison Ann,Bo S20/T9 nosave")
+    sizes = [len(ranked) for ranked in triages(scene.table)]
+    assert list(dict.fromkeys(sizes)) == [0, 1, 2]
+
+
+def shell(capsys, rules, commands, *flags):
+    main(["new", "deck", "--rules", rules])
+    main(["do", "deck", *commands])
+    capsys.readouterr()
+    assert main(["forecast", "deck", "A", *flags]) == 0
+    return capsys.readouterr()
+
+
+def test_a_sample_is_never_printed_as_a_certainty(capsys):
+    printed = shell(capsys, "dark-heresy", ["add A", "bleed A"])
+    assert ">95% to die" in printed.out
+    assert not printed.err  # progress is for a terminal
+    main(["forecast", "deck", "A", "--json"])
+    found = json.loads(capsys.readouterr().out)
+    assert not found["exact"]
+    assert 1 - found["margin"] < found["death"] < 1
+
+
+def test_a_terminal_is_shown_progress_which_is_then_wiped(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    progress = shell(capsys, "dark-heresy", ["add A", "bleed A"]).err
+    assert "0 of 1 figures done" in progress
+    assert progress.endswith("\r\x1b[K")
+
+
+def test_the_shell_gives_the_plan(capsys):
+    cast = ["add A sta=40", "add Doc medical=3", "poison A S5/T10 nosave"]
+    printed = shell(capsys, "star-frontiers", cast).out
+    assert "1. give A antitox medic=Doc (up to 3 tries)" in printed
+    main(["forecast", "deck", "A", "--json"])
+    plan = json.loads(capsys.readouterr().out)["plan"]
+    assert plan["steps"] == [{"command": "give A antitox medic=Doc", "tries": 3}]
+    assert (plan["death"], plan["exact"], plan["margin"]) == (0.064, True, 0)  # 0.4 ** 3
+
+
+def test_a_plan_tries_no_more_often_than_the_kit_allows():
+    scene = frontier("add Dax sta=40", "poison Dax S5/T10 nosave")
+    scene.encounter.characters[0].kit["antitox"] = 2
+    rescue = look(scene, "Dax").rescue
+    assert (rescue.plan[0].tries, rescue.prognosis.death) == (2, Fraction(16, 100))

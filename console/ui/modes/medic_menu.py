@@ -5,17 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rulesets.core import Refused
-from rulesets.core.forecast import Checkpoint, Prognosis, prognosis
-from rulesets.core.medic import Offer, medics_for, menu, pair_for
+from rulesets.core.forecast import Forecast, forecasts
+from rulesets.core.medic import Offer, medics_for, menu_with_allies, pair_for
 from rulesets.core.state import Anyone
 
 from ...session import Stale
 from ..frames import Window, box, rule
 from ..ink import DIM, PLAIN, WARN, Row, indented, key_hints, paragraph
 from ..panes.initiative import reading
-from ..panes.medic import label_width, no_medic, offer_row
+from ..panes.medic import credited, label_width, no_medic, offer_row
 from ..picker import Picker
-from ..prognosis import change, left_alone, outlook
+from ..prognosis import change, left_alone, outlook, rescue_rows
 from .line import CommandLine
 from .menu import Menu
 from .mode import Request
@@ -39,28 +39,20 @@ def open_menu(desk: Desk) -> None:
 
 class MedicMenu(Menu[Offer]):
     def __init__(self, desk: Desk, patient: Anyone, medic: Anyone) -> None:
-        picker = Picker(menu(desk.session.table, patient, medic), _words, _group)
+        picker = Picker(menu_with_allies(desk.session.table, patient, medic), _words, _group)
         super().__init__(desk, picker)
         self.patient, self.medic = patient, medic
         self._foresee()
 
     def _foresee(self) -> None:
-        table, patient, offers = self.desk.session.table, self.patient, self.picker.items
-        self.untreated: Prognosis | None = None
-        self.treated: dict[str, Prognosis] = {}
-        treated = self.treated
+        table, patient = self.desk.session.table, self.patient
+        useful = [o for o in self.picker.items if o.treatment.need and not o.refusal]
+        self.forecast: Forecast | None = None
 
-        def job(checkpoint: Checkpoint) -> None:
-            untreated = prognosis(table, patient, None, checkpoint)
-            checkpoint()
-            self.untreated = untreated
-            for offer in offers:
-                if offer.treatment.need and not offer.refusal:
-                    self.desk.host.wake()
-                    after = prognosis(table, patient, offer, checkpoint)
-                    treated[offer.command] = after.beside(untreated)
+        def show(forecast: Forecast) -> None:
+            self.forecast = forecast
 
-        self.desk.seer.start(job)
+        self.desk.seer.start(lambda checkpoint: forecasts(table, patient, checkpoint, useful), show)
 
     def press(self, key: str) -> None:
         if key in ("tab", "shift+tab"):
@@ -91,10 +83,10 @@ class MedicMenu(Menu[Offer]):
             self.leave()
             return
         self.patient, self.medic = patient, medic
-        fresh = {_identity(offer): offer for offer in menu(table, patient, medic)}
+        fresh = {offer.identity: offer for offer in menu_with_allies(table, patient, medic)}
 
         def updated(old: Offer) -> Offer:
-            new = fresh.get(_identity(old), old._replace(refusal="It no longer applies."))
+            new = fresh.get(old.identity, old._replace(refusal="It no longer applies."))
             return new._replace(treatment=new.treatment._replace(need=old.treatment.need))
 
         self.picker.items = [updated(offer) for offer in self.picker.items]
@@ -104,27 +96,37 @@ class MedicMenu(Menu[Offer]):
         table = self.desk.session.table
         window = Window(width - 4, min(self.picker.height(), height - 2 - height // 5))
         # A long label far down the list must not squeeze what the useful entries say.
-        useful = label_width([o for o in self.picker.items if o.treatment.need], window.width)
-        widest = label_width(self.picker.items, window.width)
+        offers = [credited(offer, self.medic) for offer in self.picker.items]
+        useful = label_width([offer for offer in offers if offer.treatment.need], window.width)
+        widest = label_width(offers, window.width)
 
         def row(offer: Offer, index: int, current: bool) -> Row:
             labels, extra = useful if offer.treatment.need else widest, self._change(offer)
-            return offer_row(offer, index, labels, window.width - 2, current, extra)
+            return offer_row(
+                credited(offer, self.medic), index, labels, window.width - 2, current, extra
+            )
 
         gauge = table.game.gauge(table, self.patient)
         title = (
             f"Medic: {self.medic.name} treats {self.patient.name} · {gauge.label} {reading(gauge)}"
         )
-        return box(title, self.picker.rows(window, row), window)
+        plan = rescue_rows(self.forecast, width) if self.forecast else []
+        return [*box(title, self.picker.rows(window, row), window), *plan][:height]
 
     def _change(self, offer: Offer) -> Row:
-        if not (self.untreated and (after := self.treated.get(offer.command))):
+        table, found = self.desk.session.table, self.forecast
+        if not found:
             return []
-        return [(" ", PLAIN), change(self.desk.session.table, self.untreated, after)]
+        for treated in found.treatments:
+            if treated.offer.command == offer.command:
+                return [(" ", PLAIN), change(table, found.untreated, treated.prognosis)]
+        return []
 
     def foot(self, width: int) -> list[Row]:
         offer, table = self.picker.current, self.desk.session.table
-        said = outlook(table, self.untreated) if self.untreated else "looking ahead…"
+        said = outlook(table, self.forecast.untreated) if self.forecast else "looking ahead…"
+        if self.forecast and not self.forecast.finished:
+            said += " …"
         about = f"{offer.refusal or offer.treatment.does}" if offer else ""
         detail = paragraph(about, width - 2, WARN if offer and offer.refusal else PLAIN)[:2]
         top = [rule(f"If {left_alone(self.patient)}: {said}", width), *indented(detail), [], []][:3]
@@ -141,7 +143,3 @@ def _words(offer: Offer) -> tuple[str, str]:
 
 def _group(offer: Offer) -> str:
     return "" if offer.treatment.need else offer.treatment.group or "Other"
-
-
-def _identity(offer: Offer) -> tuple[str, str]:
-    return offer.treatment.verb, offer.treatment.arguments

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from rulesets.core import percent, plural
-from rulesets.core.medic import Offer, menu, neediest, pair_for
+from rulesets.core import Table, percent, plural
+from rulesets.core.medic import Offer, menu_with_allies, neediest, pair_for
+from rulesets.core.state import Anyone
 
 from ..frames import Window
 from ..ink import BOLD, DIM, GOOD, KEY, PLAIN, WARN, Row, cells, clip, marked, paragraph, spread
@@ -17,15 +18,36 @@ def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
     patient, medic = pair_for(table, sight.selected)
     if not medic:
         return "Medic", paragraph(no_medic(table.game.medicine.recruit), window.width, DIM)
+    if table.round and medic.side != patient.side:
+        return "Medic", _for_an_enemy(table, patient, medic, window.width)
     title = f"Medic: {medic.name} treats {patient.name}"
-    if not (offers := menu(table, patient, medic, needed=not sight.enlarged)):
+    offers = menu_with_allies(table, patient, medic, needed=not sight.enlarged)
+    offers = [credited(offer, medic) for offer in offers]
+    if not offers:
         rows = [[("Nothing is needed. ", DIM), ("m", KEY), (" lists it all.", DIM)]]
-        if patient is not medic and (other := neediest(table, medic)):
-            rows.append([(f"{other.name} needs help: ", WARN), (f"{other.id}m", KEY)])
-        return title, rows
+        return title, rows if patient is medic else rows + _who_needs(table, medic)
     labels = label_width(offers, window.width)
     shown = window.span(len(offers))
     return title, [offer_row(offers[i], i, labels, window.width) for i in shown]
+
+
+def _for_an_enemy(table: Table, patient: Anyone, medic: Anyone, width: int) -> list[Row]:
+    """In mid-fight a medic's place is with their own side, though `m` can still treat a foe."""
+    said = f"No medic on {patient.name}'s side can act."
+    return [*paragraph(said, width, DIM), *_who_needs(table, medic)]
+
+
+def _who_needs(table: Table, medic: Anyone) -> list[Row]:
+    ally = neediest(table, medic)
+    return [[(f"{ally.name} needs help: ", WARN), (f"{ally.id}m", KEY)]] if ally else []
+
+
+def credited(offer: Offer, medic: Anyone) -> Offer:
+    """The offer as this medic's menu shows it: with a name, if someone else has to give it."""
+    if offer.medic.id == medic.id:
+        return offer
+    label = f"{offer.medic.name}: {offer.treatment.label}"
+    return offer._replace(treatment=offer.treatment._replace(label=label))
 
 
 def no_medic(recruit: str) -> str:

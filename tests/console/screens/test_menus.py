@@ -25,6 +25,7 @@ def test_the_menu_leads_with_what_saves_the_patient(gm):
     assert re.search(r"▶ 1 Antitox +60% stops S5/T10 +lives 0% → 60% +10 doses", text)
     assert re.search(r"First aid +– Dax has no wounds", text)
     assert "If untreated: down in 8 rounds" in text
+    assert "Plan, lives 0% → 94%: Antitox ×3 by Doc" in text
 
 
 @pytest.mark.parametrize("typed", ["m1", "m⏎", "mantit⏎", "2m1", "m<down><up>⏎"])
@@ -69,7 +70,7 @@ def test_the_medic_pane_points_to_an_ally_in_need(folder):
 def test_triage_ranks_the_dying_first_and_enter_treats(gm):
     gm.type(":poison Zoë S5/T9 nosave⏎t")
     rows = gm.foreseen().splitlines()
-    assert re.search(r"1 Dax +down in 8 rounds +Antitox by Doc +lives 0% → 60%", rows[2])
+    assert re.search(r"1 Dax +down in 8 rounds +Antitox ×3 by Doc +lives 0% → 94%", rows[2])
     assert "2 Zoë" in rows[3]
     gm.type("⏎12⏎")
     assert not is_poisoned(gm)
@@ -105,9 +106,46 @@ def test_the_players_are_not_told_a_state_twice(folder):
     assert re.search(r"45/45 +stunned \(2 rounds\)", gm.type("v"))
 
 
-def test_triage_does_not_give_up_on_a_rescue_of_several_steps(folder):
+def test_triage_says_when_nothing_helps(folder):
     cast = ["add Doc medical=3", "add Dax", "disease Dax -5/D4!", "stock Doc antibody-plus 0"]
     gm = Seat.at(new_save(folder, *cast))
     gm.type("t")
-    assert "no single step helps" in gm.foreseen()
+    assert "nothing at hand helps" in gm.foreseen()
     assert "Press m for the medic menu" in gm.type("⏎")
+
+
+def test_triage_shows_a_rescue_of_several_steps_and_enter_takes_the_first(folder):
+    cast = ["add Kirk end=60", "add McCoy medicine=80", "damage Kirk 78"]
+    gm = Seat.at(new_save(folder, *cast, rules="star-trek"))
+    gm.type("t")
+    text = gm.foreseen()
+    assert re.search(r"Kirk +dead now .* \+\d steps +lives 0% → \d\d%", text)
+    assert re.search(r"Plan, lives 0% → .*Move to sickbay.*Revive", gm.words)
+    command = re.search(r" : (.+?)  ", text)[1]
+    gm.type("⏎")
+    assert f"Undid {command}" in gm.type("<escape>u").replace(":", "")
+
+
+def test_the_triage_cursor_stays_with_its_patient_as_the_list_changes(gm):
+    gm.type(":poison Zoë S5/T9 nosave⏎t")
+    gm.foreseen()
+    assert "▶ 2 Zoë" in gm.type("<down>")
+    gm.screen.mode.latest = gm.screen.mode.latest[::-1]
+    assert "▶ 1 Zoë" in gm.text
+
+
+def test_the_medic_pane_offers_a_foe_nothing_in_mid_fight(gm):
+    text = gm.type("5d9⏎")
+    assert "No medic on Pirate 1's side" in text
+    assert "First aid" not in text
+    assert "Doc treats Pirate 1" in gm.type("m")
+
+
+def test_the_menu_has_what_only_another_ally_can_do(folder):
+    cast = ["add Vex", "add Doc heal=2", "add Oriel biopsionics=1", "damage Vex 6"]
+    gm = Seat.at(new_save(folder, *cast, rules="swn"))
+    gm.type("1m")
+    text = gm.foreseen()
+    assert "Doc treats Vex" in text
+    assert re.search(r"1 Oriel: Psychic Succor +100%.*lives 0% → 100%", text)
+    assert "Oriel gives Vex Psychic Succor" in gm.type("1")

@@ -23,4 +23,14 @@ def test_a_forecast_of_blood_loss_ends_though_the_rolls_never_do():
     untreated, treated = outlook("bleed Ish")
     assert untreated.death == 1
     assert untreated.dead_in == 7 * 5  # 0.9 ** 7 is the first power under a half
-    assert treated["Staunch"].death == pytest.approx(0.65)
+    assert treated["Staunch"].death == pytest.approx(0.65, abs=0.05)
+
+
+def test_two_medics_share_a_rescue():
+    cast = ["add Ish", "add Oda medicae=45", "add Bel medicae=45", "bleed Ish", "damage Ish 30 t"]
+    table = Scene(GAME, *cast).table
+    found = forecast(table, table.by_id[1])
+    offers = [step.offer for step in found.rescue.plan]
+    assert all(each.prognosis.death == 1 for each in found.treatments)
+    assert {offer.treatment.verb for offer in offers} >= {"stabilize", "staunch"}
+    assert {offer.medic.name for offer in offers} == {"Oda", "Bel"}

@@ -31,3 +31,9 @@ def test_neurad_and_a_hospital_each_better_the_check_that_a_star_calls():
 def test_a_latent_chance_leaves_the_odds_exact():
     untreated = outlook("expose Dax 100 rolls=1,99,96,1").untreated  # S10/R20*, latent 10
     assert (untreated.death, untreated.exact) == (Fraction(60, 100), True)
+
+
+def test_wounds_too_deep_for_one_treatment_take_several():
+    ahead = outlook("damage Dax 65")
+    assert len(ahead.rescue.plan) > 1
+    assert ahead.rescue.prognosis.death < ahead.best.prognosis.death / 2

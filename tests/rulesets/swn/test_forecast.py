@@ -44,5 +44,13 @@ def test_a_treatment_that_leaves_a_poison_alone_leaves_its_sampled_odds_alone():
     table = party("set Vex hp=7", "addict Vex dust doses=5", "poison Vex marsh-adder nosave")
     case = forecast(table, table.characters[0])
     after = {each.offer.treatment.verb: each.prognosis.death for each in case.treatments}
-    assert abs(case.untreated.death - Fraction(21, 36)) < Fraction(1, 8)  # 7 or more on 2d6
+    assert abs(case.untreated.death - Fraction(21, 36)) <= 0.05  # 7 or more on 2d6
     assert after["treat"] < after["abstain"] == case.untreated.death
+
+
+def test_someone_both_dying_and_poisoned_needs_both_seen_to():
+    table = party("poison Vex bane lethal nosave rolls=3", "damage Vex 6")
+    found = forecast(table, table.characters[0])
+    assert {each.prognosis.death for each in found.treatments} == {1}
+    assert {step.offer.treatment.verb for step in found.rescue.plan} == {"stabilize", "treat"}
+    assert found.rescue.prognosis.death < Fraction(1, 2)

@@ -1,0 +1,94 @@
+"""The possible futures of one character: all of them if they are few, or else a fair sample."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from itertools import count
+from math import sqrt
+from typing import NamedTuple
+
+from .luck import BATCH, Luck, Path, Sampled, Scripted, TooManyFutures
+
+MARGIN = 0.05  # a finished sample is this close to the truth, 19 times in 20
+
+# The usual 1.96, and a little more to pay for stopping as soon as a sample looks good enough,
+# and for rounding it to a whole percentage.
+_DEVIATIONS = 2.05
+_GLANCE = 4  # futures behind the very first figure
+_MOST_FOR_EXACT = 100
+
+
+class Fate(NamedTuple):
+    """How one future ends. Times are in seconds from now."""
+
+    down_in: int | None = None
+    dead_in: int | None = None
+    dies_late: bool = False  # after the days that a forecast covers
+
+    @property
+    def dies(self) -> bool:
+        return self.dead_in is not None
+
+
+class Futures(NamedTuple):
+    fates: list[Fate]
+    chances: list[Fraction] | None = None  # of each fate. In a sample, all count alike
+
+    @property
+    def margin(self) -> float:
+        """How far the chance of death, soon or at all, may be from the truth."""
+        if self.chances:
+            return 0
+        deaths = sum(fate.dies for fate in self.fates)
+        late = sum(fate.dies_late for fate in self.fates)
+        size = len(self.fates)
+        return max(margin_of(deaths, size), margin_of(deaths - late, size))
+
+
+Play = Callable[[Luck], Fate]
+
+
+def explore(play: Play) -> Iterator[Futures]:
+    """Ever better pictures of the future. The last is exact, or within `MARGIN`."""
+    fates = [play(Sampled(sample)) for sample in range(_GLANCE)]
+    yield Futures(fates.copy())
+    try:
+        yield _every_future(play)
+    except TooManyFutures:
+        yield from _sample(play, fates)
+
+
+def _every_future(play: Play) -> Futures:
+    fates: list[Fate] = []
+    chances: list[Fraction] = []
+    waiting: list[Path] = [()]
+    while waiting:
+        room = _MOST_FOR_EXACT - len(fates) - len(waiting)
+        luck = Scripted(waiting.pop(), room)
+        fates.append(play(luck))
+        chances.append(luck.chance)
+        waiting += luck.not_taken
+    return Futures(fates, chances)
+
+
+def _sample(play: Play, fates: list[Fate]) -> Iterator[Futures]:
+    for sample in count(len(fates)):
+        fates.append(play(Sampled(sample)))
+        if len(fates) % BATCH == 0:
+            futures = Futures(fates.copy())
+            yield futures
+            if futures.margin <= MARGIN:
+                return
+
+
+def interval(hits: int, size: int) -> tuple[float, float]:
+    """Wilson's score interval for a share. Unlike the usual one, it holds near 0% and 100%."""
+    square = _DEVIATIONS**2
+    centre = (hits + square / 2) / (size + square)
+    reach = _DEVIATIONS * sqrt(hits * (size - hits) / size + square / 4) / (size + square)
+    return centre - reach, centre + reach
+
+
+def margin_of(hits: int, size: int) -> float:
+    """The distance from a sampled share to the farther end of its interval."""
+    low, high = interval(hits, size)
+    return max(hits / size - low, high - hits / size)
