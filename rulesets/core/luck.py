@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from hashlib import shake_128
 from itertools import accumulate
-from random import Random
+from struct import iter_unpack
 
 from .chance import Chance, Roll
 from .checks import Check, Outcome
@@ -152,10 +153,9 @@ def _purpose(roll: Roll) -> str:
 @lru_cache(maxsize=8192)
 def _points(entropy: str) -> list[float]:
     """One point from each equal slice of 0 to 1, so that no batch is all good luck or all bad."""
-    random = Random(entropy)
-    points = [(index + random.random()) / BATCH for index in range(BATCH)]
-    random.shuffle(points)
-    return points
+    noise = shake_128(entropy.encode()).digest(8 * BATCH)  # a rank and an offset for each slice
+    shuffled = sorted(enumerate(iter_unpack("<II", noise)), key=lambda pair: pair[1])
+    return [(index + offset / 2**32) / BATCH for index, (_, offset) in shuffled]
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,7 @@
 """What the futures of one patient, under one plan, add up to."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate
@@ -79,10 +79,10 @@ def prognoses(case: Case, plan: Plan = ()) -> Iterator[Prognosis]:
 
 def _sum_up(futures: Futures, horizon: int) -> Prognosis:
     fates = futures.fates
-    weights: list[Fraction] | list[int] = futures.chances or [1] * len(fates)
+    weights: Sequence[Fraction | int] = futures.chances or [1] * len(fates)
     total = sum(weights)
-    downs: dict[int, Fraction | int] = Counter()
-    deaths: dict[int, Fraction | int] = Counter()
+    downs: dict[int, Fraction | int] = defaultdict(int)
+    deaths: dict[int, Fraction | int] = defaultdict(int)
     for fate, weight in zip(fates, weights, strict=True):
         if fate.down_in is not None:
             downs[fate.down_in] += weight

@@ -20,7 +20,7 @@ TRIES = 3
 _TRIALS = range(1000 * BATCH, 1003 * BATCH)
 _EFFORT = 40_000  # after this much, the best plan so far stands
 _WORTH_WITH_A_STEP = 0.97  # so a step must better the odds by a thirtieth to earn its place
-_WORTH_WITH_A_JOURNEY = 0.75  # the story may not allow a trip to hospital in mid-fight
+_WORTH_WITH_A_JOURNEY = 0.75  # unless the menu urges it: the story may not allow the trip
 
 
 def find_rescue(case: Case) -> Plan:
@@ -99,7 +99,7 @@ class _Search:
         """Play the trials, and keep the plan if it is the best yet."""
         if not self.is_worth_a_trial(plan):
             return
-        discount = prod(self.discount(step.offer) for step in plan)
+        discount = prod(_discount(step.offer) for step in plan)
         saves = len(_TRIALS)
         given: Counter[str] = Counter()
         for sample in _TRIALS:
@@ -125,9 +125,10 @@ class _Search:
         is_sound = 0 < len(plan) <= MOST_STEPS and len(set(commands)) == len(plan)
         return is_new and is_sound and commands[0] in self.possible_now
 
-    def discount(self, offer: Offer) -> float:
-        is_journey = offer.treatment.verb == "care" and self.case.table.round
-        return _WORTH_WITH_A_JOURNEY if is_journey else _WORTH_WITH_A_STEP
+
+def _discount(offer: Offer) -> float:
+    is_journey = offer.is_a_move and not offer.treatment.need
+    return _WORTH_WITH_A_JOURNEY if is_journey else _WORTH_WITH_A_STEP
 
 
 def _by_others(case: Case, first: Offer) -> Iterator[Offer]:

@@ -61,7 +61,9 @@ def situation(game, trouble, seed):
     random = Random(f"{trouble} {seed}")
 
     def fill(command):
-        return re.sub(r"{(\d+)-(\d+)}", lambda m: str(random.randint(int(m[1]), int(m[2]))), command)
+        return re.sub(
+            r"{(\d+)-(\d+)}", lambda m: str(random.randint(int(m[1]), int(m[2]))), command
+        )
 
     commands = [*GAMES[game][0], *trouble.split("; ")]
     return Scene(rulesets.load(game), *map(fill, commands), seed=seed)

@@ -13,7 +13,6 @@ from rulesets.core.timeline import upcoming
 from rulesets.testing import Scene
 
 
-
 def frontier(*commands, seed=1):
     return Scene(rulesets.load("star-frontiers"), "add Doc medical=3", *commands, seed=seed)
 

@@ -29,7 +29,7 @@ def test_neurad_and_a_hospital_each_better_the_check_that_a_star_calls():
 
 
 def test_a_latent_chance_leaves_the_odds_exact():
-    untreated = outlook("expose Dax 100 rolls=1,99,96,1").untreated  # S10/R20*, latent 10
+    untreated = outlook("expose Dax 120 rolls=99,1,1").untreated  # S15/R30*, latent 15
     assert (untreated.death, untreated.exact) == (Fraction(60, 100), True)
 
 
