@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rulesets.core import Catalogue, Check, Entry, Option, Outcome, Table, action, plural
 
-from .sheet import TITLES, Acolyte, Characteristic, Influence, score
+from .sheet import TITLES, Acolyte, Characteristic, Influence, fatigue_levels, score
 
 PERCENTILE = Check()
 DEGREES = Option("degrees", "Which edition counts degrees of success and failure", ("1e", "2e"))
@@ -34,7 +34,7 @@ def degrees(table: Table, outcome: Outcome) -> int:
 def hindrances(table: Table, who: Acolyte, characteristic: str = "") -> dict[str, int]:
     """What counts against tests of a characteristic. With none, against tests in general."""
     modifiers, found = table.read(MODIFIERS), {}
-    if who.sheet.fatigue:
+    if fatigue_levels(who):
         found["fatigue"] = modifiers.fatigue
     if characteristic != "t" and not score(who, "per"):
         found["no Perception"] = modifiers.no_perception

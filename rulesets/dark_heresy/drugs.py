@@ -71,12 +71,18 @@ class Stimulant(Drugged):
 
     def expire(self, table: Table, who: Acolyte) -> None:
         said = f"{who}: {self.label} wears off"
-        if self.crash:
-            crash = Crash(f"{self.name} crash", penalty=self.crash, secret=self.secret)
-            table.end(who, *(old for old in who.effects_of(Crash) if old.name == crash.name))
-            table.start(who, crash, lasts=table.seconds(self.crash_lasts, crash.name))
-            said += f", leaving {crash.describe(table, who)} for {table.time_left(crash)}"
-        table.log(said)
+        if not self.crash:
+            table.log(said)
+            return
+        crash = Crash(f"{self.name} crash", penalty=self.crash, secret=self.secret)
+        table.end(who, *(old for old in who.effects_of(Crash) if old.name == crash.name))
+        table.start(who, crash, lasts=table.seconds(self.crash_lasts, crash.name))
+        said += f", leaving {crash.describe(table, who)}"
+        table.log(
+            f"{said} for {table.time_left(crash)}",
+            secret=crash.secret_length,
+            public="" if crash.secret else said,
+        )
 
     def describe(self, table: Table, who: Acolyte) -> str:
         return "no stun, no penalty from damage"
@@ -103,13 +109,15 @@ def _purge(table: Table, patient: Acolyte, name: str, drug: Drug) -> None:
     said = f"{patient} reels for {plural(rounds, 'round')}"
     table.log(f"{said} ({rolled} − {toughness} Toughness Bonus)")
     if rounds:
-        table.start(patient, Condition(f"{name} stun", ("stunned",)), rounds=rounds)
+        stun = Condition(f"{name} stun", ("stunned",))
+        table.start(patient, stun, rounds=rounds, secret_length=not patient.is_player)
 
 
 def _stimulate(table: Table, patient: Acolyte, name: str, drug: Drug) -> None:
     rounds = max(1, table.roll(drug.rounds or Dice(1), f"rounds of {name}", patient))
     table.end(patient, *(old for old in patient.effects_of(Stimulant) if old.name == name))
-    table.start(patient, Stimulant(name, crash=drug.crash, crash_lasts=drug.lasts), rounds=rounds)
+    dose = Stimulant(name, crash=drug.crash, crash_lasts=drug.lasts)
+    table.start(patient, dose, rounds=rounds, secret_length=not patient.is_player)
     table.log(f"{patient} ignores stuns and damage for {plural(rounds, 'round')}")
 
 

@@ -6,7 +6,8 @@ from rulesets.core import Catalogue, Dice, Entry, Table, action, plural
 
 from .drugs import stuns_on
 from .healing import recover
-from .poison import Poison
+from .poison import Exposure, Poison
+from .radiation import Incubation
 from .sheet import Acolyte, fate_left
 from .vitality import Dying, make_stable
 from .wounds import BloodLoss
@@ -59,6 +60,7 @@ def burn(table: Table, who: Acolyte) -> None:
     sheet.fate = max(0, sheet.fate - 1)
     sheet.fate_spent = min(sheet.fate_spent, sheet.fate)
     who.dead = False
-    table.end(who, bleeding)
+    # Death ends the doses that have yet to act, so the dying must be spared them too.
+    table.end(who, bleeding, *who.effects_of(Exposure), *who.effects_of(Incubation))
     make_stable(table, who)
     table.log(f"{who} burns a Fate point and lives, with {sheet.fate} to their name")

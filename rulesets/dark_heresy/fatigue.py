@@ -5,7 +5,7 @@ from typing import Annotated
 from rulesets.core import HOUR, MINUTE, Condition, Effect, Table, action, between
 
 from .healing import PACE
-from .sheet import Acolyte, bonus
+from .sheet import Acolyte, bonus, fatigue_levels
 
 COLLAPSE_MINUTES = 10  # less the Toughness Bonus
 
@@ -41,11 +41,12 @@ def fatigue(table: Table, who: Acolyte, levels: Annotated[int, between(-99, 99)]
 
 def settle(table: Table, who: Acolyte) -> None:
     sheet = who.sheet
-    overtired = max(0, sheet.fatigue - bonus(who, "t")) if sheet.fatigue else 0
+    levels = fatigue_levels(who)
+    overtired = max(0, levels - bonus(who, "t")) if levels else 0
     if overtired > sheet.overtired and (minutes := COLLAPSE_MINUTES - bonus(who, "t")) > 0:
         table.end(who, who.effect(Collapse))
         collapse = Collapse("collapse", ("unconscious",), "more fatigue than Toughness Bonus")
         table.start(who, collapse, lasts=minutes * MINUTE)
     sheet.overtired = overtired
-    resting = sheet.fatigue and who.care != "active"
+    resting = sheet.fatigue and table.is_resting(who)
     table.keep(who, FatigueRecovery, when=resting, every=table.read(PACE).fatigue_hours * HOUR)

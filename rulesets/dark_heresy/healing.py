@@ -92,7 +92,9 @@ class BedRest(Effect):
     def tick(self, table: Table, who: Acolyte) -> None:
         table.end(who, who.effect(NaturalHealing))
         amount, medic = rest_heals(who), attending(table, who)
-        if medic and (outcome := medicae_test(table, medic, f"extended care of {who}")):
+        if amount >= who.sheet.damage:  # a test could add nothing
+            recover(table, who, amount, "by resting")
+        elif medic and (outcome := medicae_test(table, medic, f"extended care of {who}")):
             amount = table.read(PACE).care_factor * amount + degrees(table, outcome)
             recover(table, who, amount, "in care")
         else:
@@ -124,11 +126,11 @@ def start_over(table: Table, who: Acolyte) -> None:
 
 def settle(table: Table, who: Acolyte) -> None:
     natural = who.effect(NaturalHealing)
-    if natural and natural.owed and who.care == "active":
+    if natural and natural.owed and not table.is_resting(who):
         natural.owed = False
         recover(table, who, 1, "with time")
     unaided = 0 < who.sheet.damage <= who.sheet.wounds
-    in_bed = who.sheet.damage and (who.care == "hospital" or (unaided and who.care == "rest"))
+    in_bed = who.sheet.damage and (who.care == "hospital" or (unaided and table.is_resting(who)))
     step = period(table, who) if who.sheet.damage else None
     table.keep(who, NaturalHealing, when=unaided, every=step)
     table.keep(who, BedRest, when=in_bed, every=step)

@@ -8,9 +8,9 @@ from rulesets.core import Catalogue, Entry, Table, action, issue_kit
 
 from .checks import MODIFIERS, degrees, medicae_test
 from .healing import recover
-from .sheet import Acolyte, bonus, injury
+from .sheet import Acolyte, bonus, injury, wounds_left
 from .vitality import Dying, make_stable
-from .wounds import BloodLoss, worsen
+from .wounds import INJURIES, BloodLoss, worsen
 
 _Count = Annotated[int, Meta(ge=0)]
 
@@ -35,6 +35,11 @@ def first_aid_heals(table: Table, patient: Acolyte, medic: Acolyte) -> int:
     if injury(patient) == "lightly wounded":
         return bonus(medic, "int")
     return table.read(FIRST_AID).serious_heals
+
+
+def botch_may_kill(table: Table, patient: Acolyte) -> bool:
+    after = table.read(FIRST_AID).botch_deals - wounds_left(patient)
+    return after >= table.read(INJURIES).deadly_critical
 
 
 @action(group="Medic", example="firstaid Dax medic=Doc", given="damage Dax 5")

@@ -6,9 +6,10 @@ from rulesets.core import Table, Treatment, plural
 
 from .drugs import DRUGS, Drug, purgeable
 from .healing import period
-from .medicae import first_aid_heals
+from .medicae import botch_may_kill, first_aid_heals
 from .poison import Exposure, Poison, Toxin
-from .sheet import Acolyte, critical, is_numb, unhurt
+from .radiation import Incubation
+from .sheet import Acolyte, critical, is_numb, score, unhurt
 from .vitality import Dying
 from .wounds import BloodLoss
 
@@ -26,7 +27,9 @@ def _procedures(table: Table, patient: Acolyte, medic: Acolyte) -> Iterator[Trea
     healed = min(damage, first_aid_heals(table, patient, medic))
     does = f"heals {healed} of {damage} damage" if damage else "heals damage"
     need = 0
-    if healed and not patient.sheet.treated:
+    if botch_may_kill(table, patient):
+        does += "; a botch may kill"
+    elif healed and not patient.sheet.treated:
         need = 50 if critical(patient) else 40
     yield Treatment("First aid", "firstaid", "", does, need, group)
     need = 90 if patient.effect(BloodLoss) else 0
@@ -51,10 +54,12 @@ def _use(table: Table, patient: Acolyte, drug: Drug) -> tuple[str, int]:
     if drug.does == "stimulate":
         if is_numb(patient):
             return f"starts the {drug.rounds} rounds again", 0
+        if drug.crash and (patient.effect(Exposure) or patient.effect(Incubation)):
+            return "lifts stuns, but its crash may weaken a test against poison", 0
         if "stunned" in (statuses := table.statuses(patient)):
             out_cold = statuses & {"unconscious", "coma", "paralyzed", "dying"}
             return f"lifts the stun for {drug.rounds} rounds", 0 if out_cold else 55
-        need = 20 if patient.sheet.impaired else 0
+        need = 20 if patient.sheet.impaired and score(patient, "t") else 0
         return f"no stun or damage penalty, {drug.rounds} rounds", need
     return drug.note, 0
 

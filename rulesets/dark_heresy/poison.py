@@ -108,12 +108,19 @@ class Exposure(Toxin, kw_only=True):
     def take_hold(self, table: Table, who: Acolyte, failure: int) -> None:
         lasts = table.seconds(self.duration, f"how long {self.label} lasts")
         poison = Poison(self.blend, self.name, self.radiation, secret=self.secret)
+        rolled = self.duration.has_dice
         if self.duration.in_rounds:
-            table.start(who, poison, rounds=-(-lasts // ROUND))
+            table.start(who, poison, rounds=-(-lasts // ROUND), secret_length=rolled)
         else:
-            table.start(who, poison, lasts=lasts)
+            table.start(who, poison, lasts=lasts, secret_length=rolled)
         said, length = f"{who} is poisoned by {self.label}", table.calendar.short_span(lasts)
-        table.log(f"{said} for {length}, with {plural(failure, 'degree')} of failure", gist=said)
+        margin = f"with {plural(failure, 'degree')} of failure"
+        table.log(
+            f"{said} for {length}, {margin}",
+            secret=poison.secret_length,
+            public="" if poison.secret else f"{said}, {margin}",
+            gist=said,
+        )
         _inflict(table, who, poison, failure)
 
     def describe(self, table: Table, who: Acolyte) -> str:

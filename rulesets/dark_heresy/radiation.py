@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from rulesets.core import Catalogue, Duration, Entry, Table, signed
+from rulesets.core import Catalogue, Duration, Entry, Table, knows_dose, signed
 
 from .poison import Exposure, Poison
 from .sheet import Acolyte, Influence
@@ -14,10 +14,12 @@ from .toxins import DELAYS, MOST_X, STRONGEST, Blend, Speed
 
 _Strength = Annotated[int, Meta(ge=-STRONGEST, le=STRONGEST)]
 _LINES_SHOWN = 7
+_FIRST_POISON = 2  # the multiple that brings it; the one before only tires
 
 
 class Sickness(Entry, frozen=True, kw_only=True):
     every: Annotated[int, Meta(ge=1)]  # rad
+    tires_for: Duration  # at the first multiple
     speed: Speed
     duration: Duration
     first: _Strength
@@ -25,10 +27,26 @@ class Sickness(Entry, frozen=True, kw_only=True):
     worst: _Strength
 
     def strength(self, multiple: int) -> int:
-        return max(self.worst, self.first + self.further * (multiple - 1))
+        return max(self.worst, self.first + self.further * (multiple - _FIRST_POISON))
 
 
 SICKNESS = Catalogue("radiation", Sickness)
+
+
+class Weariness(Influence):
+    """The level of fatigue from a first dose. Only time removes it."""
+
+    kind = "radiation fatigue"
+    on_expiry = "passes"
+
+    def tires(self) -> int:
+        return 1
+
+    def yields_to_detox(self) -> bool:
+        return False
+
+    def describe(self, table: Table, who: Acolyte) -> str:
+        return "1 level of fatigue"
 
 
 class Latent(NamedTuple):
@@ -87,13 +105,31 @@ def take_as_history(who: Acolyte) -> None:
 def settle(table: Table, who: Acolyte) -> None:
     rule, earlier = table.read(SICKNESS), who.sheet.rads_settled
     rads = who.sheet.rads_settled = int(who.rads)
-    multiple = rads // rule.every
-    if (passed := multiple - earlier // rule.every) <= 0:
-        return
+    passed = range(earlier // rule.every + 1, rads // rule.every + 1)
+    if 1 in passed:
+        _tire(table, who, rule)
+    if poisonous := range(max(passed.start, _FIRST_POISON), passed.stop):
+        _incubate(table, who, rule, poisonous)
+
+
+def _tire(table: Table, who: Acolyte, rule: Sickness) -> None:
+    lasts = table.seconds(rule.tires_for, "the fatigue of radiation")
+    weariness = table.start(who, Weariness(secret=not knows_dose(table, who)), lasts=lasts)
+    said = f"{who}'s dose brings a level of fatigue"
+    table.log(
+        f"{said} for {table.calendar.span(lasts)}{rule.mark}",
+        secret=True,
+        public="" if weariness.secret else said,
+    )
+
+
+def _incubate(table: Table, who: Acolyte, rule: Sickness, passed: range) -> None:
+    """However many multiples were passed at once, they make one poison."""
+    multiple = passed[-1]
     said = f"{who}'s dose acts as a poison{rule.mark}"
     with table.secrecy(), table.routine(said):
         delay = table.seconds(table.read(DELAYS)[rule.speed], f"the onset of radiation in {who}")
-        x, onset = min(passed, MOST_X), table.calendar.short_span(delay)
+        x, onset = min(len(passed), MOST_X), table.calendar.short_span(delay)
         table.log(f"{said}: lethal({x}) at {multiple * rule.every} rad, with onset in {onset}")
     incubation = who.effect(Incubation) or table.start(who, Incubation([], secret=True))
     incubation.add(table, delay, x, rule.strength(multiple))
@@ -118,5 +154,6 @@ def notes(table: Table, who: Acolyte) -> Iterator[str]:
         yield f"Toughness test in {table.calendar.span(incubation.due_in(table.now) or 0)}"
     if who.rads or who.zones:
         rule, line = table.read(SICKNESS), next_line(table, who)
-        strength = signed(rule.strength(line // rule.every))
-        yield f"at {line}: lethal(1), test {strength}{rule.mark}"
+        multiple = line // rule.every
+        poison = f"lethal(1), test {signed(rule.strength(multiple))}"
+        yield f"at {line}: {'fatigue' if multiple < _FIRST_POISON else poison}{rule.mark}"

@@ -13,6 +13,7 @@ from .sheet import (
     bonus,
     critical,
     fate_left,
+    fatigue_levels,
     injury,
     lost_to_damage,
     lost_to_poison,
@@ -34,6 +35,7 @@ def stats(table: Table, who: Acolyte) -> dict[str, int]:
     return {key: score(who, key) for key in CHARACTERISTICS} | {
         "wounds": max(0, wounds_left(who)),
         "critical": critical(who),
+        "fatigue": fatigue_levels(who),
         "fate": fate_left(who),
         "attack_penalty": _attack_penalty(who),
         "penalty": sum(hindrances(table, who).values()),
@@ -74,7 +76,7 @@ def details(table: Table, who: Acolyte) -> Iterator[str]:
     yield from _penalties(table, who)
     facts = {
         f"Fate {fate_left(who)} of {sheet.fate}": sheet.fate,
-        f"{plural(sheet.fatigue, 'level')} of fatigue": sheet.fatigue,
+        f"{plural(fatigue_levels(who), 'level')} of fatigue": fatigue_levels(who),
         f"Medicae {sheet.medicae}": sheet.medicae,
         "Resistance": sheet.resistance,
     }

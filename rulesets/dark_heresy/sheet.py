@@ -63,6 +63,10 @@ class Influence(Effect):
         """What it adds to tests of a characteristic."""
         return 0
 
+    def tires(self) -> int:
+        """The levels of fatigue that it adds."""
+        return 0
+
     def numbs(self) -> bool:
         """Whether it keeps off stuns and the penalties of damage."""
         return False
@@ -85,8 +89,12 @@ def lost_to_poison(who: Acolyte, characteristic: str) -> int:
 
 
 def lost_to_damage(who: Acolyte, characteristic: str) -> int:
+    """A stimulant masks this, unless it has taken the last of Toughness."""
     points = who.sheet.impaired.get(characteristic, 0)
-    return 0 if points and is_numb(who) else points
+    if not (points and is_numb(who)):
+        return points
+    mortal = characteristic == "t" and points + lost_to_poison(who, "t") >= unhurt(who, "t")
+    return points if mortal else 0
 
 
 def score(who: Acolyte, characteristic: str) -> int:
@@ -96,6 +104,10 @@ def score(who: Acolyte, characteristic: str) -> int:
 
 def bonus(who: Acolyte, characteristic: str) -> int:
     return score(who, characteristic) // 10
+
+
+def fatigue_levels(who: Acolyte) -> int:
+    return who.sheet.fatigue + sum(influence.tires() for influence in who.effects_of(Influence))
 
 
 def wounds_left(who: Acolyte) -> int:

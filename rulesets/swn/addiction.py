@@ -56,6 +56,7 @@ class Addiction(Habitual):
     partner: str = ""  # empty once they are lost
     withdrawing: bool = False  # it went unindulged on the last day that ended
     locked: int = 0  # Strain
+    clean_since: int | None = None  # its age at the last use, or at the last save to break it
 
     @property
     def label(self) -> str:
@@ -74,6 +75,12 @@ class Addiction(Habitual):
             return "no partner"
         return "no doses left" if self.doses == 0 else ""
 
+    def clean_for(self, table: Table) -> int:
+        return 0 if self.clean_since is None else self.age(table.now) - self.clean_since
+
+    def restart_clean_time(self, table: Table) -> None:
+        self.clean_since = self.age(table.now)
+
     def spend_dose(self, table: Table, who: Hero) -> None:
         if self.doses:
             self.doses -= 1
@@ -89,10 +96,12 @@ class Addiction(Habitual):
         table.tally(who, f"gains {{}} locked Strain from {self.substance}", 1, (strain - 1, strain))
         if strain > score(who, "con") and not find(who, Deadline, self.substance):
             lasts = table.seconds(table.read(RULES).deadline, "the deadline")
-            table.start(who, Deadline(self.substance, secret=self.secret), lasts=lasts)
+            deadline = table.start(who, Deadline(self.substance, secret=self.secret), lasts=lasts)
+            must = f"{who} is over the Strain maximum, and must break the addiction to {self.label}"
             table.log(
-                f"{who} is over the Strain maximum, and must break the addiction to "
-                f"{self.substance} within {table.calendar.span(lasts)} or die",
+                f"{must} within {table.calendar.span(lasts)} or die",
+                secret=deadline.secret_length,
+                public="" if deadline.secret else f"{must} or die",
                 tone="alert",
             )
 
@@ -124,7 +133,12 @@ class Deadline(Habitual):
         return ("sick",)
 
     def expire(self, table: Table, who: Hero) -> None:
-        table.kill(who, f"the addiction to {self.substance} was not broken in time")
+        attempt = find(who, Abstinence, self.substance)
+        if attempt and attempt.ends_in(table.now) == 0:  # a save at the last moment is in time
+            table.end(who, attempt)
+            attempt.expire(table, who)
+        if find(who, Addiction, self.substance):
+            table.kill(who, f"the addiction to {self.substance} was not broken in time")
 
     def describe(self, table: Table, who: Hero) -> str:
         return "dies unless the addiction is broken"
@@ -141,8 +155,10 @@ class Abstinence(Habitual):
     def label(self) -> str:
         return f"quitting {self.substance}"
 
-    def begin(self, table: Table, who: Hero) -> None:
-        table.start(who, self, lasts=table.read(RULES).clean_days * table.calendar.day)
+    def begin(self, table: Table, who: Hero, addiction: Addiction) -> None:
+        """Time already spent without a use counts towards the week."""
+        week = table.read(RULES).clean_days * table.calendar.day
+        table.start(who, self, lasts=week - addiction.clean_for(table))
 
     def attending(self, table: Table) -> dict[str, int]:
         """Each medic's Heal as it now stands. One who is no longer listed helps as they began."""
@@ -153,12 +169,16 @@ class Abstinence(Habitual):
         return skills
 
     def expire(self, table: Table, who: Hero) -> None:
+        addiction = find(who, Addiction, self.substance)
+        if not addiction:
+            return
         care = {f"{name}'s Heal": skill for name, skill in self.attending(table).items()}
         if saves(table, who, better_save(table, who), f"to quit {self.substance}", care):
-            table.end(who, find(who, Addiction, self.substance))
+            table.end(who, addiction)
             table.log(f"{who} breaks the addiction to {self.substance}", tone="alert")
         else:
-            self.begin(table, who)
+            addiction.restart_clean_time(table)
+            self.begin(table, who, addiction)
 
     def describe(self, table: Table, who: Hero) -> str:
         kind = better_save(table, who)
@@ -210,7 +230,10 @@ def use(table: Table, who: Hero, name: str, *, addictive: bool = True) -> None:
     if attempt := find(who, Abstinence, name):
         table.end(who, attempt)
         table.log(f"{who}'s attempt to quit {name} is over", secret=attempt.secret)
-    if not addictive or find(who, Addiction, name) or not _succumbs(table, who, name):
+    if addiction := find(who, Addiction, name):
+        addiction.restart_clean_time(table)
+        return
+    if not addictive or not _succumbs(table, who, name):
         return
     if table.confirm(f"{who} would become addicted to {name}. Does the player agree?", False):
         become_addicted(table, who, name)
@@ -257,7 +280,8 @@ def _resume(table: Table, who: Hero, old: OldHabit) -> None:
     )
     table.start(who, addiction, after=old.save_in, every=_month(table))
     if old.deadline_in:
-        table.start(who, Deadline(old.substance), lasts=old.deadline_in)
+        rolled = table.read(RULES).deadline.has_dice
+        table.start(who, Deadline(old.substance), lasts=old.deadline_in, secret_length=rolled)
     table.log(f"{who} is still addicted to {old.substance}", secret=addiction.secret)
 
 
@@ -265,6 +289,9 @@ def settle(table: Table, who: Hero) -> None:
     """A deadline or an attempt to quit goes with its addiction, and is at least as secret."""
     while who.sheet.old_habits:
         _resume(table, who, who.sheet.old_habits.pop(0))
+    for habit in who.effects_of(Addiction):
+        if habit.clean_since is None:
+            habit.restart_clean_time(table)
     for effect in who.effects_of(Habitual):
         if addiction := find(who, Addiction, effect.substance):
             effect.secret = effect.secret or addiction.secret

@@ -1,5 +1,6 @@
 """Drugs. Each is a set of figures in the catalogue, so house rules can mix new ones."""
 
+import re
 from typing import Annotated, Literal
 
 from rulesets.core import (
@@ -24,6 +25,7 @@ from .poison import Treatable
 from .sheet import UNTRAINED, Boost, Count, Hero, Positive, score
 
 CURE = Check(Dice("d6"), over=True)
+_INFECTION = re.compile(r"\binfect", re.IGNORECASE)  # "infected wound", but not "disinfected"
 
 
 class Drug(Entry, frozen=True, kw_only=True, omit_defaults=True):
@@ -121,7 +123,7 @@ class Drugged(Boost):
 
     @property
     def extra_hp(self) -> int:
-        return self.drug.extra_hp
+        return 0 if self.hp_spent else self.drug.extra_hp
 
     @property
     def skill_bonus(self) -> int:
@@ -150,7 +152,8 @@ class Drugged(Boost):
         table.start(who, crash, lasts=table.seconds(duration, f"the {crash.name}", who))
 
     def describe(self, table: Table, who: Hero) -> str:
-        return self.drug.note
+        spent = self.hp_spent and self.drug.extra_hp
+        return f"its HP are used up · {self.drug.note}" if spent else self.drug.note
 
 
 def with_bonus(dice: Dice, bonus: int) -> str:
@@ -162,11 +165,14 @@ def infections(who: Hero) -> list[Effect]:
     return [
         effect
         for effect in who.effects
-        if "infect" in effect.label.casefold() and effect.kind in ("effect", "condition")
+        if _INFECTION.search(effect.label) and effect.kind in ("effect", "condition")
     ]
 
 
 def _heal(table: Table, who: Hero, name: str, dice: Dice, bonus: int) -> None:
+    if not who.sheet.wounds:
+        table.log(f"{who} is unhurt, so {name} heals nothing")
+        return
     rolled = table.roll(Dice(with_bonus(dice, bonus)), name, who)
     mend(table, who, rolled, f"from {name}")
 
@@ -185,16 +191,23 @@ def _take_effect(table: Table, patient: Hero, name: str, drug: Drug, skill: int)
     if drug.heals and drug.onset:
         healing = Healing(name, drug.heals, drug.healing_bonus(skill))
         table.start(patient, healing, after=table.seconds(drug.onset, f"the onset of {name}"))
-        table.log(f"{patient}: {name} {healing.describe(table, patient)}")
+        said = f"{patient}: {name} {healing.describe(table, patient)}"
+        _tell_of(table, healing, said, timeless=f"{patient}: {name} has yet to act")
     elif drug.heals:
         _heal(table, patient, name, drug.heals, drug.healing_bonus(skill))
     if drug.lasts:
         lasts = table.seconds(drug.lasts, name)
         if drug.lasts_per_skill:
             lasts += max(0, skill) * table.seconds(drug.lasts_per_skill, name)
-        table.start(patient, Drugged(name, drug), lasts=lasts)
+        dose = table.start(patient, Drugged(name, drug), lasts=lasts)
         note = f": {drug.note}" if drug.note else ""
-        table.log(f"{patient} is on {name} for {table.calendar.span(lasts)}{note}")
+        said = f"{patient} is on {name} for {table.calendar.span(lasts)}{note}"
+        _tell_of(table, dose, said, timeless=f"{patient} is on {name}{note}")
+
+
+def _tell_of(table: Table, dose: Effect, said: str, *, timeless: str) -> None:
+    """The players get the `timeless` wording if the GM rolled how long it takes."""
+    table.log(said, secret=dose.secret_length, public="" if dose.secret else timeless)
 
 
 def _require_fit(table: Table, patient: Hero, name: str, drug: Drug) -> None:

@@ -134,15 +134,15 @@ def abstain(
 ) -> None:
     """Go clean. Each week brings a save to break the addiction, plus each medic's Heal.
 
-    During an attempt it adds medics, and the week runs on.
+    Days just spent without a use count. During an attempt it adds medics, and the week runs on.
     """
     addiction = _addiction_meant(table, who, substance)
     name = addiction.substance
     if not (attempt := find(who, Abstinence, name)):
         attempt = Abstinence(name, secret=addiction.secret)
-        attempt.begin(table, who)
-        said = f"{who} gives up {name}; the save comes in {table.time_left(attempt)}"
-        table.log(said, secret=attempt.secret)
+        attempt.begin(table, who, addiction)
+        when = f"in {table.time_left(attempt)}" if attempt.ends_in(table.now) else "at once"
+        table.log(f"{who} gives up {name}; the save comes {when}", secret=attempt.secret)
     elif not medic:
         raise Refused(f"{who} is already off {name}. To add a medic, give medic=WHO.")
     for carer in medic or ():

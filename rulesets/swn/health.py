@@ -4,10 +4,11 @@ from math import prod
 
 from rulesets.core import MINUTE, Dice, Effect, Table, action, plural
 
-from .sheet import ROUND, Hero, boosts, full_hp, hp, score
+from .sheet import ROUND, Boost, Hero, boosts, full_hp, hp, score
 
 ROUNDS_TO_LIVE = 6
 KNOCKOUT = 10 * MINUTE
+STABLE_FOR = 10 * MINUTE
 
 
 class Dying(Effect):
@@ -35,13 +36,20 @@ class Dying(Effect):
 
 class Stable(Effect):
     kind = "stable"
-    listed = False
+    on_expiry = "ends in waking"
+
+    def __post_init__(self) -> None:
+        if self.ends is None:  # a save may hold one without its end
+            self.ends = self.began + STABLE_FOR
 
     def statuses(self) -> tuple[str, ...]:
         return "stable", "unconscious"
 
+    def expire(self, table: Table, who: Hero) -> None:
+        mend(table, who, 1, "on waking")
+
     def describe(self, table: Table, who: Hero) -> str:
-        return "at 0 HP until healed"
+        return "then wakes with 1 HP"
 
 
 class KnockedOut(Effect):
@@ -58,6 +66,7 @@ def harm(table: Table, who: Hero, amount: int, source: str, *, stun: bool = Fals
     factors = {b.label: b.damage_factor for b in boosts(who) if b.damage_factor != 1}
     amount *= prod(factors.values())
     before = hp(who)
+    wounds_before = who.sheet.wounds
     who.sheet.wounds = min(full_hp(who), who.sheet.wounds + amount)
     wording = "takes {} stun" if stun else "takes {}"
     if source:
@@ -66,15 +75,29 @@ def harm(table: Table, who: Hero, amount: int, source: str, *, stun: bool = Fals
         note = ", ".join(f"×{factor} for {label}" for label, factor in factors.items())
         table.log(f"{who}'s damage is {note}", secret=True, tone="quiet")
     table.tally(who, wording, amount, (before, hp(who)), public="takes {}")
-    if not amount or hp(who):
-        return
+    if amount and not hp(who):
+        _fall(table, who, wounds_before, stun=stun)
+
+
+def _fall(table: Table, who: Hero, wounds_before: int, *, stun: bool) -> None:
     if who.effect(Dying) or who.effect(Stable):
         table.kill(who, "hurt again while mortally wounded")
         return
-    table.end(who, who.effect(KnockedOut))
-    who.sheet.knocked_out = stun
-    if stun:
+    _use_up_extra_hp(who)
+    out_cold = who.effect(KnockedOut)
+    table.end(who, out_cold)
+    # Someone whom only a drug kept standing is mortally wounded, whatever felled them.
+    kept_standing = not out_cold and wounds_before >= full_hp(who)
+    who.sheet.knocked_out = stun and not kept_standing
+    if who.sheet.knocked_out:
         table.start(who, KnockedOut(), lasts=KNOCKOUT)
+
+
+def _use_up_extra_hp(who: Hero) -> None:
+    """They go with the fall, so that the drug's end can't fell someone who was then healed."""
+    for boost in who.effects_of(Boost):
+        boost.hp_spent = True
+    who.sheet.wounds = full_hp(who)
 
 
 @action(group="Health", example="damage Dax 2d4")
@@ -94,7 +117,7 @@ def mend(table: Table, who: Hero, amount: int, how: str = "") -> None:
 def stop_dying(table: Table, who: Hero) -> None:
     if dying := who.effect(Dying):
         table.end(who, dying)
-        table.start(who, Stable())
+        table.start(who, Stable(), lasts=STABLE_FOR)
 
 
 def has_room_for(who: Hero, strain: int) -> bool:

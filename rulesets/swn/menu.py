@@ -22,10 +22,13 @@ def treatments(table: Table, patient: Hero, medic: Hero) -> Iterator[Treatment]:
     yield Treatment("Treat poison", "treat", "", does, need, _PROCEDURES)
     if medic.sheet.biopsionics is not None:
         yield _succor(table, patient, medic.sheet.biopsionics)
-    if training(medic) is not None:
-        yield from _quitting(patient, medic)
+    if training(medic) is not None and hp(patient) and not patient.dead:
+        yield from _quitting(table, patient, medic)
     for name, drug in table.read(DRUGS).items():
         does, need = _use(patient, medic, drug)
+        if find(patient, Abstinence, name):
+            does += " · ends the attempt to quit"
+            need = need if patient.dead or patient.effect(Dying) else 0
         if drug.strain:
             does += f" · {drug.strain} Strain"
         label, certain = name.replace("-", " ").title(), drug.cures != "infection"
@@ -76,11 +79,11 @@ def _succor(table: Table, patient: Hero, level: int) -> Treatment:
     return Treatment("Psychic Succor", "succor", "", does, need, _PROCEDURES)
 
 
-def _quitting(patient: Hero, medic: Hero) -> Iterator[Treatment]:
+def _quitting(table: Table, patient: Hero, medic: Hero) -> Iterator[Treatment]:
     for addiction in patient.effects_of(Addiction):
         name = addiction.substance
         attempt = find(patient, Abstinence, name)
-        if patient.dead or (attempt and (medic.name in attempt.medics or not medic.sheet.heal)):
+        if table.round or (attempt and (medic.name in attempt.medics or not medic.sheet.heal)):
             need = 0
         elif find(patient, Deadline, name):
             need = 60

@@ -1,6 +1,6 @@
 """The end of each day: habits first, then the night's recovery."""
 
-from rulesets.core import Table
+from rulesets.core import PARTY, Table
 
 from . import radiation, stress
 from .addiction import RULES, Addiction, locked_strain, timeline
@@ -23,6 +23,8 @@ class Night(Enduring):
             _keep_habit(table, who, addiction)
         if not any(addiction.withdrawing for addiction in addictions):
             _recover(table, who)
+        if who.care == "hospital":
+            radiation.convalesce(table, who)
         _close_day(table, who)
 
     def describe(self, table: Table, who: Hero) -> str:
@@ -42,15 +44,31 @@ def _keep_habit(table: Table, who: Hero, addiction: Addiction) -> None:
     if not (uses.get(name) or obstacle):
         uses[name] = 1
         addiction.spend_dose(table, who)
-    addiction.withdrawing = not uses.get(name)
-    rules = table.read(RULES)
-    if addiction.withdrawing:
-        table.log(f"{who} goes without {name} ({obstacle}), and gets no rest", secret=secret)
-        stress.gain(table, who, rules.withdrawal_stress, "" if secret else "withdrawal")
+        addiction.restart_clean_time(table)
+    if uses.get(name):
+        _find_relief(table, who, addiction)
+    else:
+        _go_without(table, who, addiction, obstacle)
+
+
+def _find_relief(table: Table, who: Hero, addiction: Addiction) -> None:
+    addiction.withdrawing = False
+    if not who.sheet.stress:
         return
-    relief = table.roll(rules.relief, f"relief from {name}", who, secret=secret)
-    if who.sheet.stress and relief > 0:
+    why = f"relief from {addiction.substance}"
+    relief = table.roll(table.read(RULES).relief, why, who, secret=addiction.secret)
+    if relief > 0:
         stress.relieve(table, who, relief)
+
+
+def _go_without(table: Table, who: Hero, addiction: Addiction, obstacle: str) -> None:
+    if who.side == PARTY and not addiction.withdrawing:
+        table.changes.fallen[who.id] = table.now  # which stops a wait
+    addiction.withdrawing = True
+    said = f"{who} goes without {addiction.substance} ({obstacle}), and gets no rest"
+    table.log(said, secret=addiction.secret)
+    cause = "" if addiction.secret else "withdrawal"
+    stress.gain(table, who, table.read(RULES).withdrawal_stress, cause)
 
 
 def _needs_rest(who: Hero) -> bool:
@@ -68,8 +86,6 @@ def _recover(table: Table, who: Hero) -> None:
     if (strain := sheet.system_strain) > locked_strain(who):
         sheet.system_strain -= 1
         table.tally(who, "sheds {} Strain overnight", 1, (strain, strain - 1))
-    if who.care == "hospital":
-        radiation.convalesce(table, who)
 
 
 def _close_day(table: Table, who: Hero) -> None:
@@ -90,4 +106,4 @@ def settle(table: Table, who: Hero) -> None:
     if not (uses or _needs_rest(who) or (sheet.con_lost and who.care == "hospital")):
         night.due = None
     elif night.due is None:
-        night.due = table.day_end
+        night.due = table.next_day_end(who)

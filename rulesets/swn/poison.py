@@ -8,7 +8,7 @@ from rulesets.core import Catalogue, Dice, Duration, Effect, Entry, Kind, Table,
 from .checks import saves
 from .health import Dying, harm, mend
 from .names import any_name
-from .sheet import ROUND, Count, Hero, full_hp, hp
+from .sheet import ROUND, Count, Enduring, Hero, Positive, full_hp, hp
 
 Status = Literal["unconscious", "paralyzed", "stunned", "sick"]
 
@@ -30,6 +30,7 @@ class Toxicology(Entry, frozen=True, kw_only=True):
     treat_natural: int
     treat_engineered: int
     revivable_rounds: Count
+    rest_days: Positive  # that end a poison with no duration
     sign: str
 
 
@@ -58,7 +59,7 @@ class Treatable(Effect, kw_only=True):
         table.log(f"{who}: {self.name} is undone", secret=self.secret, public=public)
 
 
-class Poison(Treatable, kw_only=True):
+class Poison(Treatable, Enduring, kw_only=True):
     kind = "poison"
     on_tick = "takes effect"
     on_expiry = "has run its course"
@@ -71,6 +72,8 @@ class Poison(Treatable, kw_only=True):
     hp_taken: int = 0  # and not yet regained
 
     def statuses(self) -> Iterator[str]:
+        if self.paused is not None:  # its victim is dead, for now
+            return
         yield "poisoned"
         if self.acted and self.status:
             yield self.status
@@ -83,15 +86,23 @@ class Poison(Treatable, kw_only=True):
         may_fell = not self.acted and self.damage is not None and self.damage.high >= hp(who)
         return self.lethal or may_fell
 
+    def lingers(self) -> bool:
+        """Whether it has acted, and has no end of its own."""
+        only_damage = self.damage and not self.status
+        return self.acted and not (self.duration or only_damage)
+
     def tick(self, table: Table, who: Hero) -> None:
         self.acted = True
         table.log(f"{who}: {self.name} takes effect")
+        doomed = _dying_of_wounds(who)
         if self.damage:
-            before = hp(who)
+            before = who.sheet.wounds
             harm(table, who, max(0, table.roll(self.damage, f"{self.name} in {who}")), self.name)
-            self.hp_taken = before - hp(who)
+            self.hp_taken = max(0, who.sheet.wounds - before)
             if self.hp_taken and not hp(who):
                 DyingOfPoison().begin(table, who)
+        if who.dead and doomed:
+            return
         if who.dead or (self.lethal and not self.duration):
             self.kill(table, who)
         elif self.duration:
@@ -112,9 +123,11 @@ class Poison(Treatable, kw_only=True):
             table.log(f"{who}: {self.name} has run its course")
 
     def kill(self, table: Table, who: Hero) -> None:
+        rounds = 0 if _dying_of_wounds(who) else table.read(TOXICOLOGY).revivable_rounds
+        table.end(who, self)
         table.kill(who, self.name)
         who.sheet.wounds = full_hp(who)
-        if rounds := table.read(TOXICOLOGY).revivable_rounds:
+        if rounds:
             chance = Revivable(
                 name=self.name, engineered=self.engineered, tried=self.tried, secret=self.secret
             )
@@ -153,6 +166,11 @@ class DyingOfPoison(Dying):
             super().expire(table, who)
 
 
+def _dying_of_wounds(who: Hero) -> bool:
+    """Undoing a poison would not close such a wound, so it can't revive them."""
+    return bool(who.effect(Dying)) and not who.effect(DyingOfPoison)
+
+
 class Revivable(Treatable):
     kind = "revivable"
     outlasts_death = True
@@ -174,6 +192,9 @@ class Revivable(Treatable):
 
 
 def gravest_first(who: Hero) -> list[Treatable]:
+    """For the dead, only the poison that killed them."""
+    if who.dead:
+        return [*who.effects_of(Revivable)]
     return sorted(who.effects_of(Treatable), key=lambda dose: not dose.threatens_life(who))
 
 
@@ -186,6 +207,17 @@ def settle(table: Table, who: Hero) -> None:
             dose.hp_taken = min(dose.hp_taken, who.sheet.wounds)
             if not (dose.hp_taken or dose.status or dose.duration):
                 table.end(who, dose)
+    for dose in who.effects_of(Poison):
+        if dose.lingers():
+            _rest_off(table, who, dose)
+
+
+def _rest_off(table: Table, who: Hero, dose: Poison) -> None:
+    """Unbroken rest ends it, so a failed treatment leaves nobody asleep for ever."""
+    if not table.is_resting(who):
+        dose.ends = None
+    elif dose.ends is None:
+        dose.ends = table.now + table.read(TOXICOLOGY).rest_days * table.calendar.day
 
 
 _NAME = Kind(

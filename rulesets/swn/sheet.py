@@ -82,8 +82,10 @@ class Enduring(Effect):
     outlasts_death = True
 
 
-class Boost(Effect):
+class Boost(Effect, kw_only=True):
     """Changes its bearer's numbers. Two with the same label don't add up."""
+
+    hp_spent: bool = False  # its bearer has fallen to 0 HP, which used up its extra HP
 
     @property
     def extra_hp(self) -> int:

@@ -29,7 +29,10 @@ def settle(table: Table, who: Hero) -> None:
         addiction.lay_to_rest(table, who)
         table.end(who, *who.effects_of(Enduring))
     for effect in who.effects_of(Enduring):
-        effect.suspend(table.now, who.dead)
+        if who.dead:
+            effect.suspend(table.now, True)
+        else:
+            effect.paused = None  # death buys no time: what fell due meanwhile happens at once
     if not who.dead:
         for topic in (health, poison, night, addiction, stress):
             topic.settle(table, who)

@@ -138,3 +138,32 @@ def test_needless_treatment_is_refused_and_forcing_it_changes_nothing(verb):
     assert s.refusal(f"{verb} Ish").startswith("Ish ")
     s.do(f"{verb} Ish force", 1)
     assert s["Ish"] == before
+
+
+def test_stimm_does_not_undo_stabilizing():
+    s = ward("damage Ish 30 t", "stabilize Ish rolls=1", "give Ish stimm", "wait 10m through")
+    assert s["Ish"]["status"] == ["stable", "unconscious"]
+
+
+def test_stimm_is_not_urged_while_its_crash_could_weaken_a_test_against_poison():
+    s = ward("effect Ish stunned")
+    assert best(s) == ("Stimm", 1)
+    s.do("expose Ish 500")
+    assert not any(offer.treatment.need for offer in s.menu("Ish"))
+
+
+@pytest.mark.parametrize(("damage", "first"), [(18, "First aid"), (19, "Extended care")])
+def test_first_aid_is_not_the_first_choice_if_a_botch_may_kill(damage, first):
+    assert best(ward(f"damage Ish {damage}"))[0] == first
+
+
+@pytest.mark.parametrize(("drug", "label"), [("stimm", "stimm"), ("de-tox", "de-tox stun")])
+def test_players_do_not_learn_the_rounds_rolled_for_a_foe(drug, label):
+    def seen(rounds):
+        s = ward("add Cultist side=foes")
+        s.do(f"give Cultist {drug} medic=Sister", rounds)
+        s.do(f"reveal Cultist {label}")
+        return s.players_see()
+
+    assert seen(5).characters[-1].effects[0].label == label
+    assert seen(5) == seen(9)

@@ -219,3 +219,19 @@ def test_a_player_rolls_the_test_at_onset_but_not_the_delay():
     with pytest.raises(Ask) as asked:
         play(GAME, exposed, "wait 5h", Dialogue())
     assert asked.value.prompt.startswith("Ish: a Toughness test")
+
+
+@pytest.mark.parametrize("unit", ["r", "m"])
+def test_players_never_learn_a_duration_that_the_gm_rolled(unit):
+    def seen(length):
+        s = scene("add Ish")
+        s.do(f"poison Ish sedative duration=(1d10){unit}", 31, length)
+        return s.players_see()
+
+    assert "Ish is poisoned by sedative, with 0 degrees of failure" in seen(3).log
+    assert seen(3) == seen(9)
+
+
+def test_players_see_a_duration_that_nobody_rolled():
+    seen = scene("add Ish", "poison Ish sedative rolls=31").players_see()
+    assert seen.characters[0].effects[0].ends_in == 3600

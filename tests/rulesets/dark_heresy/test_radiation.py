@@ -8,11 +8,23 @@ def scene(*commands):
     return Scene(GAME, *commands)
 
 
-def test_each_hundred_is_a_slow_lethal_poison_that_lasts_a_week():
-    s = scene("add Ish t=40", "expose Ish 99")
+def test_the_first_hundred_is_a_days_fatigue_and_cannot_kill():
+    s = scene("add Ish", "care Ish rest", "expose Ish 100", "wait 1439m")
+    assert (s["Ish"]["fatigue"], s["Ish"]["penalty"]) == (1, -10)
+    assert "Nothing asked" in s.refusal("wait 6d through", 1, 99)
+    s.do("wait 1m")
+    assert (s["Ish"]["fatigue"], s["Ish"]["t"], s["Ish"]["effects"]) == (0, 30, [])
+
+
+def test_its_fatigue_counts_towards_a_collapse():
+    assert scene("add Ish fatigue=3", "expose Ish 100")["Ish"]["status"] == ["unconscious"]
+
+
+def test_each_further_hundred_is_a_slow_lethal_poison_that_lasts_a_week():
+    s = scene("add Ish t=40 rads=100", "expose Ish 99")
     assert s["Ish"]["effects"] == []
     assert "(stand-in)" in s.do("expose Ish 1", 2)
-    s.do("wait 2d", 41, 6)
+    s.do("wait 2d", 61, 6)
     s.do("wait 167h")
     assert s["Ish"]["t"] == 34
     s.do("wait 1h")
@@ -21,33 +33,34 @@ def test_each_hundred_is_a_slow_lethal_poison_that_lasts_a_week():
 
 @pytest.mark.parametrize(
     ("before", "burst", "dice", "target"),
-    [(150, 50, 1, 70), (0, 350, 3, 60), (650, 50, 1, 20), (900, 200, 2, 20)],
+    [(150, 50, 1, 100), (0, 350, 2, 90), (650, 50, 1, 50), (900, 200, 2, 20)],
 )
 def test_a_burst_is_one_poison_as_strong_as_its_last_hundred(before, burst, dice, target):
     s = scene(f"add Ish t=80 rads={before}")
     s.do(f"expose Ish {burst}", 1)
-    assert s["Ish"]["labels"] == [f"radiation lethal({dice})"]
-    assert f"needed {target} " in s.do("wait 1d", 1)
+    assert s["Ish"]["labels"][-1] == f"radiation lethal({dice})"
+    tired = 0 if before else 10
+    assert f"needed {target - tired} " in s.do("wait 1d", 1)
 
 
 def test_a_field_poisons_at_the_second_that_the_line_is_reached():
-    s = scene("add Ish", "zone core 60/h", "enter Ish core")
+    s = scene("add Ish rads=100", "zone core 60/h", "enter Ish core")
     s.do("wait 2h", 1)
     s.do("leave Ish")
     s.do("wait 1419m")
     assert s["Ish"]["t"] == 30
-    s.do("wait 1m", 31, 4)
+    s.do("wait 1m", 51, 4)
     assert s["Ish"]["t"] == 26
 
 
 def test_doses_on_their_way_share_a_timer_and_each_acts_at_its_own_onset():
-    s = scene("add Ish t=80")
+    s = scene("add Ish t=80 rads=300")
     s.do("expose Ish 100", 3)
     s.do("expose Ish 200", 1)
     s.do("expose Ish 100", 3)
     s.reload()
     assert s["Ish"]["labels"] == ["radiation lethal(2)"]
-    s.do("wait 1d", 61, 5)  # 80, less 20 for the third hundred
+    s.do("wait 1d", 61, 5)  # 80, less 20 for the sixth hundred
     assert s["Ish"]["t"] == 75
     log = s.do("wait 2d", 75, 46, 4)  # due together, and the older goes first
     assert log.index("needed 75 ") < log.index("needed 45 ")
@@ -57,7 +70,7 @@ def test_doses_on_their_way_share_a_timer_and_each_acts_at_its_own_onset():
 
 
 def test_a_day_in_a_strong_field_is_one_timer_and_one_line():
-    s = scene("add Ish", "zone core 600/h", "enter Ish core")
+    s = scene("add Ish rads=100", "zone core 600/h", "enter Ish core")
     assert s.do("wait 23h").splitlines() == [
         "Ish's dose acts as a poison (stand-in) (138 times)",
         "23 h passed",
@@ -66,7 +79,7 @@ def test_a_day_in_a_strong_field_is_one_timer_and_one_line():
 
 
 def test_detox_does_nothing_for_it():
-    s = scene("add Ish", "add Doc medicae=40")
+    s = scene("add Ish rads=300", "add Doc medicae=40")
     s.do("expose Ish 100", 1)
     s.do("give Ish de-tox", 1)
     s.do("wait 1d", 31, 4)
@@ -79,7 +92,7 @@ def test_players_feel_the_sickness_but_learn_neither_cause_nor_dose():
     s = scene("add Ish")
     s.do("expose Ish 287", 1)
     assert s.players_see() == scene("add Ish").players_see()
-    s.do("wait 1d", 23, 7)
+    s.do("wait 1d", 43, 7)
     during = str(s.players_see())
     s.do("wait 1w")
     assert "sick and feverish" in during

@@ -151,3 +151,33 @@ def test_burnt_fate_undoes_a_death_and_never_comes_back():
     assert (s["Ish"]["status"], s["Ish"]["critical"], s["Ish"]["fate"]) == ([], 8, 0)
     s.do("damage Ish 1", "yes")
     assert "no Fate to burn" in s.refusal("burn Ish")
+
+
+def test_the_unconscious_are_resting():
+    s = scene("add Ish fatigue=2", "damage Ish 6", "effect Ish unconscious", "wait 1d")
+    assert (s["Ish"]["wounds"], s["Ish"]["fatigue"]) == (7, 0)
+
+
+def test_nobody_tests_medicae_for_wounds_that_rest_alone_will_heal():
+    s = scene("add Ish", "add Doc medicae=45", "damage Ish 3", "care Ish hospital")
+    assert "Nothing asked" in s.refusal("wait 1d", 1)
+    s.do("wait 1d")
+    assert s["Ish"]["wounds"] == 10
+
+
+@pytest.mark.parametrize(("care", "daily"), [("active", 1), ("hospital", 6)])
+def test_days_of_healing_stay_a_day_apart_on_another_clock(care, daily):
+    s = scene("add Ish t=60 wounds=20", "damage Ish 12", f"care Ish {care}", "wait 1d")
+    s.encounter.seconds -= 60
+    s.encounter.characters[0].shift(-60)
+    s.do("wait 1439m")
+    assert s["Ish"]["wounds"] == 8 + daily
+    s.do("wait 1m")
+    assert s["Ish"]["wounds"] == 8 + 2 * daily
+
+
+def test_burning_fate_spares_the_dying_the_doses_that_it_spares_the_dead():
+    s = scene("add Ish fate=1", "expose Ish 5000", "poison Ish lethal9 speed=swift")
+    for command in ("damage Ish 30 t", "burn Ish", "wait 2w through"):
+        s.do(command)
+    assert (s["Ish"]["t"], s["Ish"]["status"]) == (30, [])

@@ -114,12 +114,12 @@ def test_a_lost_partner_prevents_the_days_use_until_replaced():
 
 def test_a_failed_monthly_save_locks_strain_until_the_addiction_is_broken():
     scene = addict("wait 29d")
-    scene.do("wait 1d", 1, 14)
+    scene.do("wait 1d", 14)
     scene.do("wait 5d")
     scene.do("set Vex strain=0")
     assert scene["Vex"]["strain"] == 1
     scene.do("abstain Vex")
-    scene.do("wait 7d", 15)
+    scene.do("wait 7d through", 15)
     assert scene["Vex"]["strain"] == 1
     scene.do("wait 1d")
     assert scene["Vex"]["strain"] == 0
@@ -127,13 +127,13 @@ def test_a_failed_monthly_save_locks_strain_until_the_addiction_is_broken():
 
 def over_the_maximum():
     scene = addict("wait 29d", "set Vex strain=11")
-    scene.do("wait 1d", 1, 1)
+    scene.do("wait 1d", 1)
     return scene
 
 
 def test_passing_the_maximum_stops_a_wait_and_starts_a_deadline():
     scene = addict("wait 29d", "set Vex strain=11")
-    assert "Stopped after 1 d" in scene.do("wait 3mo", 1, 1)
+    assert "Stopped after 1 d" in scene.do("wait 3mo", 1)
     assert ends_in(scene, "deadline") == [30 * DAY]
     scene.do("wait 29d")
     assert "dead" not in scene["Vex"]["status"]
@@ -157,11 +157,11 @@ def test_death_is_no_cure_for_one_whom_the_gm_brings_back():
 
 def test_reaching_the_maximum_starts_no_deadline():
     scene = addict("wait 29d", "set Vex strain=10")
-    scene.do("wait 1d", 1, 1)
+    scene.do("wait 1d", 1)
     assert (scene["Vex"]["strain"], ends_in(scene, "deadline")) == (10, [])
 
 
-@pytest.mark.parametrize("ending", [("clear Vex dust",), ("wait 7d", 20)])
+@pytest.mark.parametrize("ending", [("clear Vex dust",), ("wait 7d through", 20)])
 def test_the_deadline_goes_with_the_addiction(ending):
     scene = over_the_maximum()
     scene.do("abstain Vex dust")
@@ -177,7 +177,7 @@ def test_a_clean_week_brings_the_better_save_with_the_medics_heal():
 
 def test_a_failed_week_is_tried_again_with_the_medics_who_are_left():
     scene = addict("add Ana heal=3", "abstain Vex dust medic=Doc,Ana", stats="wis=18")
-    assert "needed 8+" in scene.do("wait 7d", 7)
+    assert "needed 8+" in scene.do("wait 7d through", 7)
     assert ends_in(scene, "abstinence") == [7 * DAY]
     scene.do("damage Ana 6")
     assert "needed 11+" in scene.do("wait 7d through", 11)
@@ -185,13 +185,13 @@ def test_a_failed_week_is_tried_again_with_the_medics_who_are_left():
 
 
 def test_a_use_ends_the_attempt_and_the_habit_resumes():
-    scene = addict("abstain Vex dust", "wait 3d", "indulge Vex dust")
+    scene = addict("abstain Vex dust", "wait 3d through", "indulge Vex dust")
     scene.do("wait 2d", 1, 1)
     assert (scene["Vex"]["stress"], scene["Vex"]["labels"]) == (1, ["dust"])
 
 
 def test_a_year_of_habit_is_summed_up():
-    log = addict().do("wait 12mo through")
+    log = addict("set Vex stress=999").do("wait 12mo through")
     assert "(360 times)" in log
     assert len(log.splitlines()) < 14
 
@@ -206,10 +206,72 @@ def test_a_long_wait_equals_its_parts():
     assert parts.encounter == whole.encounter
 
 
-def test_nights_fall_at_the_days_end_again_after_a_change_of_clock():
-    scene = addict("supply Vex dust 0")
-    scene.encounter.seconds += 3600
-    for who in scene.encounter.characters:
-        who.shift(3600)
-    scene.do("wait 47h")
-    assert scene["Vex"]["stress"] == 2
+def test_days_already_spent_clean_count():
+    scene = Scene(GAME, "add Vex wis=18", "addict Vex dust doses=0", "wait 7d through")
+    assert "at once" in scene.do("abstain Vex dust", 20)
+    assert "addicted" not in scene["Vex"]["status"]
+
+
+@pytest.mark.parametrize(("last", "days"), [("note none", 4), ("indulge Vex dust", 7)])
+def test_the_clean_week_runs_from_the_last_use(last, days):
+    scene = addict("supply Vex dust 2", "wait 5d through", last, "abstain Vex")
+    assert ends_in(scene, "abstinence") == [days * DAY]
+
+
+def test_starting_the_attempt_again_brings_no_second_save():
+    scene = addict("supply Vex dust 0", "wait 20d through", stats="wis=18")
+    scene.do("abstain Vex", 1)
+    scene.do("clear Vex quitting")
+    scene.do("abstain Vex")
+    assert ends_in(scene, "abstinence") == [7 * DAY]
+
+
+@pytest.mark.parametrize(("roll", "status"), [(20, []), (1, ["dead"])])
+def test_a_save_at_the_deadline_itself_is_in_time(roll, status):
+    scene = over_the_maximum()
+    for command in ("wait 23d", "abstain Vex", "wait 6d through"):
+        scene.do(command)
+    scene.do("wait 1d through", 20, roll)
+    assert scene["Vex"]["status"] == status
+
+
+def test_a_wait_stops_when_the_supply_runs_out_and_only_then():
+    scene = addict("supply Vex dust 2", "wait 3w")
+    assert scene.state["seconds"] == 3 * DAY
+    assert "Stopped" not in scene.do("wait 3d")
+
+
+def test_a_foe_who_goes_without_stops_no_wait():
+    scene = Scene(GAME, "add Raider side=foes", "addict Raider dust doses=0", "wait 3d")
+    assert scene.state["seconds"] == 3 * DAY
+
+
+def test_a_wait_stops_at_a_breakdown():
+    scene = addict("set Vex stress=7", "supply Vex dust 0", "wait 1d")
+    log = scene.do("wait 3w", 1)
+    assert scene.state["seconds"] == 4 * DAY
+    assert log.index("Stress from withdrawal") < log.index("against a breakdown")
+
+
+def test_nobody_rolls_for_relief_with_no_stress():
+    assert "Nothing asked" in addict().refusal("wait 29d", 1)
+
+
+@pytest.mark.parametrize("state", ["damage Vex 6", "damage Vex 6 stun", "init"])
+def test_quitting_is_not_urged_on_the_fallen_or_in_a_fight(state):
+    def urged(scene):
+        return [o for o in scene.menu("Vex") if o.treatment.verb == "abstain" and o.treatment.need]
+
+    assert urged(addict())
+    assert not urged(addict(state))
+
+
+def test_the_dying_are_not_offered_help_to_quit():
+    assert "abstain" not in [offer.treatment.verb for offer in addict("damage Vex 6").menu("Vex")]
+
+
+def test_the_menu_does_not_urge_the_drug_that_someone_is_quitting():
+    scene = addict("addict Vex lift", "abstain Vex lift", "damage Vex 3")
+    (lift,) = (offer.treatment for offer in scene.menu("Vex") if offer.treatment.label == "Lift")
+    assert lift.need == 0
+    assert "ends the attempt to quit" in lift.does

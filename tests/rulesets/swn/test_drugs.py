@@ -129,3 +129,34 @@ def test_a_bad_house_rule_is_a_message(house, complaint):
     encounter.house = house
     with pytest.raises(Refused, match=complaint):
         require_sound(GAME, encounter)
+
+
+@pytest.mark.parametrize(
+    ("label", "does"),
+    [("disinfected", "cures an infection"), ("infected wound", "cures infected wound")],
+)
+def test_bezoar_is_for_infections_only(label, does):
+    scene = stocked("bezoar", f'effect Vex "{label}"')
+    (bezoar,) = (o.treatment for o in scene.menu("Vex") if o.treatment.label == "Bezoar")
+    assert bezoar.does == f"{does} · 1 Strain"
+    scene.do("give Vex bezoar", 6)
+    assert (label in scene["Vex"]["labels"]) == (label == "disinfected")
+
+
+def test_nobody_rolls_lift_for_the_unhurt():
+    assert "Nothing asked" in stocked("lift", "give Vex lift").refusal("wait 5m", 4)
+
+
+@pytest.mark.parametrize(("damage", "status"), [(6, ["dead"]), (5, [])])
+def test_being_knocked_out_is_no_escape_from_the_end_of_tsunami(damage, status):
+    scene = stocked("tsunami", "give Vex tsunami", f"damage Vex {damage}", "wait 1m")
+    scene.do("damage Vex 20 stun")
+    scene.do("wait 1h through")
+    assert scene["Vex"]["status"] == status
+
+
+def test_one_who_fell_on_tsunami_and_was_healed_does_not_fall_again_at_its_end():
+    scene = stocked("tsunami", "give Vex tsunami", "damage Vex 16", "stabilize Vex rolls=12")
+    scene.do("give Vex lift")
+    scene.do("wait 1h", 1)
+    assert (scene["Vex"]["hp"], scene["Vex"]["status"]) == (3, [])

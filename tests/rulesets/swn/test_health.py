@@ -133,3 +133,30 @@ def test_the_menu_puts_the_likeliest_rescue_first():
 
 def test_the_healthy_need_nothing():
     assert {offer.treatment.need for offer in fallen().menu("Doc")} == {0}
+
+
+@pytest.mark.parametrize("habit", ["note none", "addict Vex dust"])
+def test_the_stabilized_wake_in_ten_minutes(habit):
+    scene = fallen(habit, "stabilize Vex rolls=12", "wait 599s")
+    assert (scene["Vex"]["hp"], "stable" in scene["Vex"]["status"]) == (0, True)
+    scene.do("wait 1s")
+    assert (scene["Vex"]["hp"], "unconscious" in scene["Vex"]["status"]) == (1, False)
+
+
+def test_one_who_was_saved_as_stable_with_no_timer_wakes_too():
+    scene = fallen("stabilize Vex rolls=12")
+    scene.encounter.characters[0].effects[-1].ends = None
+    scene.reload()
+    scene.do("wait 10m")
+    assert (scene["Vex"]["hp"], scene["Vex"]["status"]) == (1, [])
+
+
+@pytest.mark.parametrize("hurt_before", [True, False])
+def test_nights_stay_a_day_apart_on_another_clock(hurt_before):
+    scene = Scene(GAME, "add Vex hp=20", f"damage Vex {11 if hurt_before else 0}", "wait 1d")
+    scene.encounter.seconds -= 60
+    scene.encounter.characters[0].shift(-60)
+    scene.do(f"damage Vex {0 if hurt_before else 10}")
+    for length, hp in [("1439m", 10), ("1m", 11), ("1439m", 11), ("1m", 12)]:
+        scene.do(f"wait {length}")
+        assert scene["Vex"]["hp"] == hp

@@ -86,3 +86,30 @@ def test_a_lethal_poison_with_a_duration_kills_at_its_end():
     assert scene["Vex"]["status"] == ["poisoned"]
     scene.do("wait 1m")
     assert scene["Vex"]["status"] == ["dead", "revivable"]
+
+
+@pytest.mark.parametrize("harm", ["lethal", "damage=1"])
+def test_poison_gives_the_mortally_wounded_no_way_back(harm):
+    scene = party("damage Vex 12", "wait 5r", f"poison Vex bane {harm} engineered nosave")
+    assert scene["Vex"]["status"] == ["dead"]
+
+
+def test_dying_of_one_poison_neither_cures_another_nor_puts_it_off():
+    scene = party("poison Vex slow lethal duration=1m engineered nosave")
+    scene.do("poison Vex quick lethal engineered nosave")
+    scene.do("wait 5r")
+    assert scene["Vex"]["status"] == ["dead", "revivable"]
+    scene.do("give Vex antivenin")
+    assert (scene["Vex"]["labels"], scene["Vex"]["effects"][0]["ends_in"]) == (["slow"], 30)
+
+
+@pytest.mark.parametrize(
+    ("status", "care", "ends"),
+    [("unconscious", "active", True), ("sick", "rest", True), ("sick", "active", False)],
+)
+def test_a_days_rest_ends_a_poison_that_has_no_duration(status, care, ends):
+    scene = party(f"poison Vex gas status={status} engineered nosave", f"care Vex {care}")
+    scene.do("wait 1439m")
+    assert status in scene["Vex"]["status"]
+    scene.do("wait 1m")
+    assert (scene["Vex"]["status"] == []) == ends

@@ -39,3 +39,10 @@ def test_a_large_known_dose_offers_stress():
     scene.do("expose Vex 50", 20, "no")
     scene.do("expose Vex 50", 20, "yes")
     assert scene["Vex"]["stress"] == 2
+
+
+def test_a_hospital_restores_con_even_in_withdrawal():
+    scene = Scene(GAME, "add Vex", "expose Vex 50 rolls=1", "addict Vex dust doses=0")
+    scene.do("care Vex hospital")
+    scene.do("wait 1d")
+    assert scene["Vex"]["con"] == 10

@@ -49,3 +49,24 @@ def test_a_hidden_addiction_stays_hidden_through_a_death():
     scene.do("heal Vex 5 force")
     assert scene["Vex"]["status"] == ["addicted"]
     assert repr(scene.players_see()).count("dust") == 1  # from before it was hidden
+
+
+def test_a_revealed_poison_keeps_its_rolled_duration_secret():
+    def seen(hours):
+        dose = f"poison Vex dreamthorn engineered nosave rolls={hours}"
+        return party(dose, "reveal Vex dreamthorn").players_see()
+
+    assert seen(2).characters[0].effects[0].label == "dreamthorn"
+    assert seen(2) == seen(5)
+
+
+@pytest.mark.parametrize("drug", [{"lasts": "(1d6)m"}, {"heals": "1d4", "onset": "(1d6)m"}])
+def test_players_do_not_learn_how_long_the_gm_rolled_for_a_drug(drug):
+    def seen(minutes):
+        scene = party()
+        scene.encounter.house = {"drugs": {"grit": drug}}
+        scene.do("give Vex grit force", minutes)
+        return scene.players_see()
+
+    assert "grit" in seen(2).log[-1]
+    assert seen(2) == seen(5)
