@@ -27,7 +27,7 @@ def outfit(table: Table, who: Acolyte, given: Collection[str]) -> None:
     if "medicae" in given:
         medicae.outfit(table, who)
     if "fate" in given:
-        who.sheet.fate_spent = 0
+        who.sheet.fate_spent = min(who.sheet.fate_spent, who.sheet.fate)
     radiation.take_as_history(who)
 
 

@@ -24,7 +24,7 @@ def _spend(table: Table, who: Acolyte) -> None:
     if fate_left(who):
         who.sheet.fate_spent += 1
     else:
-        table.refuse(f"{who} has no Fate left to spend. Give some with: set {who.id} fate=1")
+        table.refuse(f"{who} has no Fate left to spend. Give one with: set {who.id} fate=+1")
     table.log(f"{who} spends a Fate point, leaving {fate_left(who)}")
 
 

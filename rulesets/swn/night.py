@@ -63,7 +63,7 @@ def _find_relief(table: Table, who: Hero, addiction: Addiction) -> None:
 
 def _go_without(table: Table, who: Hero, addiction: Addiction, obstacle: str) -> None:
     if who.side == PARTY and not addiction.withdrawing:
-        table.changes.fallen[who.id] = table.now  # which stops a wait
+        table.stop_wait(who)
     addiction.withdrawing = True
     said = f"{who} goes without {addiction.substance} ({obstacle}), and gets no rest"
     table.log(said, secret=addiction.secret)

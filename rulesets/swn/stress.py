@@ -56,7 +56,7 @@ def gain(table: Table, who: Hero, points: int, cause: str = "") -> None:
         sheet.stress_saves = 0
         table.start(who, Breakdown())
         table.log(f"{who} has a breakdown", tone="alert")
-        table.changes.fallen[who.id] = table.now  # which stops a wait
+        table.stop_wait(who)
 
 
 def relieve(table: Table, who: Hero, points: int) -> None:

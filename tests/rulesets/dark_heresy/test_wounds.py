@@ -181,3 +181,10 @@ def test_burning_fate_spares_the_dying_the_doses_that_it_spares_the_dead():
     for command in ("damage Ish 30 t", "burn Ish", "wait 2w through"):
         s.do(command)
     assert (s["Ish"]["t"], s["Ish"]["status"]) == (30, [])
+
+
+@pytest.mark.parametrize(("change", "left"), [("-1", 0), ("+1", 2)])
+def test_changing_fate_gives_no_spent_points_back(change, left):
+    s = scene("add Ish fate=3", "damage Ish 9", "fate Ish heal rolls=1", "fate Ish heal rolls=1")
+    s.do(f"set Ish fate={change}")
+    assert s["Ish"]["fate"] == left
