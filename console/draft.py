@@ -3,6 +3,7 @@
 import getpass
 import os
 import time
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
@@ -16,10 +17,12 @@ from rulesets.core.play import Played, perform
 from rulesets.core.state import Encounter
 from rulesets.core.text import printable
 
+from . import publishing
 from .storage import journal
 from .storage.journal import Entry
-from .storage.save import Save, Version
-from .storage.savefile import FORMAT
+from .storage.migrations import FORMAT
+from .storage.save import Save
+from .storage.version import Version
 
 
 @cache
@@ -37,6 +40,7 @@ class Draft:
         self.save, self.base, self.folder, self.chance = save, base, folder, chance
         self.game, self.encounter = base.game, base.encounter
         self.revision = max(base.revision, base.tip.revision if base.tip else 0) + 1
+        self.ties = publishing.ties_of(save, base).for_commit(save.path, base.end)
         self.entries: list[Entry] = []
         self.line = ""
         self.forced = False
@@ -51,7 +55,10 @@ class Draft:
         return last.at + len(last.encode()) if last else self.base.end
 
     def entry(self, at: int | None) -> Entry | None:
-        return next((e for e in self.entries if e.at == at), None) or self.save.journal.entry(at)
+        if at is None or at < self.base.end:
+            return self.save.journal.entry(at)
+        index = bisect_left(self.entries, at, key=lambda entry: entry.at)
+        return self.entries[index] if index < len(self.entries) else None
 
     def last_step(self) -> Entry | None:
         """The step that now stands."""
@@ -80,6 +87,7 @@ class Draft:
                 time=int(time.time()),
                 rules=self.game.id,
                 revision=self.revision,
+                ties=self.ties,
                 # The GM's lines keep the names of the day, since undo frees a number for reuse.
                 lines=[Line(spell(encounter, line.text), line.at, line.tone) for line in lines],
                 **fields,

@@ -5,11 +5,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from rulesets.core import Refused
 
+from . import publishing
+from .commands.sharing import share_to
+from .draft import Draft
 from .session import Session, Taken
 from .storage import disk, folders
 from .storage.journal import Journal
+from .storage.save import Save
 from .storage.savefile import Broken
 
 
@@ -20,12 +26,13 @@ class Opened(NamedTuple):
 
 
 class Recoverable(Broken):
-    """A broken save whose journal holds the last good state."""
+    """A broken or deleted save whose journal holds the last good state."""
 
     def __init__(self, path: Path, fault: Broken) -> None:
         self.path, self.fault = path, str(fault)
+        advice = "It is left as it is. Mend it, or go" if path.exists() else "Go"
         super().__init__(
-            f"{fault} It is left as it is. Mend it, or go back to the last good state with: "
+            f"{fault} {advice} back to the last good state with: "
             f"vitals recover {shlex.quote(str(path))}"
         )
 
@@ -39,25 +46,83 @@ def open_encounter(path: Path, folder: Path, *, fresh: bool = False) -> Opened:
     if not names_a_prepared_file(path):
         if fresh:
             raise Refused(f"{path} is a save. To start afresh, name its prepared file.")
-        return Opened(open_save(path, folder))
-    from .preparing import prepared
+        return Opened(_open_for_play(path, folder))
+    from .preparing import played, prepared
 
-    save = folders.save_for(path, folder)
+    path = played.original(path)
+    save = played.save_for(path, folder)
     if fresh or not save.exists():
-        plan = prepared.read(path)
-        kept = None
-        if fresh and save.exists():
-            plan.rehearse(folder)  # a faulty file must leave the old save where it is
-            kept = _set_aside(save)
         with suppress(Taken):  # someone else started it at the same moment
-            session = Session.create(save, folder, plan.game, plan.seed, plan.apply)
-            return Opened(session, kept=kept)
-    session = open_save(save, folder)
+            return _start(path, Save(save), folder, fresh=fresh)
+        if fresh:
+            raise Refused(f"{save} changed meanwhile, so it was not started afresh. Try again.")
+    session = _open_for_play(save, folder)
     outdated = session.version.encounter.prepared != prepared.digest(path)
+    if not outdated:
+        session.prepared_file = played.name_in_save(path)
     return Opened(session, outdated=outdated)
 
 
+def _open_for_play(path: Path, folder: Path) -> Session:
+    session = open_save(path, folder)
+    session.publish_edit(session.version)
+    return session
+
+
+def _start(path: Path, save: Save, folder: Path, *, fresh: bool) -> Opened:
+    """Play a prepared file from its beginning. What was played before is kept, and stays shared."""
+    from .preparing import played, prepared
+
+    plan = prepared.read(path)
+    kept = folders.unused(save.path, "old")
+    replaces_a_save = fresh and save.path.exists()
+    replaces_a_journal = save.journal.size() > 0
+    shared_to = _shared_folder(save)
+
+    def prepare(draft: Draft) -> None:
+        draft.ties = replace(draft.ties, prepared_file=played.name_in_save(path))
+        plan.apply(draft)
+        if shared_to and not draft.encounter.share:
+            share_to(draft, shared_to)
+
+    keep_as = kept if replaces_a_save else None
+    session = Session.create(save.path, folder, plan.game, plan.seed, prepare, keep_as)
+    if replaces_a_journal and not replaces_a_save:
+        with suppress(Refused):  # the journal is kept all the same
+            Session.recover(kept, folder)
+    return Opened(session, kept=kept if kept.exists() else None)
+
+
+def _shared_folder(save: Save) -> str:
+    """Where the save that is to be replaced publishes, even if it is broken or gone."""
+    for read in (save.read, save.last_good):
+        with suppress(Refused):
+            version = read()
+            return publishing.folder_of(save, version) if version else ""
+    return ""
+
+
+def recover(path: Path, folder: Path) -> str:
+    """Put back a save, or a prepared file's save, that is broken or gone. Returns what to say."""
+    from .preparing import played
+
+    save = played.save_for(path, folder) if names_a_prepared_file(path) else path
+    if not folders.is_or_was(save):
+        raise Refused(f"{path} has not been played, so there is nothing to recover.")
+    try:
+        open_save(save, folder)
+    except Recoverable:
+        return Session.recover(save, folder)[1]
+    raise Refused(f"{path} opens as it is. To take back an edit, use undo.")
+
+
+def _is_lost(path: Path) -> bool:
+    return folders.is_or_was(path) and not path.exists()
+
+
 def names_a_prepared_file(path: Path) -> bool:
+    if _is_lost(path):
+        return False
     data = disk.read_bytes(path)
     if data.startswith(b"format = "):  # spares a save from being parsed twice
         return False
@@ -70,18 +135,11 @@ def names_a_prepared_file(path: Path) -> bool:
 
 
 def open_save(path: Path, folder: Path) -> Session:
+    if _is_lost(path):
+        raise Recoverable(path, Broken(f"{path} is gone, but its journal is here."))
     try:
         return Session.open(path, folder)
     except Broken as fault:
         if Journal(path.resolve()).size():
             raise Recoverable(path, fault) from None
         raise
-
-
-def _set_aside(save: Path) -> Path:
-    with disk.locked(save):
-        kept = folders.unused(save, "old")
-        save.rename(kept)
-        with suppress(FileNotFoundError):
-            Journal(save).path.rename(Journal(kept).path)
-    return kept

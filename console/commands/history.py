@@ -1,6 +1,7 @@
 """Undo, redo and reroll."""
 
 import re
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -22,6 +23,8 @@ class NotYours(Refused):
 
 def _last_step(draft: Draft, verb: str) -> Entry:
     step = draft.last_step()
+    if step and step.before is None and step.follows is not None:
+        raise Refused(f"The journal lacks the last commands, so there is nothing to {verb}.")
     if not step or not draft.entry(step.before):
         raise Refused(f"There is nothing to {verb}.")
     if step.author not in (author(), "") and not draft.forced:
@@ -29,30 +32,36 @@ def _last_step(draft: Draft, verb: str) -> Entry:
     return step
 
 
-def _go_to(draft: Draft, kind: Kind, target: Entry | None, moved: Entry, redo: list[int]) -> None:
+def _go_to(draft: Draft, kind: Kind, target: Entry | None, moved: Entry, **redo: Any) -> None:
     if not target:
         raise Refused(f"There is nothing to {kind}.")
     encounter = target.encounter(draft.game)
     whose = f" ({moved.author}'s)" if moved.author not in (author(), "") else ""
     said = f"{'Undid' if kind == 'undo' else 'Redid'}{whose}: {moved.command}"
-    draft.add(kind, encounter, [Line(said, encounter.seconds)], step=target.at, redo=redo)
+    draft.add(kind, encounter, [Line(said, encounter.seconds)], step=target.at, **redo)
 
 
 @action(group="History", example="undo")
 def undo(draft: Draft) -> None:
     """Take back the last command, dice and all."""
     step = _last_step(draft, "undo")
-    stack = draft.tip.redo if draft.tip else []
-    _go_to(draft, "undo", draft.entry(step.before), step, [*stack, step.at])
+    # Pointing to what was undone before, and not listing it, keeps every entry the same size.
+    more_redo = draft.tip.at if draft.tip and draft.tip.redo else None
+    _go_to(draft, "undo", draft.entry(step.before), step, redo=[step.at], more_redo=more_redo)
 
 
 @action(group="History", example="redo")
 def redo(draft: Draft) -> None:
     """Put back what undo took."""
-    stack = draft.tip.redo if draft.tip else []
-    if not (stack and (step := draft.entry(stack[-1]))):
+    tip = draft.tip
+    step = draft.entry(tip.redo[-1]) if tip and tip.redo else None
+    if not (tip and step):
         raise Refused("There is nothing to redo.")
-    _go_to(draft, "redo", step, step, stack[:-1])
+    left, more_redo = tip.redo[:-1], tip.more_redo
+    below = None if left else draft.entry(more_redo)
+    if below:
+        left, more_redo = below.redo, below.more_redo
+    _go_to(draft, "redo", step, step, redo=left, more_redo=more_redo)
 
 
 @action(group="History", example="reroll")

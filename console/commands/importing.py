@@ -109,9 +109,10 @@ def _bring_party(draft: Draft, path: Path, side: str, *, whole: bool) -> None:
 def _encounter_in(draft: Draft, path: Path) -> Encounter:
     """A save, a prepared file's save, or what an unplayed one would start as."""
     from ..opening import names_a_prepared_file
+    from ..preparing import played
 
     is_prepared = names_a_prepared_file(path)
-    save = folders.save_for(path, draft.folder) if is_prepared else path
+    save = played.save_for(path, draft.folder) if is_prepared else path
     if save.resolve() == draft.save.path:
         raise Refused(f"{path} is this encounter. Name an earlier one.")
     if is_prepared and not save.exists():

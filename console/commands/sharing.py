@@ -18,17 +18,26 @@ def share(draft: Draft, folder: Annotated[str, _FOLDER] = shared_view.BESIDE) ->
     It goes beside the save unless a folder is named, and follows every command until `share off`.
     """
     if folder.casefold() == "off":
-        folder, said = "", "The players' view is no longer shared"
+        share_to(draft, "")
+        return
+    if folder != shared_view.BESIDE:
+        folder = os.path.realpath(os.path.expanduser(folder))  # noqa: PTH111
+    place = shared_view.path_of(draft.save.path, folder).parent
+    if not (os.path.isdir(place) and os.access(place, os.W_OK)):  # noqa: PTH112
+        raise Refused(f"{place} is not a folder that you can write in. Name another.")
+    share_to(draft, folder)
+
+
+def share_to(draft: Draft, folder: str) -> None:
+    """Publish in that folder from this step on, or nowhere if it is empty."""
+    if folder:
+        said = f"Players can now run: vitals watch {shared_view.path_of(draft.save.path, folder)}"
     else:
-        if folder != shared_view.BESIDE:
-            folder = os.path.realpath(os.path.expanduser(folder))  # noqa: PTH111
-        path = shared_view.path_of(draft.save.path, folder)
-        if not (os.path.isdir(path.parent) and os.access(path.parent, os.W_OK)):  # noqa: PTH112
-            raise Refused(f"{path.parent} is not a folder that you can write in. Name another.")
-        said = f"Players can now run: vitals watch {path}"
+        said = "The players' view is no longer shared"
 
     def set_folder(table: Table) -> None:
         table.encounter.share = folder
         table.log(said, secret=True)
 
+    draft.ties = draft.ties.sharing_to(folder)
     draft.perform(set_folder)

@@ -12,7 +12,8 @@ from rulesets.core import Refused, limits, quoted
 from rulesets.core.codec import typed
 from rulesets.core.errors import suggestion
 
-from ..storage.savefile import FORMAT
+from ..storage.migrations import FORMAT
+from ..storage.savefile import without_header
 from . import house
 from .document import Document, Node, dotted
 from .keylines import Key
@@ -33,8 +34,7 @@ def require_well_formed(path: Path) -> None:
         raise Refused(f"{path} has over {limits.CHARACTERS:,} characters. Take some out.")
     if "house" in data:
         house.from_table(document, Node(data["house"], ("house",)), game)
-    rest = {key: value for key, value in data.items() if key not in ("format", "revision")}
-    _peel(document, Node(rest), game.codec.encounter, "")
+    _peel(document, Node(without_header(data)), game.codec.encounter, "")
     for who in Node(people, ("characters",)).items():
         name = who.value.get("name") if isinstance(who.value, dict) else None
         _peel(document, who, game.codec.character, str(name or dotted(who.key))[: limits.NAME])

@@ -77,8 +77,10 @@ class Document:
         self.path = path
         most = disk.MOST_BYTES if is_save else disk.MOST_TYPED_BYTES
         values = disk.MOST_VALUES if is_save else disk.MOST_TYPED_VALUES
-        # Text that is copied from a web page brings no-break spaces, which look like any other.
-        self._data = disk.read_bytes(path, most).replace("\N{NO-BREAK SPACE}".encode(), b" ")
+        self._data = disk.read_bytes(path, most)
+        if not is_save:
+            # Text that is copied from a web page brings no-break spaces, which look like any other.
+            self._data = self._data.replace("\N{NO-BREAK SPACE}".encode(), b" ")
         self.root = Node(disk.parse_toml(self._data, path, values))
         if len(set(map(str.lower, self.root.value))) < len(self.root.value) and not is_save:
             self._data = with_headers_alike(disk.decode(self._data, path)).encode()

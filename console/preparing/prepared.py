@@ -16,7 +16,8 @@ from rulesets.core.text import fold
 
 from ..draft import Draft
 from ..storage import disk, folders
-from ..storage.save import Save, Version
+from ..storage.save import Save
+from ..storage.version import Version
 from . import cast, house, paths, scripts
 from .document import Document, Faulty, Node
 

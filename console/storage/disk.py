@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from rulesets.core import Refused
 
@@ -23,9 +23,19 @@ MOST_TABLES = 60_000
 _LOCK_PATIENCE = 2  # seconds
 _TOKEN = 8  # characters that make a staged file's name its own
 
+# A string that is never closed matches too, or the search would start over at each of its quotes.
+_STRING_OR_COMMENT = re.compile(
+    r"""
+      "{3} (?: [^"\\]++ | \\.? | "(?!"") )*+ "{0,5}
+    | '{3} (?: [^']++ | '(?!'') )*+ '{0,5}
+    | " (?: [^"\\\n]++ | \\.? )*+ "?
+    | ' [^'\n]*+ '?
+    | \# [^\n]*+
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 # tomllib takes quadratic time over a long dotted key, so one is refused before it gets there.
-_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
-_DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{MOST_NESTING}}}", re.MULTILINE)
+_DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:[ \t]*+[\w$-]++[ \t]*+\.){{{MOST_NESTING}}}", re.M)
 # It also takes over 100 bytes of memory for each digit of a number.
 _LONG_WORD = re.compile(rf"\b\w{{{MOST_WORD + 1}}}", re.ASCII)
 _ADVICE = {
@@ -40,6 +50,15 @@ _ADVICE = {
 
 def digest_of(data: bytes) -> str:
     return blake2b(data, digest_size=12).hexdigest()
+
+
+def stamp(path: Path) -> object:
+    """Changes whenever the file does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
 def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
@@ -84,9 +103,10 @@ def parse_toml(data: bytes, path: Path, values: int = MOST_VALUES) -> dict[str, 
     text = decode(data, path)
     if not fits(data, values):
         raise Refused(f"{path} holds too many values or tables. Split it.")
-    if _LONG_WORD.search(text):
+    structure = _STRING_OR_COMMENT.sub("$", text)  # what people wrote may look like anything
+    if _LONG_WORD.search(structure):
         raise Refused(f"{path} has a word or number of over {MOST_WORD:,} characters. Shorten it.")
-    if _DEEP_KEY.search(text):
+    if _DEEP_KEY.search(structure):
         raise _too_deep(path)
     try:
         parsed = tomllib.loads(text)
@@ -122,6 +142,25 @@ def private_mode(path: Path) -> int:
     return 0o660 if path.parent.stat().st_mode & stat.S_ISGID else 0o600
 
 
+def set_access(descriptor: int, mode: int, folder: Path) -> None:
+    """Whatever the umask is, and whichever group the file had before it was moved here.
+
+    Another GM's file refuses, and so does a disk that has no modes. Neither is a reason not to
+    save: a file is made with `mode` at the most.
+    """
+    with suppress(OSError):
+        if mode & stat.S_IWGRP:
+            os.fchown(descriptor, -1, folder.stat().st_gid)
+        os.fchmod(descriptor, mode)
+
+
+@contextmanager
+def _new_file(path: Path, mode: int) -> Iterator[BinaryIO]:
+    with open(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
+        set_access(file.fileno(), mode, path.parent)
+        yield file
+
+
 def staged_for(path: Path) -> list[Path]:
     """The files that are waiting to replace `path`, or that a killed program left."""
     return list(path.parent.glob(f".{glob.escape(path.name)}.{'?' * _TOKEN}.new"))
@@ -134,8 +173,7 @@ def stage(path: Path, data: bytes, mode: int, *, durable: bool = True) -> Path:
     """
     staged = path.with_name(f".{path.name}.{os.urandom(_TOKEN // 2).hex()}.new")
     try:
-        with open(os.open(staged, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
-            os.fchmod(file.fileno(), mode)  # whatever the umask is
+        with _new_file(staged, mode) as file:
             file.write(data)
             file.flush()
             if durable:
@@ -168,7 +206,11 @@ def locked(path: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     name = path.with_name(f".{path.name}.lock")
-    lock = FileLock(name, mode=private_mode(path))
+    mode = private_mode(path)
+    # filelock sets the mode of a file that it makes, and gives up on some disks that have none.
+    with suppress(FileExistsError), _new_file(name, mode):
+        pass
+    lock = FileLock(name, mode=mode)
     try:
         lock.acquire(timeout=_LOCK_PATIENCE, poll_interval=0.005)
     except Timeout:

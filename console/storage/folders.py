@@ -1,6 +1,8 @@
 """Where encounters are kept, and which file a name means."""
 
+import glob
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from rulesets.core import Refused
@@ -28,18 +30,31 @@ def name_of(path: Path) -> str:
     return path.name.removesuffix(".toml").removesuffix(".save")
 
 
+def journal_of(save: Path) -> Path:
+    return save.parent / f"{save.name}.journal"
+
+
+def is_or_was(path: Path) -> bool:
+    """Whether there is such a file, or the journal of a save that had its name."""
+    with suppress(OSError, ValueError):
+        return path.is_file() or journal_of(path).stat().st_size > 0
+    return False
+
+
 def _is_bare(name: str) -> bool:
     return Path(name).name == name
 
 
 def find(name: str, folder: Path) -> Path:
-    """An existing file: by its path, or by a bare name in the saves folder or the examples."""
+    """By its path, or by a bare name in the saves folder or the examples. It may be a lost save."""
     places = [Path(os.path.expanduser(name))]  # noqa: PTH111 - Path's raises on an unknown user
     if _is_bare(name):
         places += [folder / f"{name}{suffix}" for suffix in (".toml", SAVE_SUFFIX, "")]
         places += [Path(f"{name}.toml"), BUNDLED / f"{name}.toml"]
     if found := next(filter(os.path.isfile, places), None):
         return found
+    if lost := next(filter(is_or_was, places), None):
+        return lost
     if not _is_bare(name) or os.path.exists(name):  # noqa: PTH110 - Path's raises on a long name
         return places[0]  # reading it will say what is wrong
     known = sorted({name_of(path) for path in (*folder.glob("*.toml"), *examples())})
@@ -61,19 +76,16 @@ def save_beside(prepared: Path) -> Path:
     return prepared.with_name(prepared.name.removesuffix(".toml") + SAVE_SUFFIX)
 
 
-def save_for(prepared: Path, folder: Path) -> Path:
-    """Where play of a prepared file goes."""
-    near = save_beside(prepared)
-    if prepared.resolve() not in examples() and (near.exists() or os.access(near.parent, os.W_OK)):
-        return near
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder / near.name
-
-
 def unused(path: Path, label: str) -> Path:
     """A free name like `reactor.old-2.toml` beside `path`."""
     stem = path.name.removesuffix(".toml")
     number = 1
-    while (candidate := path.with_name(f"{stem}.{label}-{number}.toml")).exists():
+    while is_or_was(candidate := path.with_name(f"{stem}.{label}-{number}.toml")):
         number += 1
     return candidate
+
+
+def kept_beside(path: Path, label: str) -> list[Path]:
+    """The files that have the names which `unused` gives."""
+    stem = glob.escape(path.name.removesuffix(".toml"))
+    return sorted(path.parent.glob(f"{stem}.{label}-*.toml"))

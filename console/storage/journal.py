@@ -4,13 +4,15 @@ An entry holds the whole encounter as the command left it, and points to others 
 the file. So undo never replays a rule, and nothing reads more than the journal's tail.
 """
 
+import io
 import os
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from time import localtime, strftime
-from typing import Literal
+from typing import BinaryIO, Literal
 
 import msgspec
 
@@ -19,7 +21,8 @@ from rulesets.core.codec import pack
 from rulesets.core.log import Line
 from rulesets.core.state import Encounter
 
-from .savefile import FORMAT
+from . import disk, folders, migrations, savefile
+from .ties import Ties
 
 Kind = Literal["start", "do", "edit", "undo", "redo"]
 
@@ -27,21 +30,26 @@ _CHUNK = 1 << 15
 
 
 class Entry(msgspec.Struct, omit_defaults=True, kw_only=True):
-    """A step is an entry of the first three kinds. Undo and redo only move between steps."""
+    """A step is an entry of the first three kinds. Undo and redo only move between steps.
+
+    A new field needs a default, which is what the entries written before it get.
+    """
 
     at: int  # its own place, which proves that it is whole and where it belongs
-    format: int
+    format: int  # the save format that `state` is in
     kind: Kind
     command: str
     author: str
     time: int
     rules: str
     revision: int
+    ties: Ties = Ties()
     digest: str = ""  # of the save, on the last entry that was written with it
     step: int  # the step that now stands
     before: int | None = None  # the step that undo returns to
     follows: int | None = None  # the step before this in the story; a reroll drops one
-    redo: list[int] = []
+    redo: list[int] = []  # steps that redo can put back, the next one last
+    more_redo: int | None = None  # the entry whose `redo` comes after these
     lines: list[Line] = []
     public: list[Line] = []
     state: bytes = b""
@@ -55,8 +63,9 @@ class Entry(msgspec.Struct, omit_defaults=True, kw_only=True):
 
     def encounter(self, game: Game) -> Encounter:
         try:
-            if (self.format, self.rules) == (FORMAT, game.id):
-                return game.codec.unpack(zlib.decompress(self.state))
+            if migrations.is_readable(self.format) and self.rules == game.id:
+                data = savefile.as_plain(zlib.decompress(self.state))
+                return migrations.restore(game, data, self.format)
         except (zlib.error, msgspec.MsgspecError):
             pass
         raise Refused("The history before this point can't be read, so it can't be restored.")
@@ -74,11 +83,32 @@ def _decode(line: bytes, at: int) -> Entry | None:
     return None
 
 
+def _has_crlf(file: BinaryIO) -> bool:
+    size = file.seek(0, os.SEEK_END)
+    file.seek(max(0, size - 2))
+    return file.read(2) == b"\r\n"
+
+
+@lru_cache(maxsize=1)
+def _without_crlf(path: Path, stamp: object) -> bytes:
+    """`stamp` is only there to tell the cache when the file has changed."""
+    return path.read_bytes().replace(b"\r\n", b"\n")
+
+
 class Journal:
     """Damage costs history and nothing else: what can't be read is treated as absent."""
 
     def __init__(self, save: Path) -> None:
-        self.path = save.with_name(f"{save.name}.journal")
+        self.path = folders.journal_of(save)
+
+    @contextmanager
+    def _reading(self) -> Iterator[BinaryIO]:
+        """The bytes as they were written. Git may have made each line end longer since."""
+        with self.path.open("rb") as file:
+            if _has_crlf(file):
+                yield io.BytesIO(_without_crlf(self.path, disk.stamp(self.path)))
+            else:
+                yield file
 
     def size(self) -> int:
         try:
@@ -86,20 +116,25 @@ class Journal:
         except OSError:
             return 0
 
+    def holds(self, entry: Entry) -> bool:
+        found = self.entry(entry.at)
+        return found is not None and (found.ties, found.digest) == (entry.ties, entry.digest)
+
     def entry(self, at: int | None) -> Entry | None:
         if at is None:
             return None
         try:
-            with self.path.open("rb") as file:
+            with self._reading() as file:
                 file.seek(at)
                 return _decode(file.readline(), at)
-        except OSError:
+        except (OSError, ValueError):  # a hand edit can give any number for a place
             return None
 
     def backwards(self, end: int | None = None) -> Iterator[tuple[Entry, int]]:
         """Each sound entry with the place where it ends, newest first."""
-        with suppress(OSError), self.path.open("rb") as file:
-            start, unread = self.size() if end is None else end, b""
+        with suppress(OSError), self._reading() as file:
+            start = file.seek(0, os.SEEK_END) if end is None else end
+            unread = b""
             while start:
                 size = min(start, max(_CHUNK, len(unread)))
                 start = file.seek(start - size)
@@ -114,8 +149,17 @@ class Journal:
     def cut(self, end: int) -> None:
         os.truncate(self.path, end)
 
-    def append(self, entries: Sequence[Entry], mode: int) -> None:
+    def make_writable(self) -> None:
+        """Replace a file that can't be added to as it is with a copy that can."""
+        with suppress(FileNotFoundError), self.path.open("rb") as file:
+            if _has_crlf(file) or not os.access(self.path, os.W_OK):
+                with self._reading() as written:
+                    written.seek(0)
+                    staged = disk.stage(self.path, written.read(), disk.private_mode(self.path))
+                staged.replace(self.path)
+
+    def append(self, entries: Sequence[Entry]) -> None:
+        mode = disk.private_mode(self.path)
         with open(os.open(self.path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, mode), "wb") as file:
-            with suppress(PermissionError):  # it is another GM's, who set its mode
-                os.fchmod(file.fileno(), mode)
+            disk.set_access(file.fileno(), mode, self.path.parent)
             file.write(b"".join(entry.encode() for entry in entries))

@@ -4,39 +4,26 @@ A commit stages the new save, appends to the journal, and renames the staged fil
 rename is the moment at which it happens. Reading takes no lock.
 """
 
+import errno
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
 
-from rulesets.core import Game, Refused
+import rulesets
+from rulesets.core import Refused
 from rulesets.core.log import Line
-from rulesets.core.state import Encounter
 
-from . import disk, savefile
+from . import disk, folders, savefile
 from .journal import Entry, Journal
 from .savefile import Broken, UnknownGame
+from .version import Version, is_tied, with_history
+
+_NOT_ALLOWED = (errno.EACCES, errno.EPERM, errno.EROFS)
 
 
 class NotSaved(Refused):
     """The disk refused. The last good save is as it was."""
-
-
-class Version(NamedTuple):
-    """A save as it was read at one moment."""
-
-    game: Game
-    encounter: Encounter
-    revision: int = 0
-    digest: str = ""  # of the file; empty if there is none yet
-    tip: Entry | None = None  # the journal's last confirmed entry
-    end: int = 0  # of that entry
-
-    @property
-    def edited(self) -> bool:
-        """The file is not what the journal last saw."""
-        return bool(self.digest) and (self.tip is None or self.tip.digest != self.digest)
 
 
 class Save:
@@ -44,31 +31,37 @@ class Save:
         self.path = path.resolve()
         self.journal = Journal(self.path)
 
+    # Reading
+
     def stamp(self) -> object:
         """Changes whenever the file does, and costs one system call."""
-        try:
-            status = self.path.stat()
-        except OSError:
-            return None
-        return status.st_ino, status.st_mtime_ns, status.st_ctime_ns, status.st_size
+        return disk.stamp(self.path)
+
+    def digest(self) -> str:
+        """Of the file as it is. Empty if there is none."""
+        return savefile.digest(disk.read_bytes(self.path)) if self.path.exists() else ""
 
     def read(self, known: Version | None = None) -> Version:
-        """The present version, which is `known` itself if the file has not changed."""
+        """The present version, which is `known` itself if neither file has changed."""
         while True:
             data = disk.read_bytes(self.path)
-            digest = disk.digest_of(data)
-            if known and known.digest == digest and known.end <= self.journal.size():
-                return known
+            digest = savefile.digest(data)
             tip, end = self.confirmed(digest)
             if (tip and tip.digest == digest) or data == disk.read_bytes(self.path):
                 break
+        saved = known if known and known.digest == digest else self._load(data, digest)
+        version = with_history(saved, self.journal, tip, end)
+        return known if known and known == version else version
+
+    def _load(self, data: bytes, digest: str) -> Version:
         try:
             parsed = disk.parse_toml(data, self.path)
         except Refused as refusal:
             raise Broken(str(refusal)) from None
         try:
-            return Version(*savefile.load(parsed, self.path), digest, tip, end)
+            return Version(*savefile.load(parsed, self.path), digest)
         except UnknownGame as refusal:
+            tip, _ = self.confirmed()
             if tip and tip.rules != parsed["rules"]:  # an edit changed the name
                 raise Broken(str(refusal)) from None
             raise
@@ -83,53 +76,19 @@ class Save:
                     return (entry, entry_end) if entry.digest == digest else (last, end)
         return last, end
 
-    def commit(
-        self, base: Version, data: bytes, entries: Sequence[Entry], then: Callable[[], None]
-    ) -> bool:
-        """Write, unless the file is no longer `base`. `then` runs before the next writer's turn."""
-        if not disk.fits(data):
-            raise NotSaved("Not saved: the encounter is too large. Remove something from it.")
-        try:
-            with disk.locked(self.path):
-                if not self._write(base, data, entries):
-                    return False
-                then()
-        except OSError as error:
-            raise NotSaved(
-                f"Not saved, so nothing changed: {error.strerror} in {self.path.parent}. "
-                "Free some space or make it writable, and try again."
-            ) from None
-        return True
-
-    def _is_still(self, base: Version) -> bool:
-        found = disk.digest_of(disk.read_bytes(self.path)) if self.path.exists() else ""
-        return found == base.digest and self.journal.size() >= base.end
-
-    def _write(self, base: Version, data: bytes, entries: Sequence[Entry]) -> bool:
-        stamp, mode = self.stamp(), disk.private_mode(self.path)
-        if not self._is_still(base):
-            return False
-        staged = disk.stage(self.path, data, mode)
-        unconfirmed_tail = self.journal.size() > base.end
-        if self.stamp() != stamp:
-            staged.unlink(missing_ok=True)
-            return False
-        try:
-            if unconfirmed_tail:
-                self.journal.cut(base.end)
-            self.journal.append(entries, mode)
-            staged.replace(self.path)
-        except OSError:
-            if not staged.exists():  # this program froze, and another went ahead
-                return False
-            # The staged file is what marks the journal's tail as unconfirmed, so it goes last.
-            with suppress(OSError):
-                if self.journal.size() > base.end:
-                    self.journal.cut(base.end)
-                staged.unlink()
-            raise
-        disk.sync_folder(self.path.parent)
-        return True
+    def last_good(self, shown: Version | None = None) -> Version | None:
+        """Of a save that is broken or gone: what a console has `shown`, or else the journal has."""
+        tip, end = self.confirmed()
+        if shown and (not tip or end == shown.end or tip.revision <= shown.revision):
+            return with_history(shown, self.journal, tip, end)
+        step = self.journal.entry(tip.step) if tip else None
+        if not (tip and step):
+            return None
+        ties = savefile.ties_in(self.path)
+        if ties.history_id and tip.ties.history_id and not is_tied(ties, self.journal, tip):
+            return None
+        game = rulesets.load(step.rules)
+        return Version(game, step.encounter(game), tip.revision, tip.ties, tip.digest, tip, end)
 
     def history(self, version: Version) -> Iterator[Entry]:
         """Everything that was done, undone or redone, newest first."""
@@ -151,3 +110,102 @@ class Save:
 
     def public_lines(self, version: Version) -> Iterator[Line]:
         return (line for step in self.story(version) for line in reversed(step.public))
+
+    # Writing
+
+    def commit(
+        self,
+        base: Version,
+        data: bytes,
+        entries: Sequence[Entry],
+        then: Callable[[], None],
+        keep_as: Path | None = None,
+    ) -> bool:
+        """Write, unless the file is no longer `base`. `then` runs before the next writer's turn.
+
+        With `keep_as`, the save and journal that were there go by that name from then on.
+        """
+        if not disk.fits(data):
+            raise NotSaved("Not saved: the encounter is too large. Remove something from it.")
+        with self._explaining_failure(), disk.locked(self.path):
+            if not self._write(base, data, entries, keep_as):
+                return False
+            then()
+        return True
+
+    def keep(self, label: str, data: bytes) -> Path:
+        """Write a file beside the save, as private as it is, and whole or not at all."""
+        with self._explaining_failure():
+            for earlier in folders.kept_beside(self.path, label):
+                if earlier.read_bytes() == data:
+                    return earlier
+            kept = folders.unused(self.path, label)
+            disk.stage(kept, data, disk.private_mode(kept)).replace(kept)
+        return kept
+
+    def is_still(self, base: Version) -> bool:
+        return self.digest() == base.digest and (not base.tip or self.journal.holds(base.tip))
+
+    def _write(
+        self, base: Version, data: bytes, entries: Sequence[Entry], keep_as: Path | None
+    ) -> bool:
+        stamp = self.stamp()
+        if not self.is_still(base):
+            return False
+        self.journal.make_writable()
+        staged = disk.stage(self.path, data, disk.private_mode(self.path))
+        surplus = self.journal.size() > base.end
+        if self.stamp() != stamp:
+            staged.unlink(missing_ok=True)
+            return False
+        try:
+            with ExitStack() as on_failure:
+                if keep_as or (surplus and not base.tip):
+                    self._set_aside(keep_as, on_failure)
+                elif surplus:
+                    self.journal.cut(base.end)
+                on_failure.callback(self._take_back, staged, base.end)
+                self.journal.append(entries)
+                staged.replace(self.path)
+                on_failure.pop_all()
+        except OSError:
+            if not staged.exists():  # this program froze, and another went ahead
+                return False
+            # The staged file is what marks the journal's tail as unconfirmed, so it goes last.
+            with suppress(OSError):
+                if not base.tip or self.journal.size() <= base.end:
+                    staged.unlink()
+            raise
+        disk.sync_folder(self.path.parent)
+        return True
+
+    def _take_back(self, staged: Path, end: int) -> None:
+        with suppress(OSError):
+            if staged.exists() and self.journal.size() > end:
+                self.journal.cut(end)
+
+    def _set_aside(self, keep_as: Path | None, on_failure: ExitStack) -> None:
+        """Make way for a new history. Without `keep_as`, only the journal is in the way."""
+        moves = {self.journal.path: Journal(keep_as or folders.unused(self.path, "old")).path}
+        if keep_as:
+            moves[self.path] = keep_as
+        for old, new in moves.items():
+            if old.exists():
+                old.rename(new)
+                on_failure.callback(new.replace, old)
+
+    @contextmanager
+    def _explaining_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if error.errno not in _NOT_ALLOWED:
+                advice = f"in {self.path.parent}. Free some space or check the disk, and try again."
+            elif error.filename == str(self.journal.path) and self.journal.size():
+                advice = (
+                    f"for {self.journal.path}. Ask its owner to run any command in this encounter, "
+                    "which opens it to the folder's group, or to make it writable for you."
+                )
+            else:
+                advice = f"in {self.path.parent}. Make it and its files writable, and try again."
+            raise NotSaved(f"Not saved, so nothing changed: {error.strerror} {advice}") from None

@@ -1,5 +1,6 @@
 """The save: readable TOML with a format number."""
 
+import re
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,11 +10,18 @@ import tomli_w
 
 import rulesets
 from rulesets.core import Game, Refused
-from rulesets.core.codec import pack, typed
+from rulesets.core.codec import pack
 from rulesets.core.integrity import require_sound
 from rulesets.core.state import Encounter
 
-FORMAT = 1
+from . import disk, migrations
+from .migrations import FORMAT
+from .ties import Ties
+
+HEADER_KEYS = frozenset({"format", "revision", *Ties.__struct_fields__})
+
+_EMPTY_LINE = re.compile(rb"\n\r?\n")
+_NO_TIES = Ties()
 
 
 class Broken(Refused):
@@ -28,12 +36,19 @@ class Saved(NamedTuple):
     game: Game
     encounter: Encounter
     revision: int
+    ties: Ties
 
 
-def dump(encounter: Encounter, revision: int) -> bytes:
+def digest(data: bytes) -> str:
+    """The same whichever line ends the file has, since git may change them."""
+    return disk.digest_of(data.replace(b"\r\n", b"\n"))
+
+
+def dump(encounter: Encounter, revision: int, ties: Ties = _NO_TIES) -> bytes:
     """Most characters don't change in a command, so each one's text is kept and reused."""
     rest = msgspec.structs.replace(encounter, characters=[], house={})
-    parts = [f"format = {FORMAT}\nrevision = {revision}\n{_toml(_unpacked(pack(rest)))}"]
+    header = {"format": FORMAT, "revision": revision} | msgspec.to_builtins(ties)
+    parts = [tomli_w.dumps(header), tomli_w.dumps(as_plain(pack(rest)))]
     parts += [_character(pack(who)) for who in encounter.characters]
     parts += [_house(pack(encounter.house))] if encounter.house else []
     return "\n".join(parts).encode()
@@ -41,19 +56,18 @@ def dump(encounter: Encounter, revision: int) -> bytes:
 
 @lru_cache(maxsize=2048)
 def _character(packed: bytes) -> str:
-    return _toml({"characters": _unpacked(packed)}).replace("[characters]", "[[characters]]", 1)
+    text = tomli_w.dumps({"characters": as_plain(packed)})
+    return text.replace("[characters]", "[[characters]]", 1)
 
 
 @lru_cache(maxsize=2)
 def _house(packed: bytes) -> str:
-    return _toml({"house": _unpacked(packed)})
+    return tomli_w.dumps({"house": as_plain(packed)})
 
 
-_unpacked = msgspec.msgpack.decode
-
-
-def _toml(data: dict[str, Any]) -> str:
-    return tomli_w.dumps(_without_none(data))
+def as_plain(packed: bytes) -> Any:
+    """A packed value in the shape that TOML gives it."""
+    return _without_none(msgspec.msgpack.decode(packed))
 
 
 def _without_none(value: Any) -> Any:
@@ -63,22 +77,35 @@ def _without_none(value: Any) -> Any:
 
 
 def load(data: dict[str, Any], path: Path) -> Saved:
-    data = dict(data)
-    found, revision, rules = data.pop("format", None), data.pop("revision", 0), data.get("rules")
+    found, revision, rules = data.get("format", 0), data.get("revision", 0), data.get("rules")
     if isinstance(found, int) and found > FORMAT:
         raise Refused(
             f"{path} has save format {found}, and this Vitals reads up to format {FORMAT}. "
             "Upgrade Vitals to open it."
         )
-    if found != FORMAT or not isinstance(revision, int) or not isinstance(rules, str):
+    if not (migrations.is_readable(found) and isinstance(revision, int) and isinstance(rules, str)):
         raise Broken(f"{path} needs format = {FORMAT}, a revision number and a game under rules.")
     try:
         game = rulesets.load(rules)
     except Refused as refusal:
         raise UnknownGame(f"{path} can't be opened. {refusal}") from None
     try:
-        encounter = typed(data, game.codec.encounter)
+        ties = msgspec.convert(data, Ties)
+        encounter = migrations.restore(game, without_header(data), found)
         require_sound(game, encounter)
     except (msgspec.ValidationError, Refused) as error:
         raise Broken(f"{path} has a fault: {error}.") from None
-    return Saved(game, encounter, revision)
+    return Saved(game, encounter, revision, ties)
+
+
+def without_header(data: dict[str, Any]) -> migrations.Plain:
+    return {key: value for key, value in data.items() if key not in HEADER_KEYS}
+
+
+def ties_in(path: Path) -> Ties:
+    """From the lines above the first empty one, which may be whole even in a broken save."""
+    try:
+        header = _EMPTY_LINE.split(disk.read_bytes(path), maxsplit=1)[0]
+        return msgspec.convert(disk.parse_toml(header.rstrip(), path), Ties)
+    except (Refused, msgspec.ValidationError):
+        return Ties()

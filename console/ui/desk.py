@@ -14,9 +14,11 @@ from rulesets.core.state import Anyone
 
 from .. import commands, faults
 from ..session import Session, Stale
+from ..storage import disk
 from ..storage.journal import Entry
-from ..storage.save import NotSaved, Version
+from ..storage.save import NotSaved
 from ..storage.savefile import Broken
+from ..storage.version import Version
 from .ink import (
     ALERT,
     BAD,
@@ -58,6 +60,9 @@ class Desk(Screen):
         self.notice: Span = (greeting, PLAIN)
         self.alerts: list[str] = []  # who dropped; these stay until the next key
         self.trouble = ""  # with the file, for as long as it lasts
+        self.conflict = (
+            ""  # it stays until this GM's next command, since a key might hide it unread
+        )
         self.unsaved = False
         self.selected_id: int | None = None
         self._stamp: object = None
@@ -112,6 +117,7 @@ class Desk(Screen):
             self._refuse(request, refusal)
         else:
             self.mode, self.unsaved, self.trouble = self.idle, False, ""
+            self.conflict = ""
             self.layout.scrolls.clear()
         foreign = self._take_in(before, own)
         if foreign and own:
@@ -131,11 +137,18 @@ class Desk(Screen):
     def _take_in(self, before: Version, own: Sequence[Entry] = ()) -> bool:
         """Show all that has happened since `before`. True if someone else did any of it."""
         version = self.session.version
+        if self.session.conflict:
+            self.conflict, self.session.conflict = self.session.conflict, ""
         if version is before:
             return False
+        continues = before.tip and version.tip and self.session.save.journal.holds(before.tip)
         alone = own and own[0].at == before.end
-        entries = own if alone else self.session.save.since(before, version)
-        self.logbook.add(entries)
+        if continues:
+            entries = own if alone else self.session.save.since(before, version)
+            self.logbook.add(entries)
+        else:
+            entries = own
+            self.logbook = Logbook(self.session)
         self.alerts += [line.text for e in entries for line in e.lines if line.tone == "alert"]
         self._follow(before)
         if not own and not self.notice[0]:
@@ -157,7 +170,8 @@ class Desk(Screen):
 
     def poll(self) -> bool:
         """A change is shown one poll after it is noticed, so a key pressed with it is stale."""
-        stamp = self.session.save.stamp()
+        save = self.session.save
+        stamp = save.stamp(), disk.stamp(save.journal.path)
         if stamp != self._stamp and not self._noticed:
             self._noticed = True
         elif self._noticed:
@@ -168,13 +182,15 @@ class Desk(Screen):
     def _reload(self) -> bool:
         before, had_trouble = self.session.version, self.trouble
         try:
-            self.session.refresh()
+            self.session.catch_up()
             self.trouble = ""
         except Refused as refusal:
             self.trouble = _broken(refusal)
         if self.session.version is not before:
             self.notice = ("", PLAIN) if self.notice[1] != BAD else self.notice
             self._take_in(before)
+            if self.session.version.edited and self.session.warning:
+                self.notice = (self.session.warning, WARN)
         return self.session.version is not before or self.trouble != had_trouble
 
     # Input
@@ -230,6 +246,8 @@ class Desk(Screen):
         rows = paragraph(self.notice[0], width, self.notice[1]) if self.notice[0] else []
         if self.trouble and self.trouble != self.notice[0]:
             rows += paragraph(self.trouble, width, BAD)
+        if self.conflict:
+            rows = paragraph(self.conflict, width, BAD) + rows
         alerts = paragraph(f" {' · '.join(self.alerts)} ", width, ALERT) if self.alerts else []
         if len(alerts) > most:
             alerts[most - 1 :] = [[(" and more: Page Up shows the log ", ALERT)]]
@@ -243,9 +261,11 @@ class Desk(Screen):
         table = self.session.table
         dice = table.option("dice")
         state = ("saved", GOOD) if self.is_saved else ("NOT SAVED", BAD)
+        if self.conflict and self.is_saved:
+            state = ("REPLACED", BAD)
         right = [
             (f"dice: {dice}" if dice != "auto" and width >= 100 else "", DIM),
-            ("shared" if table.encounter.share and width >= 100 else "", DIM),
+            ("shared" if width >= 100 and self.session.is_shared else "", DIM),
             (f"Round {table.round}" if table.round else "", BOLD),
             (table.calendar.stamp(table.now) if width >= 56 else "", PLAIN),
             state,

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..opening import Recoverable, open_encounter
 from ..session import Session
+from ..storage.version import Version
 from .chooser import Choice, Chooser
 from .desk import Desk
 from .screen import Host, Screen
@@ -47,8 +48,8 @@ def _last_played(session: Session) -> str:
     return f"Last played by {tip.author}, {tip.when}." if tip and tip.kind != "start" else ""
 
 
-def recovered(host: Host, path: Path, folder: Path) -> Screen:
-    return Desk(host, *Session.recover(path, folder))
+def recovered(host: Host, path: Path, folder: Path, shown: Version | None = None) -> Screen:
+    return Desk(host, *Session.recover(path, folder, shown))
 
 
 def _offer_recovery(host: Host, broken: Recoverable, folder: Path, back: Screen | None) -> Screen:

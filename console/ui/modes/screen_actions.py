@@ -78,7 +78,8 @@ def recover(desk: Desk) -> None:
         raise Refused("The save is sound. To take back an edit, use undo.")
     from ..launch import recovered
 
-    desk.host.show(recovered(desk.host, desk.session.save.path, desk.session.folder))
+    session = desk.session
+    desk.host.show(recovered(desk.host, session.save.path, session.folder, session.version))
 
 
 @action(verb="quit", group="Console", example="quit")

@@ -37,9 +37,7 @@ def check_history(game):
 
 
 def test_a_journal_torn_anywhere_costs_at_most_history(game):
-    states = []
     for amount in (1, 2, 4):
-        states.append(game.open().version.encounter)
         game.do(f"damage Ann {amount}")
     latest, (save, journal) = game.open().version.encounter, game.files()
     ends = list(itertools.accumulate(map(len, journal.splitlines(keepends=True))))
@@ -52,9 +50,9 @@ def test_a_journal_torn_anywhere_costs_at_most_history(game):
         session.do(["damage Bo 9"])
         game.open().do(["undo"])
         assert game.open().version.encounter == latest
-        if ends[-4] <= cut < ends[-1]:
-            game.open().do(["undo"])
-            assert game.open().version.encounter in states
+        if cut < ends[-1]:
+            with pytest.raises(Refused, match="nothing to undo"):
+                game.open().do(["undo"])
 
 
 def test_a_torn_journal_is_not_blamed_on_a_hand_edit(game):

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 
 import pytest
 
@@ -10,7 +11,7 @@ from console.session import Session
 from console.storage import folders, shared_view
 from console.ui.launch import screen_for
 from console.ui.watch import Watch
-from tests.console.screens.seat import Seat, character, new_save
+from tests.console.screens.seat import Seat, character, new_save, sta
 
 
 @pytest.fixture
@@ -189,3 +190,81 @@ def test_a_console_follows_when_another_gm_starts_afresh(folder):
     open_encounter(example, folder, fresh=True).session.do(["note of the second attempt"])
     assert "of the second attempt" in gm.catch_up()
     assert gm.turn == opening
+    assert not list(folder.glob("*conflict*"))
+
+
+def test_recover_keeps_an_edit_that_the_console_had_shown_as_saved(gm, save):
+    save.write_text(save.read_text().replace("Thallera", "Marrakesh"))
+    assert gm.catch_up().splitlines()[0].endswith("· saved")
+    save.write_text(save.read_text() + "oops")
+    gm.catch_up()
+    gm.type(":recover⏎")
+    assert character(save, "Marrakesh")
+    gm.type("u")
+    assert character(save, "Thallera")
+
+
+def test_a_console_recovers_a_save_that_was_deleted_with_its_journal(gm, save):
+    gm.type("d12⏎")
+    for path in files_of(save):
+        path.unlink()
+    gm.catch_up()
+    gm.type(":recover⏎")
+    assert gm.sta("Dax") == 48
+
+
+def test_hiding_someone_by_hand_reaches_the_players_and_so_does_taking_it_back(gm, save):
+    gm.type(":share⏎")
+    shared, text = shared_view.path_of(save), save.read_text()
+    save.write_text(text.replace('name = "Thallera"', 'name = "Thallera"\nhidden = true'))
+    gm.catch_up()
+    assert "Thallera" not in shared.read_text()
+    save.write_text(text)
+    gm.catch_up()
+    assert "Thallera" in shared.read_text()
+
+
+def files_of(save):
+    return [save, save.with_name(f"{save.name}.journal")]
+
+
+def played_elsewhere(save, *commands):
+    """The save and journal of another machine, which started from the same ones."""
+    (machine := save.parent / "laptop").mkdir()
+    for path in files_of(save):
+        shutil.copy(path, machine)
+    for command in commands:
+        Session.open(machine / save.name, machine).do([command])
+    return files_of(machine / save.name)
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["save first", "journal first"])
+@pytest.mark.parametrize("looks_between", [False, True])
+@pytest.mark.parametrize("count", [1, 2, 5])
+def test_commands_that_a_sync_displaces_are_kept_and_the_gm_is_told(
+    gm, save, order, looks_between, count
+):
+    theirs = played_elsewhere(save, *["damage Doc 1"] * count)
+    gm.type("d12⏎d3⏎")
+    for path in theirs[::order]:
+        path.replace(save.with_name(path.name))
+        if looks_between:
+            gm.catch_up()
+    gm.catch_up()
+    assert gm.type("j").splitlines()[0].endswith("REPLACED")
+    assert "Yours is kept" in gm.words
+    assert "Dax takes 12" not in gm.words
+    (kept,) = save.parent.glob("*.conflict-*")
+    assert (sta(kept, "Dax"), gm.sta("Dax"), gm.sta("Doc")) == (45, 60, 50 - count)
+    assert gm.type("d1⏎").splitlines()[0].endswith("· saved")
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["save first", "journal first"])
+def test_a_sync_that_only_adds_commands_is_no_conflict(gm, save, order):
+    gm.type("d12⏎")
+    for path in played_elsewhere(save, "damage Doc 1", "damage Doc 2")[::order]:
+        path.replace(save.with_name(path.name))
+        gm.catch_up()
+    assert "Doc takes 2" in gm.text
+    gm.type("u")
+    assert (gm.sta("Doc"), list(save.parent.glob("*.conflict-*"))) == (49, [])

@@ -1,0 +1,41 @@
+"""What ties a save to other files. It is about the file, so undo leaves it alone."""
+
+import os
+import secrets
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from . import disk
+
+
+class Ties(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """Written at the top of the save and in each journal entry. Vitals 0.1 wrote none."""
+
+    history_id: str = ""  # the same from a journal's start to its end
+    commit_id: str = ""  # new each time that the save is written
+    commit_at: int = 0  # where that commit's entries begin in the journal
+    place_id: str = ""  # of the path that it was written to, by which a copy knows that it is one
+    shared_to: tuple[str, ...] = ()  # the folders that `share` has named at that path
+    prepared_file: str = ""  # that it was started from
+
+    def for_commit(self, save: Path, at: int) -> "Ties":
+        """The ties of the next commit, whose entries go at that place in the journal."""
+        return replace(
+            self,
+            history_id=self.history_id if self.history_id and at else secrets.token_hex(6),
+            commit_id=secrets.token_hex(6),
+            commit_at=at,
+            place_id=place_id(save),
+            shared_to=self.shared_to if self.place_id == place_id(save) else (),
+        )
+
+    def sharing_to(self, folder: str) -> "Ties":
+        if not folder or folder in self.shared_to:
+            return self
+        return replace(self, shared_to=(*self.shared_to, folder))
+
+
+def place_id(save: Path) -> str:
+    return disk.digest_of(os.fsencode(save))

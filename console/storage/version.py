@@ -1,0 +1,63 @@
+"""A save as it was read at one moment, and how much of the journal beside it is its own."""
+
+from typing import NamedTuple
+
+from rulesets.core import Game, Refused
+from rulesets.core.state import Encounter
+
+from .journal import Entry, Journal
+from .ties import Ties
+
+
+class Version(NamedTuple):
+    game: Game
+    encounter: Encounter
+    revision: int = 0
+    ties: Ties = Ties()
+    digest: str = ""  # of the file; empty if there is none yet
+    tip: Entry | None = None  # the journal's last confirmed entry, if the journal is this save's
+    end: int = 0  # of that entry
+    gap: bool = False  # the save holds commands that the journal lacks
+
+    @property
+    def edited(self) -> bool:
+        """The file is not what the journal last saw."""
+        return bool(self.digest) and (self.tip is None or self.tip.digest != self.digest)
+
+
+def with_history(version: Version, journal: Journal, tip: Entry | None, end: int) -> Version:
+    """The version with the journal that ends at `tip`, or with none if that is another save's."""
+    if not tip:
+        return version._replace(tip=None, end=0, gap=False)
+    if tip.digest == version.digest:
+        return version._replace(tip=tip, end=end, gap=False)
+    if version.ties.history_id and tip.ties.history_id:
+        is_own = is_tied(version.ties, journal, tip)
+    else:
+        is_own = _seems_own(version, journal, tip, end)
+    if not is_own:
+        return version._replace(tip=None, end=0, gap=False)
+    # Only the last entry of a commit has a digest, so a tip without one is of a torn commit.
+    return version._replace(tip=tip, end=end, gap=tip.revision < version.revision or not tip.digest)
+
+
+def is_tied(ties: Ties, journal: Journal, tip: Entry) -> bool:
+    """Whether the journal holds the commit that wrote the save, or stops short of it."""
+    if tip.at < ties.commit_at:
+        return tip.ties.history_id == ties.history_id
+    written_with = journal.entry(ties.commit_at)
+    return written_with is not None and written_with.ties.commit_id == ties.commit_id
+
+
+def _seems_own(version: Version, journal: Journal, tip: Entry, end: int) -> bool:
+    """Without ids, the signs are a digest that the journal has seen, or else the same dice."""
+    if tip.revision > version.revision:
+        return any(entry.digest == version.digest for entry, _ in journal.backwards(end))
+    step = journal.entry(tip.step)
+    if not step:
+        return False
+    try:
+        last = step.encounter(version.game)
+    except Refused:
+        return False
+    return last.seed == version.encounter.seed and last.prepared == version.encounter.prepared
