@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
-from rulesets.core import Effect, Table, change_dose, figure, knows_dose, percent
+from rulesets.core import Table, change_dose, figure, knows_dose, percent
 
 from .charts import Relief
 from .dosing import DRUGS, Dosing, Drug
 from .exposure import Exposure
+from .recovery import Observed
 from .risk import Anarad
 from .sheet import DAY, Hero
 from .sickness import LastDose, LatentEffect, RadiationSickness
@@ -15,24 +16,27 @@ PROMPT_DAYS = 5  # of sickness, in which Neurad has no penalty
 LATE_PENALTY = -5  # for each whole day after them
 
 
-def untreated(patient: Hero, name: str) -> RadiationSickness | None:
-    """The sickness, if this drug has yet to work on it."""
-    sickness = patient.effect(RadiationSickness)
-    return sickness if sickness and name not in sickness.treated else None
+def untreated(patient: Hero, name: str) -> list[RadiationSickness]:
+    """The sicknesses that this drug has yet to work on, gravest first. One dose treats them all."""
+    found = [each for each in patient.effects_of(RadiationSickness) if name not in each.treated]
+    return sorted(found, key=lambda each: each.gravity, reverse=True)
 
 
 def _treat(table: Table, who: Hero, sickness: RadiationSickness, name: str, relief: Relief) -> None:
     before = sickness.label
+    seemed = sickness.public_label
     sickness.relieve(name, relief)
     passed = sickness.since_onset(table.now)
     if passed < DAY:
         sickness.measure_r0(table, who)
     sooner = (sickness.ends_in(table.now) or 0) - max(0, sickness.length - passed)
-    sickness.ends = (sickness.ends or 0) - sooner
-    said = f"{who}: {name} cuts {before} to {sickness.label}"
+    sickness.ends = (sickness.ends or 0) - max(0, sooner)
+    odds = ""
     if sickness.calls_a_check:
-        said += f"; {percent(sickness.survival(table, who))} to survive it"
-    table.log(said, secret=sickness.secret)
+        odds = f"; {percent(sickness.survival(table, who))} to survive it"
+    table.log(f"{who}: {name} cuts {before} to {sickness.label}{odds}", secret=True)
+    if who.is_player and not (sickness.secret or table.secretly):
+        table.tell_players(f"{who}: {name} cuts {seemed} to {sickness.public_label}{odds}")
 
 
 def _require_in_time(dosing: Dosing) -> None:
@@ -49,19 +53,22 @@ def _require_in_time(dosing: Dosing) -> None:
 
 def inject(dosing: Dosing) -> None:
     table, patient, name = dosing.table, dosing.patient, dosing.name
-    if not (sickness := patient.effect(RadiationSickness)):
+    sicknesses = untreated(patient, name)
+    if not patient.effect(RadiationSickness):
         table.refuse(f"{patient} has no radiation sickness. Only a drip lowers the dose.")
-    elif name in sickness.treated:
+    elif not sicknesses:
         table.refuse(f"{name} works once a sickness, and {patient} has had it. Try a drip.")
     _require_in_time(dosing)
     medic = dosing.administer()
-    if sickness:
-        late = max(0, sickness.since_onset(table.now) // DAY - PROMPT_DAYS)
-        if dosing.works(medic, sickness, {"late": LATE_PENALTY * late}):
+    if not sicknesses:
+        return
+    late = max(0, sicknesses[0].since_onset(table.now) // DAY - PROMPT_DAYS)
+    if dosing.works(medic, sicknesses[0], {"late": LATE_PENALTY * late}):
+        for sickness in sicknesses:
             _treat(table, patient, sickness, name, dosing.drug.relief)
 
 
-class Drip(Effect):
+class Drip(Observed):
     kind = "drip"
     on_expiry = "takes effect"
 
@@ -76,7 +83,7 @@ class Drip(Effect):
         # House rules may have dropped the drug while it ran.
         if drug := table.read(DRUGS).get(self.name):
             _purge(table, who, self.name, drug)
-            if sickness := untreated(who, self.name):
+            for sickness in untreated(who, self.name):
                 _treat(table, who, sickness, self.name, drug.relief)
 
     def describe(self, table: Table, who: Hero) -> str:
@@ -110,11 +117,12 @@ def start_drip(dosing: Dosing) -> None:
     drip = table.start(patient, Drip(name), lasts=table.seconds(dosing.drug.lasts, name))
     if patient.care == "active":
         patient.care = "rest"
-    table.log(f"{patient} must rest on the drip for {table.time_left(drip)}")
+    said = f"{patient} must rest on the drip for {table.time_left(drip)}"
+    table.log(said, secret=drip.secret_length)
 
 
 def settle(table: Table, who: Hero) -> None:
-    if who.care == "active":
+    if who.effect(Drip) and not table.is_resting(who):
         for drip in who.effects_of(Drip):
             table.end(who, drip)
             table.log(f"{who} is up too soon, and the {drip.name} drip is lost", tone="alert")
@@ -138,14 +146,15 @@ def _recent(table: Table, patient: Hero, name: str, drug: Drug) -> list[LatentEf
 
 def send_nanites(dosing: Dosing) -> None:
     table, patient, name, drug = dosing.table, dosing.patient, dosing.name, dosing.drug
-    _require_in_time(dosing)
+    sicknesses = untreated(patient, name)
+    if not patient.effect(RadiationSickness):
+        _require_in_time(dosing)
     if patient.care != "hospital":
         table.refuse(f"Only a hospital can give {name}. First: care {patient.id} hospital")
-    sickness = patient.effect(RadiationSickness)
-    if sickness and name in sickness.treated:
+    if patient.effect(RadiationSickness) and not sicknesses:
         table.refuse(f"{name} works once a sickness, and {patient} has had it. Try a drip.")
     dosing.administer()
-    if sickness:
+    for sickness in sicknesses:
         _treat(table, patient, sickness, name, drug.relief)
     for latent in preventable(table, patient, name, drug):
         table.end(patient, latent)

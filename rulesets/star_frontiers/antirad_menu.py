@@ -1,6 +1,8 @@
 """What each drug against radiation would do for a patient, and how much they need it."""
 
 from collections.abc import Callable
+from copy import deepcopy
+from fractions import Fraction
 from math import ceil
 
 from rulesets.core import Table, expected_rate
@@ -8,36 +10,64 @@ from rulesets.core import Table, expected_rate
 from .antirad import Drip, allowance, preventable, untreated
 from .dosing import Drug
 from .exposure import first_line
+from .recovery import stamina_in
 from .risk import Anarad
-from .sheet import Hero
+from .sheet import PERCENTILE, Hero
 from .sickness import RadiationSickness
 
 
-def _easing(sickness: RadiationSickness, drug: Drug) -> tuple[str, int]:
+def _survival(table: Table, patient: Hero, sickness: RadiationSickness, wait: int) -> Fraction:
+    """The chance to live through its end, if that comes after `wait` seconds of healing."""
+    if not sickness.calls_a_check:
+        return Fraction(not sickness.is_certain_death)
+    terms = sickness.death_terms(table, patient) | {"STA": stamina_in(table, patient, wait)}
+    return PERCENTILE.chance(PERCENTILE.target(terms))
+
+
+def _hastens_the_check(table: Table, patient: Hero, name: str, drug: Drug, delay: int) -> bool:
+    """Whether a shorter sickness costs more in days of healing than the drug's bonus gives."""
+    without = with_drug = Fraction(1)
+    for sickness in untreated(patient, name):
+        left = sickness.ends_in(table.now) or 0
+        if left > delay:
+            eased = deepcopy(sickness)
+            eased.relieve(name, drug.relief)
+            eased_left = max(delay, eased.length - eased.since_onset(table.now))
+            without *= _survival(table, patient, sickness, left)
+            with_drug *= _survival(table, patient, eased, eased_left)
+    return with_drug < without
+
+
+def _easing(table: Table, patient: Hero, name: str, drug: Drug, delay: int = 0) -> tuple[str, int]:
+    """What a drug that works after `delay` seconds does to the gravest sickness."""
+    sickness = untreated(patient, name)[0]
     relief = drug.relief
     after = f"S{relief.cut(sickness.intensity)}/R{relief.cut(sickness.days)}{sickness.mark}"
     if sickness.is_certain_death and relief.fatal is None:
         return f"{after}, so death is sooner", 0
     if sickness.is_certain_death:
         return f"{after}, may survive", 78
+    if _hastens_the_check(table, patient, name, drug, delay):
+        return f"{after}, but the check comes before STA heals", 0
     if bonus := {"": 0, "*": relief.star, "!": relief.fatal}[sickness.mark]:
         return f"{after}, +{bonus} to survive", 50 + min(bonus, 20)
     return f"eases to {after}", 38
 
 
 def _injection(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, int]:
-    sickness = untreated(patient, name)
-    return _easing(sickness, drug) if sickness else ("eases radiation sickness", 0)
+    if untreated(patient, name):
+        return _easing(table, patient, name, drug)
+    return "eases radiation sickness", 0
 
 
 def _drip(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, int]:
     if any(drip.name == name for drip in patient.effects_of(Drip)):
         return "is running", 0
-    if sickness := untreated(patient, name):
-        left = sickness.ends_in(table.now) or 0
-        if not drug.lasts.has_dice and table.seconds(drug.lasts) >= left:
-            return f"{sickness.label} ends before the drip", 0
-        does, need = _easing(sickness, drug)
+    if sicknesses := untreated(patient, name):
+        delay = 0 if drug.lasts.has_dice else table.seconds(drug.lasts)
+        if delay >= (sicknesses[0].ends_in(table.now) or 0):
+            return f"{sicknesses[0].label} ends before the drip", 0
+        does, need = _easing(table, patient, name, drug, delay)
         # What works at once comes before a drip that is as good.
         return f"{drug.lasts}: {does}", max(0, need - 1)
     if not allowance(patient, name, drug):
@@ -47,8 +77,8 @@ def _drip(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, int]
 
 
 def _nanites(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, int]:
-    if sickness := untreated(patient, name):
-        return _easing(sickness, drug)
+    if untreated(patient, name):
+        return _easing(table, patient, name, drug)
     if latent := preventable(table, patient, name, drug):
         return f"prevents {latent[0].name}", 30
     return "eases sickness, in hospital", 0

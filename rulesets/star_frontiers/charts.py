@@ -36,6 +36,13 @@ class SicknessCode(Notation):
         self.intensity, self.mark = int(match[1]), MARKS[MARKS.index(match[3])]
         super().__init__(f"S{self.intensity}/R{self.days}{self.mark}")
 
+    @property
+    def gravity(self) -> tuple[int, int, int]:
+        return MARKS.index(self.mark), self.intensity, self.days.high
+
+    def without_mark(self) -> "SicknessCode":
+        return SicknessCode(self.text.removesuffix(self.mark))
+
 
 class Row(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A row applies from `at` up to the next row. `stand_ins` names the cells that are ours."""
@@ -100,12 +107,17 @@ class SicknessTables(Entry, frozen=True, kw_only=True):
     mild: tuple[SicknessRow, ...]
     serious: tuple[SicknessRow, ...]
     death: tuple[SicknessRow, ...]
+    never_fatal_to: int  # rad in all
+    overdose: SicknessRow  # from its `at` rad within a day, with no check
+    kills_at_once: int  # rad in one burst
     r0_lasts: Duration
     latent_effects: tuple[str, ...]
 
     def __post_init__(self) -> None:
         for name in ("mild", "serious", "death"):
             _require_rising(name, getattr(self, name))
+        if min(self.overdose.at, self.kills_at_once) < 1:
+            raise ValueError("overdose's at, and kills_at_once, are 1 rad or more")
         if not self.latent_effects:
             raise ValueError('latent_effects needs at least one, such as "cancer"')
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 from rulesets.core import HOUR, Table, expected_rate
 
 from .charts import CHART, row_for
-from .exposure import Respite, check_due_in, first_line
-from .risk import odds
-from .sheet import Hero
+from .exposure import Respite, check_due_in, first_line, odds_in
+from .overdose import overdose_in
+from .sheet import DAY, Hero
 from .stamina import FreezeField
 
 
@@ -23,19 +23,21 @@ def notes(table: Table, who: Hero) -> Iterator[str]:
         yield "frozen: the next check waits"
         return
     rate, respite = expected_rate(table, who), who.effect(Respite)
+    if rate and (wait := overdose_in(table, who, rate)) is not None:
+        yield f"fatal, with no check, in {table.calendar.span(wait)}"
     if (wait := check_due_in(table, who, rate)) is not None:
         rads = who.rads + rate * Fraction(wait, HOUR)
         yield f"check in {table.calendar.span(wait)}, at {int(rads)} rad"
-        yield _odds(table, who, rads)
+        yield _odds(table, who, wait, rads)
         if who.zones and not respite and check_due_in(table, who, Fraction(0)) is not None:
-            yield f"leaving now: {odds(table, who, who.rads)}"
+            yield f"leaving now: {odds_in(table, who, 0, who.rads)}"
     elif who.rads < first_line(table):
         yield f"no check under {first_line(table)} rad"
     else:
         yield "next rad calls a check" + (f" in {table.time_left(respite)}" if respite else "")
-        yield _odds(table, who, who.rads)
+        yield _odds(table, who, DAY, who.rads)
 
 
-def _odds(table: Table, who: Hero, rads: Fraction) -> str:
-    said = odds(table, who, rads)
+def _odds(table: Table, who: Hero, wait: int, rads: Fraction) -> str:
+    said = odds_in(table, who, wait, rads)
     return f"{said} (stand-in)" if row_for(table.read(CHART).lines, rads).stand_ins else said

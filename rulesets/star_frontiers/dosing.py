@@ -92,6 +92,42 @@ class Dosing(NamedTuple):
         self.bill(f"{medic} gives {self.patient} {self.name}")
         return medic
 
+    def administer_without_skill(self) -> None:
+        """Anyone may give a drug that needs no roll, from the kit of a medic who can't act."""
+        table, patient = self.table, self.patient
+        owner = self._fallen_medic()
+        giver = self._bystander()
+        if owner and giver:
+            table.spend(owner, self.name)
+            self.bill(f"{giver} gives {patient} {self.name} from {owner}'s kit")
+        else:
+            self.administer()
+
+    def _fallen_medic(self) -> Hero | None:
+        """One who has the dose and can't act, unless a medic who has it can."""
+        table, named = self.table, self.named_medic
+        able = [named] if named else table.medics_at_hand(self.patient)
+        if any(self._has_dose(who) and table.can_act(who) for who in able):
+            return None
+        allies = [who for who in table.characters if who.side == self.patient.side]
+        owners = [named, *allies] if named else allies
+        return next((who for who in owners if self._has_dose(who) and not table.can_act(who)), None)
+
+    def _has_dose(self, who: Hero) -> bool:
+        return bool(who.sheet.medical and who.kit.get(self.name))
+
+    def _bystander(self) -> Hero | None:
+        """The one named, else the ally who has the turn, else any ally whom the players know."""
+        table, patient = self.table, self.patient
+        if self.named_medic and table.can_act(self.named_medic):
+            return self.named_medic
+        allies = [who for who in table.characters if who.side == patient.side]
+        return min(
+            filter(table.can_act, allies),
+            key=lambda who: (who is not table.acting, who.hidden, who is patient),
+            default=None,
+        )
+
     def bill(self, deed: str) -> None:
         if price := self.drug.price:
             self.patient.sheet.bill += price

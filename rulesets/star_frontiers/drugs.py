@@ -70,6 +70,26 @@ def most_sapped(patient: Hero) -> list[str]:
     return [ability for ability, claim in claims.items() if claim == max(claims.values())]
 
 
+def stimdose_targets(patient: Hero) -> list[str]:
+    """Where Stimdose goes, unless the GM says. Several, if the medic must choose."""
+    if score(patient, "sta") < 0 and sapped(patient, "sta"):
+        return ["sta"]
+    return most_sapped(patient)
+
+
+def _ability_to_restore(dosing: Dosing) -> str:
+    patient, named = dosing.patient, dosing.against.casefold()
+    if named:
+        damaged = [ability for ability in ABILITIES if sapped(patient, ability)]
+        if named not in damaged:
+            raise Refused(f"{dosing.name} would restore {listing(damaged)}. Name one, or none.")
+        return named
+    targets = stimdose_targets(patient)
+    if len(targets) == 1:
+        return targets[0]
+    return dosing.table.choose(f"Which of {patient}'s abilities is restored?", targets, targets[0])
+
+
 def _why_not_restore(patient: Hero) -> str:
     for drug, kind in (("Antitox", Poison), ("Omnimycin", Infection), ("Antibody Plus", Disease)):
         if patient.effect(kind):
@@ -90,16 +110,12 @@ def _stimulate(dosing: Dosing) -> None:
     asleep, obstacle = slumbers(patient), _why_not_restore(patient)
     if obstacle and not asleep:
         table.refuse(obstacle)
-    dosing.administer()
+    dosing.administer_without_skill()
     table.cool_down(patient, "stimdose", DAY)
     table.end(patient, *asleep)
-    if (obstacle and not table.forced) or not (abilities := most_sapped(patient)):
+    if (obstacle and not table.forced) or not most_sapped(patient):
         return
-    ability = dosing.against.casefold() or abilities[0]
-    if ability not in abilities:
-        raise Refused(f"{name} would restore {listing(abilities)}. Leave {dosing.against} out.")
-    if len(abilities) > 1 and not dosing.against:
-        ability = table.choose(f"Which of {patient}'s abilities is restored?", abilities, ability)
+    ability = _ability_to_restore(dosing)
     before = score(patient, ability)
     restored = restore(patient, ability, dosing.drug.points)
     wording = f"regains {{}} {ability.upper()} from {name}"
@@ -111,15 +127,16 @@ def _suspend(dosing: Dosing) -> None:
     if is_suspended(patient):
         table.refuse(f"{patient} is already stable. Surgery can bring STA back above 0.")
     require_just_fallen(table, patient, STAYDOSE_WITHIN, "Staydose")
-    dosing.administer()
+    dosing.administer_without_skill()
     lasts = table.seconds(dosing.drug.lasts, dosing.name)
     table.end(patient, patient.effect(Staydose))
     staydose = table.start(patient, Staydose(), lasts=lasts)
-    table.log(f"{patient} loses nothing more for {table.time_left(staydose)}")
+    said = f"{patient} loses nothing more for {table.time_left(staydose)}"
+    table.log(said, secret=staydose.secret_length)
 
 
 def _note(dosing: Dosing) -> None:
-    dosing.administer()
+    dosing.administer_without_skill()
     lasts = dosing.table.seconds(dosing.drug.lasts, dosing.name)
     dosing.table.start(dosing.patient, Condition(dosing.name, note=dosing.drug.note), lasts=lasts)
 
@@ -165,6 +182,7 @@ def give(
     """Give a drug from a medic's kit. The dose is spent even if the roll fails.
 
     Drugs against radiation are not in a standard kit: stock them. Anarad needs no medic or stock.
+    Anyone may inject a drug that needs no roll from the kit of a medic who can't act.
     """
     table.require_alive(patient)
     entry = table.read(DRUGS)[drug]

@@ -1,16 +1,17 @@
-"""When the secret exposure check is rolled, and the commands that lead to one."""
+"""When the secret exposure check is rolled."""
 
 from fractions import Fraction
 from math import ceil
-from typing import Annotated
 
-from rulesets.core import HOUR, Burst, Effect, KnownZone, Table, action, figure, irradiate, one_of
-from rulesets.core import enter as enter_zone
+from msgspec import field
 
-from .charts import CHART, MODIFIERS
-from .risk import odds, roll_exposure
+from rulesets.core import HOUR, Effect, Table
+
+from .charts import CHART
+from .recovery import Observed
+from .risk import Rolls, odds, roll_exposure
 from .sheet import DAY, Hero
-from .sickness import LastDose, note_dose
+from .sickness import LastDose, RadiationSickness, note_dose
 
 FIELD_CHECK_AFTER = HOUR
 
@@ -29,7 +30,7 @@ class Exposure(Effect, kw_only=True):
     field_modifiers: dict[str, int] = {}  # for each later one in this field
 
 
-class ExposureCheck(Effect, kw_only=True):
+class ExposureCheck(Observed, kw_only=True):
     kind = "exposure check"
     on_expiry = "is rolled"
 
@@ -39,17 +40,18 @@ class ExposureCheck(Effect, kw_only=True):
         _check_if_owed(table, who)
 
     def describe(self, table: Table, who: Hero) -> str:
-        rads = who.rads + who.rate * Fraction(self.ends_in(table.now) or 0, HOUR)
-        return odds(table, who, rads)
+        wait = self.ends_in(table.now) or 0
+        return odds_in(table, who, wait, who.rads + who.rate * Fraction(wait, HOUR))
 
 
 class Respite(Effect, kw_only=True):
-    """The day after a check, in which no other is rolled."""
+    """The day after a check, in which its rolls stand and no others are made."""
 
     kind = "respite"
     listed = False
 
     secret: bool = True
+    rolls: Rolls = field(default_factory=Rolls)
 
     def expire(self, table: Table, who: Hero) -> None:
         _check_if_owed(table, who)
@@ -65,16 +67,39 @@ def _shortfall(table: Table, who: Hero, exposure: Exposure) -> Fraction:
     return (first if exposure.checked < first else exposure.checked + 1) - who.rads
 
 
+def _short_of_next_line(table: Table, who: Hero, exposure: Exposure) -> Fraction | None:
+    """The dose still to gain before the day's rolls are read again. None on the last line."""
+    higher = (line.at for line in table.read(CHART).lines if line.at > exposure.checked)
+    return next((at - who.rads for at in higher), None)
+
+
+def _seconds_to_gain(rads: Fraction | None, rate: Fraction) -> int | None:
+    if rads is None or (rads > 0 and not rate):
+        return None
+    return ceil(rads * HOUR / rate) if rads > 0 else 0
+
+
+def odds_in(table: Table, who: Hero, wait: int, rads: Fraction) -> str:
+    """The odds of a check at this dose, so many seconds from now."""
+    respite = who.effect(Respite)
+    if respite and wait < (respite.ends_in(table.now) or 0):
+        return odds(table, who, rads, respite.rolls)
+    return odds(table, who, rads, Rolls())
+
+
 def check_due_in(table: Table, who: Hero, rate: Fraction) -> int | None:
     """The seconds to the next check if the dose grows at this rate, or None if none is coming."""
     if not (exposure := who.effect(Exposure)):
         return None
-    short = _shortfall(table, who, exposure)
-    if short > 0 and not rate:
-        return None
-    owed_in = ceil(short * HOUR / rate) if short > 0 else 0
     respite = who.effect(Respite)
-    if respite and (left := respite.ends_in(table.now) or 0) >= owed_in:
+    left = (respite.ends_in(table.now) or 0) if respite else 0
+    next_line_in = _seconds_to_gain(_short_of_next_line(table, who, exposure), rate)
+    if next_line_in is not None and next_line_in < left:
+        return next_line_in
+    owed_in = _seconds_to_gain(_shortfall(table, who, exposure), rate)
+    if owed_in is None:
+        return None
+    if respite and left >= owed_in:
         return left
     if exposure.in_field:
         return max(owed_in, FIELD_CHECK_AFTER - exposure.age(table.now))
@@ -82,16 +107,48 @@ def check_due_in(table: Table, who: Hero, rate: Fraction) -> int | None:
 
 
 def _check_if_owed(table: Table, who: Hero) -> None:
-    if (exposure := who.effect(Exposure)) and _shortfall(table, who, exposure) <= 0:
-        _check(table, who, exposure.modifiers)
+    exposure = who.effect(Exposure)
+    respite = who.effect(Respite)
+    if not exposure:
+        return
+    if respite:
+        short = _short_of_next_line(table, who, exposure)
+        if short is not None and short <= 0:
+            _read_rolls(table, who, exposure.modifiers, respite.rolls)
+    elif _shortfall(table, who, exposure) <= 0:
+        check_anew(table, who, exposure.modifiers)
 
 
-def _check(table: Table, who: Hero, modifiers: dict[str, int]) -> None:
+def check_anew(table: Table, who: Hero, modifiers: dict[str, int]) -> None:
+    """Make a new set of rolls, which stands for a day."""
+    for sickness in who.effects_of(RadiationSickness):
+        sickness.provisional = False
+    table.end(who, who.effect(Respite))
+    respite = table.start(who, Respite(), lasts=DAY)
+    _read_rolls(table, who, modifiers, respite.rolls)
+
+
+def _read_rolls(table: Table, who: Hero, modifiers: dict[str, int], rolls: Rolls) -> None:
+    mark_checked(table, who)
+    roll_exposure(table, who, modifiers, rolls)
+
+
+def mark_checked(table: Table, who: Hero) -> None:
+    """No check is owed for the dose so far."""
     if exposure := who.effect(Exposure):
-        exposure.checked, exposure.modifiers = who.rads, dict(exposure.field_modifiers)
-    table.end(who, who.effect(Respite), who.effect(ExposureCheck))
-    table.start(who, Respite(), lasts=DAY)
-    roll_exposure(table, who, modifiers)
+        exposure.checked = who.rads
+        exposure.modifiers = dict(exposure.field_modifiers)
+    table.end(who, who.effect(ExposureCheck))
+
+
+def check_burst(table: Table, who: Hero, taken: Fraction, stated: dict[str, int]) -> None:
+    """Check a burst at once, unless it has to wait for the next day's rolls."""
+    exposure = who.effect(Exposure) or table.start(who, Exposure(checked=who.rads - taken))
+    exposure.modifiers = stated or exposure.modifiers
+    _check_if_owed(table, who)
+    respite = who.effect(Respite)
+    if respite and _shortfall(table, who, exposure) <= 0:
+        table.log(f"{who} has had a day's check; the next is in {table.time_left(respite)}")
 
 
 def follow_dose(table: Table, who: Hero) -> None:
@@ -99,7 +156,7 @@ def follow_dose(table: Table, who: Hero) -> None:
     last = who.effect(LastDose)
     if bool(who.rate) != bool(last and last.ongoing):
         note_dose(table, who)
-    exposure = _in_field(table, who) if who.zones else who.effect(Exposure)
+    exposure = field_exposure(table, who) if who.zones else who.effect(Exposure)
     if not exposure:
         return
     waived = exposure.timed and not who.effect(ExposureCheck)
@@ -111,7 +168,7 @@ def follow_dose(table: Table, who: Hero) -> None:
             table.end(who, exposure)
 
 
-def _in_field(table: Table, who: Hero) -> Exposure:
+def field_exposure(table: Table, who: Hero) -> Exposure:
     earlier = who.effect(Exposure)
     if earlier and earlier.in_field:
         return earlier
@@ -132,77 +189,3 @@ def schedule_check(table: Table, who: Hero) -> None:
         timer.ends = table.now + wait
     elif wait is not None:
         table.start(who, ExposureCheck(), lasts=wait)
-
-
-RayType = Annotated[str, one_of(lambda table: table.read(MODIFIERS).type, "type of radiation")]
-Manner = Annotated[str, one_of(lambda table: table.read(MODIFIERS).exposure, "kind of exposure")]
-
-
-def _stated(table: Table, ray: str, manner: str, mod: int) -> dict[str, int]:
-    """The GM's modifiers to the roll on the sickness table."""
-    known = table.read(MODIFIERS)
-    stated = {ray: known.type.get(ray, 0), manner: known.exposure.get(manner, 0)}
-    return {label: value for label, value in stated.items() if label} | ({"GM": mod} if mod else {})
-
-
-@action(group="Radiation", example="expose Dax 289 type=gamma", secret=True)
-def expose(
-    table: Table,
-    who: Hero,
-    dose: Burst,
-    *,
-    type_: RayType = "",
-    exposure: Manner = "",
-    mod: int = 0,
-) -> None:
-    """Deal one burst of radiation, less shielding, and roll the secret check if it is due.
-
-    type, exposure and mod change the roll on the sickness table, where higher is worse.
-    """
-    taken = irradiate(table, who, table.rads(dose, f"the dose to {who}"))
-    if who.dead or not taken:
-        return
-    note_dose(table, who)
-    unchecked = who.effect(Exposure) or table.start(who, Exposure(checked=who.rads - taken))
-    unchecked.modifiers = _stated(table, type_, exposure, mod) or unchecked.modifiers
-    if not (respite := who.effect(Respite)):
-        _check_if_owed(table, who)
-    elif _shortfall(table, who, unchecked) <= 0:
-        table.log(f"{who} has had a day's check; the next is in {table.time_left(respite)}")
-
-
-@action(group="Radiation", example="enter Dax core", given="zone core 60/h")
-def enter(
-    table: Table,
-    who: Hero,
-    zone: KnownZone | None = None,
-    *,
-    type_: RayType = "",
-    exposure: Manner = "",
-    mod: int = 0,
-) -> None:
-    """Put someone in a zone. The secret check comes on leaving, or after an hour.
-
-    The rates of several zones add up. type, exposure and mod change each roll on the sickness
-    table until they leave.
-    """
-    enter_zone(table, who, zone)
-    if stated := _stated(table, type_, exposure, mod):
-        unchecked = _in_field(table, who)
-        unchecked.modifiers, unchecked.field_modifiers = stated, dict(stated)
-
-
-@action(group="Radiation", example="radcheck Dax", given="set Dax rads=120", secret=True)
-def radcheck(
-    table: Table, who: Hero, *, type_: RayType = "", exposure: Manner = "", mod: int = 0
-) -> None:
-    """Roll the secret exposure check now, even if there has been one in the last 20 hours."""
-    table.require_alive(who)
-    if who.rads < first_line(table):
-        table.refuse(
-            f"{who} has {figure(who.rads)} rad, and the chart starts at {first_line(table)}. "
-            "To make them ill, use sicken."
-        )
-    unchecked = who.effect(Exposure)
-    pending = unchecked.modifiers if unchecked else {}
-    _check(table, who, _stated(table, type_, exposure, mod) or pending)

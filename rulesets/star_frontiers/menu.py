@@ -6,14 +6,15 @@ from rulesets.core import Table, Treatment
 
 from . import antirad_menu
 from .dosing import DRUGS, REQUIRE_DIAGNOSIS, Drug
-from .drugs import CURES, most_sapped, slumbers, worst
+from .drugs import CURES, slumbers, stimdose_targets, worst
 from .gear import EQUIPMENT, Upkeep
 from .illness import Disease
 from .poison import Poison
 from .procedures import FIRST_AID, MINOR_SURGERY
+from .recovery import HOSPITAL
 from .sheet import TURN, Ailment, Hero, sapped, score
-from .sickness import RadiationSickness
-from .stamina import HOSPITAL, is_dying, is_hurt
+from .sickness import gravest
+from .stamina import is_dying, is_hurt, unoperated_wounds
 
 
 def treatments(table: Table, patient: Hero, medic: Hero) -> list[Treatment]:
@@ -35,7 +36,7 @@ def _drugs(table: Table, patient: Hero) -> Iterator[Treatment]:
         if drug.price:
             does += f" · {drug.price:,} Cr"
         treatment = Treatment(label, "give", name, does, need, group, supply)
-        tied = most_sapped(patient) if drug.does == "stimulate" else []
+        tied = stimdose_targets(patient) if drug.does == "stimulate" else []
         if len(tied) < 2:
             yield treatment
         else:
@@ -62,9 +63,10 @@ def _need_for(patient: Hero, points: int, usual: int) -> int:
 
 def _procedures(table: Table, patient: Hero) -> Iterator[Treatment]:
     wounds, group = patient.sheet.wounds, "Procedures"
+    operable = min(MINOR_SURGERY, unoperated_wounds(patient) or wounds)
     for label, verb, extent, most, usual in (
         ("First aid", "firstaid", "", FIRST_AID, 45),
-        ("Minor surgery", "surgery", "minor", MINOR_SURGERY, 35),
+        ("Minor surgery", "surgery", "minor", operable, 35),
         ("Major surgery", "surgery", "major", wounds, 36 if wounds > MINOR_SURGERY else 20),
     ):
         healed = min(most, wounds)
@@ -80,7 +82,8 @@ def _procedures(table: Table, patient: Hero) -> Iterator[Treatment]:
 
 
 def _care(table: Table, patient: Hero) -> Iterator[Treatment]:
-    hospital, sickness = table.read(HOSPITAL), patient.effect(RadiationSickness)
+    hospital = table.read(HOSPITAL)
+    sickness = gravest(patient)
     does, need = f"heals {hospital.heals} STA a day", 8 if is_hurt(patient) else 0
     if sickness and sickness.calls_a_check:
         does, need = f"+{hospital.bonus} to survive {sickness.label}", 42
@@ -109,7 +112,7 @@ def _use(patient: Hero, drug: Drug) -> tuple[str, int]:
         return f"stops all loss for {drug.lasts}", 92 if is_dying(patient) else 0
     if drug.does == "stimulate" and slumbers(patient):
         return "wakes the patient", 60
-    if drug.does == "stimulate" and (abilities := most_sapped(patient)):
+    if drug.does == "stimulate" and (abilities := stimdose_targets(patient)):
         points = min(drug.points, sapped(patient, abilities[0]))
         need = _need_for(patient, points, 44) if abilities[0] == "sta" else 44
         return f"restores {points} {abilities[0].upper()}", need

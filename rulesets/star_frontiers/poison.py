@@ -132,10 +132,12 @@ class Poison(Drain):
 SIGNS = Catalogue("poison_signs", dict[str, str])
 
 
-class Sleep(Condition):
+class Sleep(Condition, kw_only=True):
     """From doze gas. Stimdose ends it."""
 
     on_expiry = "wears off"
+
+    secret_length: bool = True
 
 
 def _recipe(table: Table, typed: str) -> tuple[str, Recipe]:

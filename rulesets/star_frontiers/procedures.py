@@ -6,7 +6,7 @@ from rulesets.core import HOUR, Refused, Table, action, listing
 
 from .sheet import DAY, TURN, Ailment, Hero, sapped, score
 from .skill import PRACTICE, medical_check
-from .stamina import Dying, FreezeField, close_wounds, is_suspended
+from .stamina import Dying, FreezeField, close_wounds, is_suspended, unoperated_wounds
 
 FIRST_AID = 10  # wound points, which is also what a dose of Biocort heals in surgery
 MINOR_SURGERY = 20
@@ -52,9 +52,13 @@ def diagnose(table: Table, patient: Hero, *, medic: Hero | None = None, mod: int
     for ailment in ailments:
         ailment.diagnosed = True
         ailment.secret = ailment.secret and not medic.is_player
-    found = listing((f"{ailment.kind} {ailment.label}" for ailment in ailments), "and")
-    said = f"{medic} finds {found or 'no ailment'} in {patient}"
-    table.log(said, public=said if medic.is_player else "")
+    said = _finding(medic, patient, [f"{each.kind} {each.label}" for each in ailments])
+    told = _finding(medic, patient, [f"{each.kind} {each.public_label}" for each in ailments])
+    table.log(said, secret=True, public=told if medic.is_player else "")
+
+
+def _finding(medic: Hero, patient: Hero, ailments: list[str]) -> str:
+    return f"{medic} finds {listing(ailments, 'and') or 'no ailment'} in {patient}"
 
 
 @action(group="Medic", example="firstaid Dax medic=Doc", given="damage Dax 15")
@@ -81,10 +85,13 @@ def surgery(
 ) -> None:
     """Operate. Minor surgery heals up to 20 wounds, once for a set of wounds; major heals all.
 
-    It spends an anesthetic, and a Biocort for each 10 points or part (one if it fails).
+    It spends an anesthetic, and a Biocort for each 10 points or part (one if it fails). Nobody
+    can operate in a fight.
     """
     _require_wounds(table, patient)
-    if extent == "minor" and patient.sheet.operated:
+    if table.round:
+        table.refuse("Surgery takes too long for a fight. Try first aid or Staydose, or type: end")
+    if extent == "minor" and not unoperated_wounds(patient):
         table.refuse(f"{patient} has had minor surgery for these wounds. Try major surgery.")
     medic = table.medic(patient, medic, carrying="anesthetic")
     table.spend(medic, "anesthetic")
@@ -93,8 +100,9 @@ def surgery(
         return
     wounds = patient.sheet.wounds
     if extent == "minor":
-        wounds = min(wounds, MINOR_SURGERY)
+        wounds = min(wounds if table.forced else unoperated_wounds(patient), MINOR_SURGERY)
         patient.sheet.operated = True
+        patient.sheet.new_wounds = 0
     if not table.forced and wounds > (most := FIRST_AID * (1 + medic.kit["biocort"])):
         table.log(f"{medic}'s Biocort is enough for only {most} points")
         wounds = most

@@ -7,7 +7,7 @@ from rulesets.core import Gauge, Table, figure, signed
 from .dosing import DRUGS
 from .gear import Upkeep, initiative_modifier, rs_modifiers, worn
 from .sheet import ABILITIES, PERCENTILE, Hero, modifiers, race, score, unhurt
-from .sickness import RadiationSickness
+from .sickness import RadiationSickness, gravest
 
 
 def gauge(table: Table, who: Hero) -> Gauge:
@@ -15,7 +15,7 @@ def gauge(table: Table, who: Hero) -> Gauge:
 
 
 def stats(table: Table, who: Hero) -> dict[str, int]:
-    sickness = who.effect(RadiationSickness)
+    sickness = gravest(who)
     return {ability: score(who, ability) for ability in ABILITIES} | {
         "penalty": sum(modifiers(table, who).values()),
         "im": initiative_modifier(table, who),
@@ -68,12 +68,15 @@ def details(table: Table, who: Hero) -> Iterator[str]:
 
 
 def _radiation(table: Table, who: Hero) -> Iterator[str]:
-    if sickness := who.effect(RadiationSickness):
+    sicknesses = who.effects_of(RadiationSickness)
+    for sickness in sicknesses:
+        which = f" ({sickness.label})" if len(sicknesses) > 1 else ""
         if sickness.calls_a_check:
             terms = sickness.death_terms(table, who)
-            yield f"Death check {figure(PERCENTILE.target(terms))} = {PERCENTILE.explain(terms)}"
+            target = figure(PERCENTILE.target(terms))
+            yield f"Death check{which} {target} = {PERCENTILE.explain(terms)}"
         if sickness.latent:
-            yield f"{sickness.latent}% chance of a latent effect"
+            yield f"{sickness.latent}% chance of a latent effect{which}"
     for name, drug in table.read(DRUGS).items():
         if removed := who.sheet.purged.get(name):
             yield f"{name} has removed {figure(removed)} of {drug.lifetime} rad"

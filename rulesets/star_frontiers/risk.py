@@ -3,13 +3,15 @@
 from fractions import Fraction
 from math import floor
 
+from msgspec import Struct
+
 from rulesets.core import D100, Check, Effect, Shield, Table, figure, listing, percent, signed
 
-from .charts import CHART, MODIFIERS, SICKNESS, ChartLine, Grade, SicknessRow, row_for
+from .charts import CHART, MODIFIERS, SICKNESS, ChartLine, Grade, SicknessCode, SicknessRow, row_for
 from .illness import Disease
 from .poison import Drain
 from .sheet import Hero, score, unhurt
-from .sickness import afflict, roll_course
+from .sickness import RadiationSickness, afflict, roll_course, supersede
 
 AVOID = Check()  # the chart's rolls have no automatic pass or failure
 
@@ -35,20 +37,50 @@ class Anarad(Effect):
         return f"stops {self.stops} rad an hour"
 
 
-def roll_exposure(table: Table, who: Hero, stated: dict[str, int]) -> None:
+class Rolls(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """One day's set of rolls, kept to be read again if the dose reaches a higher line."""
+
+    columns: dict[Grade, int] = {}
+    sickness_table: int | None = None
+    gravity: tuple[int, ...] = ()  # of the worst result so far
+
+
+def roll_exposure(table: Table, who: Hero, stated: dict[str, int], rolls: Rolls) -> None:
+    """Read the rolls against the line that the dose has reached, making any that are missing."""
     line = row_for(table.read(CHART).lines, who.rads)
     gist = "exposure checks, with stand-ins" if _has_stand_ins(table) else "exposure checks"
     with table.routine(f"{who}: {gist}"):
         ours = " (stand-in)" if "at" in line.stand_ins else ""
         said = f"{who}: exposure check on the {line.at} line{ours}, at {figure(who.rads)} rad"
         table.log(said, secret=True, tone="quiet")
-        grade = next((grade for grade in line.risks if not _avoids(table, who, line, grade)), None)
+        failed = (grade for grade in line.risks if not _avoids(table, who, line, grade, rolls))
+        grade = next(failed, None)
         if not grade:
             return
-        row = _sickness_row(table, who, grade, stated)
-        sickness = roll_course(table, who, row.code, row.latent)
+        row = _sickness_row(table, who, grade, stated, rolls)
+        code = _within_reason(table, who, row.code)
+        if code.gravity <= rolls.gravity:
+            table.log(f"{who}: that is no worse than the day's earlier result", secret=True)
+            return
+        rolls.gravity = code.gravity
+        sickness = roll_course(table, who, code, row.latent)
         sickness.incubation = table.seconds(row.onset, f"{who}'s onset")
-    afflict(table, who, sickness)
+    _fall_ill(table, who, sickness)
+
+
+def _within_reason(table: Table, who: Hero, code: SicknessCode) -> SicknessCode:
+    limit = table.read(SICKNESS).never_fatal_to
+    if not code.mark or who.rads > limit:
+        return code
+    table.log(f"{who}: {limit} rad or less can't kill, so the {code.mark} is dropped", secret=True)
+    return code.without_mark()
+
+
+def _fall_ill(table: Table, who: Hero, sickness: RadiationSickness) -> None:
+    earlier = next((each for each in who.effects_of(RadiationSickness) if each.provisional), None)
+    sickness.provisional = True
+    if afflict(table, who, sickness) and earlier:
+        supersede(table, who, earlier, sickness)
 
 
 def _has_stand_ins(table: Table) -> bool:
@@ -57,7 +89,7 @@ def _has_stand_ins(table: Table) -> bool:
     return any(row.stand_ins for row in rows)
 
 
-def _avoids(table: Table, who: Hero, line: ChartLine, grade: Grade) -> bool:
+def _avoids(table: Table, who: Hero, line: ChartLine, grade: Grade, rolls: Rolls) -> bool:
     multiplier, stamina = line.risks[grade], score(who, "sta")
     cell = f"× {figure(multiplier)}"
     if grade in line.stand_ins:
@@ -66,15 +98,28 @@ def _avoids(table: Table, who: Hero, line: ChartLine, grade: Grade) -> bool:
         table.log(f"{who} can't avoid {_AGAINST[grade]} (STA {cell})", secret=True)
         return False
     terms = {f"= {figure(stamina)} STA {cell}": floor(stamina * multiplier)}
-    return table.check(AVOID, f"a roll against {_AGAINST[grade]}", who, terms, secret=True).passed
+    why = f"a roll against {_AGAINST[grade]}"
+    if grade not in rolls.columns:
+        outcome = table.check(AVOID, why, who, terms, secret=True)
+        rolls.columns[grade] = outcome.roll
+        return outcome.passed
+    rolled, target = rolls.columns[grade], AVOID.target(terms)
+    verdict = "passes" if rolled <= target else "fails"
+    needed = f"needed {figure(target)} ({AVOID.explain(terms)})"
+    table.log(f"{who} {verdict} {why}: the day's {rolled} again, {needed}", secret=True)
+    return rolled <= target
 
 
-def _sickness_row(table: Table, who: Hero, grade: Grade, stated: dict[str, int]) -> SicknessRow:
+def _sickness_row(
+    table: Table, who: Hero, grade: Grade, stated: dict[str, int], rolls: Rolls
+) -> SicknessRow:
     tables = table.read(SICKNESS)
     if grade == "death":
         row, how = row_for(tables.death, who.rads), "a fatal dose"
     else:
-        rolled = table.roll(D100, f"{who} on the {grade} sickness table")
+        if rolls.sickness_table is None:
+            rolls.sickness_table = table.roll(D100, f"{who} on the {grade} sickness table")
+        rolled = rolls.sickness_table
         modifiers = {label: n for label, n in (_modifiers(table, who) | stated).items() if n}
         total = rolled + sum(modifiers.values())
         row = row_for(tables.serious if grade == "serious" else tables.mild, total)
@@ -100,20 +145,22 @@ def _modifiers(table: Table, who: Hero) -> dict[str, int]:
     }
 
 
-def chances(table: Table, who: Hero, rads: Fraction) -> dict[Grade, Fraction]:
-    """The chance that a check at this dose ends in each grade."""
+def chances(table: Table, who: Hero, rads: Fraction, rolls: Rolls) -> dict[Grade, Fraction]:
+    """The chance that a check at this dose ends in each grade, given the rolls already made."""
     found, unharmed = {}, Fraction(1)
     for grade, multiplier in row_for(table.read(CHART).lines, rads).risks.items():
-        avoids = AVOID.chance(floor(score(who, "sta") * multiplier))
+        target = floor(score(who, "sta") * multiplier)
+        rolled = rolls.columns.get(grade)
+        avoids = AVOID.chance(target) if rolled is None else Fraction(rolled <= target)
         found[grade] = unharmed * (1 - avoids)
         unharmed *= avoids
     return found
 
 
-def odds(table: Table, who: Hero, rads: Fraction) -> str:
+def odds(table: Table, who: Hero, rads: Fraction, rolls: Rolls) -> str:
     words = (
         f"{percent(chance)} {'fatal' if grade == 'death' else grade}"
-        for grade, chance in chances(table, who, rads).items()
+        for grade, chance in chances(table, who, rads, rolls).items()
         if chance
     )
     return ", ".join(words) or "no risk at this STA"

@@ -1,7 +1,7 @@
 """The character sheet, and the scores that follow from it."""
 
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from rulesets.core import HOUR, Calendar, Character, Check, Effect, Sheet, Stat, Table
 
@@ -42,6 +42,7 @@ class Frontiersman(Sheet):
 
     wounds: int = 0
     operated: bool = False  # minor surgery has healed some of these wounds
+    new_wounds: int = 0  # those taken since that surgery
     poison: dict[str, int] = {}  # points lost, by ability
     infection: int = 0
     withered: dict[str, int] = {}  # points lost for good to radiation, by ability
@@ -55,8 +56,16 @@ Hero = Character[Frontiersman]
 class Ailment(Effect, kw_only=True):
     """Something wrong with a character, which the players know of only once it is diagnosed."""
 
+    penalties_add_up: ClassVar[bool] = True  # or else only the worst of its kind applies
+    is_lasting: ClassVar[bool] = False  # no stay in hospital would end it
+
     secret: bool = True
     diagnosed: bool = False
+
+    @property
+    def public_label(self) -> str:
+        """Its name or code, as a diagnosis gives it to the players."""
+        return self.label
 
     def penalty(self, table: Table) -> int:
         """What it adds to every check: 0 or less."""
@@ -93,7 +102,9 @@ def modifiers(table: Table, who: Hero) -> dict[str, int]:
     found: dict[str, int] = {}
     for ailment in who.effects_of(Ailment):
         if penalty := ailment.penalty(table):
-            found[ailment.kind] = found.get(ailment.kind, 0) + penalty
+            so_far = found.get(ailment.kind, 0)
+            adds_up = ailment.penalties_add_up
+            found[ailment.kind] = so_far + penalty if adds_up else min(so_far, penalty)
     return found
 
 

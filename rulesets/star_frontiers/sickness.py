@@ -8,8 +8,9 @@ from rulesets.core import HOUR, Check, Effect, Kind, Table, action, figure, list
 
 from .charts import MARKS, SICKNESS, SYMPTOMS, Mark, Relief, SicknessCode
 from .gear import worn
+from .recovery import hospital_bonus
 from .sheet import ABILITIES, DAY, PERCENTILE, Ailment, Hero, lasting, race, score
-from .stamina import Loss, hospital_bonus
+from .stamina import Loss
 
 STEP = 5  # the penalty at onset, and what each further hour adds
 
@@ -20,9 +21,12 @@ class RadiationSickness(Ailment, Loss, kw_only=True):
     kind = "radiation sickness"
     on_tick = "takes hold"
     on_expiry = "has run its course"
+    penalties_add_up = False
 
+    secret_length: bool = True
     intensity: int
     days: int
+    days_are_secret: bool = True  # the GM rolled them
     mark: Mark = ""
     brief: int = 0  # the seconds that it lasts at R0
     incubation: int = 0  # seconds before onset
@@ -30,14 +34,19 @@ class RadiationSickness(Ailment, Loss, kw_only=True):
     felt: int | None = None  # how far the penalty has risen; None until the bearer is sick
     treated: dict[str, int] = {}  # each treatment so far, with its bonus against death
     reprieved: bool = False  # a treatment has turned `!` into a check
+    provisional: bool = False  # it came of today's rolls, which may yet be read as worse
 
     @property
     def label(self) -> str:
         return f"S{self.intensity}/R{self.days}{self.mark}"
 
     @property
-    def gravity(self) -> tuple[int, int]:
-        return MARKS.index(self.mark), self.intensity
+    def public_label(self) -> str:
+        return f"S{self.intensity}/R?{self.mark}" if self.days_are_secret else self.label
+
+    @property
+    def gravity(self) -> tuple[bool, int, int]:
+        return self.is_certain_death, MARKS.index(self.mark), self.intensity
 
     @property
     def is_real(self) -> bool:
@@ -98,6 +107,7 @@ class RadiationSickness(Ailment, Loss, kw_only=True):
         if self.is_real and not self.length:
             why = f"how long {who}'s R0 lasts (stand-in)"
             self.brief = table.seconds(table.read(SICKNESS).r0_lasts, why)
+            self.secret_length = True
 
     def death_bonuses(self, table: Table, who: Hero) -> dict[str, int]:
         if not self.calls_a_check:
@@ -147,6 +157,7 @@ class LatentEffect(Ailment):
     """Lasting harm, for the GM to weave into the story."""
 
     kind = "latent effect"
+    is_lasting = True
 
     name: str
     margin: int  # by which the roll fell within the chance, so that a later treatment can undo it
@@ -183,9 +194,13 @@ class Collapse(Loss, kw_only=True):
         return f"−1 {' '.join(overwhelmed(table, who)).upper()} a day, for good"
 
 
+def gravest(who: Hero) -> RadiationSickness | None:
+    return max(who.effects_of(RadiationSickness), key=lambda each: each.gravity, default=None)
+
+
 def overwhelmed(table: Table, who: Hero) -> Iterator[str]:
-    sickness = who.effect(RadiationSickness)
-    if sickness and (penalty := sickness.penalty(table)):
+    penalty = min((each.penalty(table) for each in who.effects_of(RadiationSickness)), default=0)
+    if penalty:
         yield from (a for a in ABILITIES if a != "sta" and score(who, a) + penalty < 0)
 
 
@@ -212,6 +227,7 @@ def roll_course(table: Table, who: Hero, code: SicknessCode, latent: int = 0) ->
     """A sickness yet to start, with its dice rolled and any implant's relief applied."""
     days = table.roll(code.days, f"the days of {who}'s sickness")
     sickness = RadiationSickness(intensity=code.intensity, days=days, mark=code.mark, latent=latent)
+    sickness.days_are_secret = sickness.secret_length = bool(code.days.pools)
     for name, item in worn(table, who):
         if item.relief:
             before = sickness.label
@@ -222,24 +238,34 @@ def roll_course(table: Table, who: Hero, code: SicknessCode, latent: int = 0) ->
 
 
 def afflict(table: Table, who: Hero, sickness: RadiationSickness) -> bool:
-    """Start a sickness, unless it amounts to nothing or the bearer has one as bad."""
+    """Start a sickness, unless it amounts to nothing."""
     if not sickness.is_real:
         table.log(f"{who} does not fall ill: S0 is no sickness", secret=True)
         return False
-    if earlier := who.effect(RadiationSickness):
-        if earlier.gravity >= sickness.gravity:
-            table.log(
-                f"{who}: the new sickness is no worse, so {earlier.label} stands", secret=True
-            )
-            return False
-        table.end(who, earlier)
-        # A worse dose must not bring relief while it incubates.
-        sickness.felt = None if earlier.felt is None else -earlier.penalty(table)
     wait = sickness.incubation
-    table.start(who, sickness, after=wait, every=HOUR, lasts=wait + sickness.length)
+    table.start(
+        who,
+        sickness,
+        after=wait,
+        every=HOUR,
+        lasts=wait + sickness.length,
+        secret_length=sickness.secret_length or bool(wait),
+    )
     onset = f", with onset in {table.calendar.span(wait)}" if wait else ""
     table.log(f"{who} has radiation sickness {sickness.label}{onset}", secret=True)
     return True
+
+
+def supersede(
+    table: Table, who: Hero, earlier: RadiationSickness, worse: RadiationSickness
+) -> None:
+    """The worse result takes the earlier's place, and brings no relief while it incubates."""
+    table.end(who, earlier)
+    table.log(f"{who}: {worse.label} replaces {earlier.label}", secret=True)
+    if earlier.felt is not None:
+        worse.felt = -earlier.penalty(table)
+    if earlier.mark == "!":
+        worse.ends = table.now + min(earlier.ends_in(table.now) or 0, worse.ends_in(table.now) or 0)
 
 
 _CODE = Kind(lambda table, typed: SicknessCode(typed), "S10/R20, S15/R30*, S50/R0!", spaced=True)
@@ -249,13 +275,13 @@ _CODE = Kind(lambda table, typed: SicknessCode(typed), "S10/R20, S15/R30*, S50/R
 def sicken(table: Table, who: Hero, code: Annotated[SicknessCode, _CODE]) -> None:
     """Start a radiation sickness now, at its full penalty.
 
-    S15/R30 is -15 to all checks for 30 days. At its end * calls a STA check, and ! kills. Of two
-    sicknesses the worse stands; with force, this one does.
+    S15/R30 is -15 to all checks for 30 days. At its end * calls a STA check, and ! kills. Two
+    sicknesses each run to their own end; with force, this one replaces any other.
     """
     table.require_alive(who)
     note_dose(table, who)
     if table.forced:
-        table.end(who, who.effect(RadiationSickness))
+        table.end(who, *who.effects_of(RadiationSickness))
     sickness = roll_course(table, who, code)
     if afflict(table, who, sickness):
         sickness.felt, sickness.due, sickness.every = sickness.intensity, None, None

@@ -2,30 +2,12 @@
 
 from collections.abc import Iterator
 
-from rulesets.core import HOUR, Catalogue, Effect, Entry, Table, plural
+from rulesets.core import Effect, Table, plural
 
-from .sheet import ABILITIES, DAY, TURN, Hero, sapped, score
+from .sheet import TURN, Hero, sapped, score
 
 DEAD_AT = -30
 PARALYZING = ("str", "dex", "rs")
-
-
-class Hospital(Entry, frozen=True, kw_only=True):
-    heals: int
-    day_price: int
-    point_price: int
-    bonus: int
-
-    def __post_init__(self) -> None:
-        if min(self.heals, self.day_price, self.point_price) < 0:
-            raise ValueError("heals, day_price and point_price can't be negative")
-
-
-HOSPITAL = Catalogue("hospital", Hospital)
-
-
-def hospital_bonus(table: Table, patient: Hero) -> int:
-    return table.read(HOSPITAL).bonus if patient.care == "hospital" else 0
 
 
 class Loss(Effect):
@@ -67,41 +49,11 @@ class FreezeField(Effect):
         return "all timers are suspended"
 
 
-class Rest(Effect):
-    kind = "rest"
-    listed = False
-
-    def tick(self, table: Table, who: Hero) -> None:
-        for ability in ABILITIES:
-            # A hospital heals Stamina by the day instead.
-            if ability != "sta" or who.care != "hospital":
-                recover(table, who, ability, 1, "by resting")
-
-    def describe(self, table: Table, who: Hero) -> str:
-        pace = f"1 point of each ability in {DAY // HOUR} h"
-        return f"{'heals' if self.every else 'would heal'} {pace}"
-
-
-class HospitalStay(Effect):
-    kind = "hospital"
-    listed = False
-
-    def tick(self, table: Table, who: Hero) -> None:
-        hospital = table.read(HOSPITAL)
-        healed = 0 if is_dying(who) else recover(table, who, "sta", hospital.heals, "in hospital")
-        charge = hospital.day_price + hospital.point_price * healed
-        who.sheet.bill += charge
-        table.tally(who, "is billed {} Cr by the hospital", charge)
-
-    def describe(self, table: Table, who: Hero) -> str:
-        return f"heals up to {table.read(HOSPITAL).heals} STA as each day ends"
-
-
 def harm(table: Table, who: Hero, amount: int, source: str) -> None:
     before = score(who, "sta")
     who.sheet.wounds += amount
-    if amount:
-        who.sheet.operated = False
+    if who.sheet.operated:
+        who.sheet.new_wounds += amount
     wording = f"takes {{}} from {source}" if source else "takes {}"
     table.tally(who, wording, amount, (before, before - amount), public="takes {}")
 
@@ -125,9 +77,15 @@ def recover(table: Table, who: Hero, ability: str, most: int, how: str) -> int:
 def close_wounds(who: Hero, most: int) -> int:
     closed = min(most, who.sheet.wounds)
     who.sheet.wounds -= closed
-    if not who.sheet.wounds:
+    if who.sheet.wounds <= who.sheet.new_wounds:
         who.sheet.operated = False
+        who.sheet.new_wounds = 0
     return closed
+
+
+def unoperated_wounds(who: Hero) -> int:
+    """The wounds that minor surgery has yet to be used on."""
+    return who.sheet.new_wounds if who.sheet.operated else who.sheet.wounds
 
 
 def restore(who: Hero, ability: str, most: int) -> int:
@@ -171,12 +129,7 @@ def settle(table: Table, who: Hero) -> None:
         return
     if stamina > 0:
         table.end(who, who.effect(Staydose), who.effect(FreezeField))
-    resting = who.care != "active" and not is_dying(who)
     table.keep(who, Dying, when=stamina < 0, every=TURN)
-    table.keep(who, Rest, when=is_hurt(who), every=DAY if resting else None)
-    table.keep(who, HospitalStay, when=who.care == "hospital", every=None)
-    if (stay := who.effect(HospitalStay)) and stay.due is None:
-        stay.due = table.day_end
 
 
 def hold_timers(table: Table, who: Hero) -> None:

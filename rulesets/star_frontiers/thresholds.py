@@ -2,7 +2,7 @@
 
 from rulesets.core import Table
 
-from . import antirad, exposure, gear, sickness, stamina
+from . import antirad, exposure, gear, overdose, recovery, sickness, stamina
 from .sheet import Hero
 
 
@@ -11,9 +11,11 @@ def settle(table: Table, who: Hero) -> None:
     if who.dead:
         return
     gear.settle(table, who)
-    antirad.settle(table, who)
     sickness.settle(table, who)
+    recovery.settle(table, who)
+    antirad.settle(table, who)
     exposure.follow_dose(table, who)
+    overdose.follow_rate(table, who)
     stamina.hold_timers(table, who)
     if not who.effect(stamina.FreezeField):
         exposure.schedule_check(table, who)

@@ -138,7 +138,7 @@ def test_a_drip_does_not_hide_new_dose_from_the_check():
 @pytest.mark.parametrize(("drug", "limit"), [("neu-trex", "1w"), ("nano-rad", "1mo")])
 @pytest.mark.parametrize("dose", ["expose Dax 9", "zone z 0.01/h; enter Dax; wait 9d; leave Dax"])
 def test_time_limits_run_from_the_last_dose(drug, limit, dose):
-    given = ("care Dax hospital", *dose.split("; "), f"wait {limit}")
+    given = (*dose.split("; "), f"wait {limit}", "care Dax hospital")
     assert f"gives Dax {drug}" in ward(*given).do(f"give Dax {drug}")
     assert "Too late" in ward(*given, "wait 1s").refusal(f"give Dax {drug}")
 
@@ -155,7 +155,7 @@ def test_nano_rad_needs_a_hospital_and_works_once_a_sickness():
 @pytest.mark.parametrize(("roll", "latent"), [(5, True), (6, False)])
 def test_nano_rad_takes_20_off_the_latent_chance(roll, latent):
     scene = ward("care Dax hospital")
-    scene.do("expose Dax 100", 99, 41, 1)
+    scene.do("expose Dax 120", 99, 41, 1)
     scene.do("give Dax nano-rad")
     scene.do("wait 16d through", 1, roll)
     assert bool(scene["Dax"]["labels"]) == latent
@@ -164,10 +164,11 @@ def test_nano_rad_takes_20_off_the_latent_chance(roll, latent):
 @pytest.mark.parametrize(("roll", "latent"), [(5, True), (6, False)])
 def test_nano_rad_takes_it_off_once_even_after_the_sickness(roll, latent):
     scene = ward("care Dax hospital")
-    scene.do("expose Dax 100", 99, 41, 1)
+    scene.do("expose Dax 120", 99, 41, 1)
     scene.do("give Dax neurad", 1)
     scene.do("wait 21d through", 1, roll)
     assert scene["Dax"]["labels"]
+    scene.do("care Dax hospital")
     scene.do("give Dax nano-rad")
     scene.do("give Dax nano-rad")
     assert bool(scene["Dax"]["labels"]) == latent
@@ -186,3 +187,22 @@ def test_an_implant_and_anarad_20_stop_the_first_30_rad():
 def test_a_forced_dose_on_the_healthy_does_no_harm(drug):
     scene = Scene(GAME, "add Dax", *[f"give Dax {drug} force"] * 2, "wait 2d")
     assert (scene["Dax"]["labels"], scene["Dax"]["rads"]) == ([], 0)
+
+
+def test_nano_rad_works_for_as_long_as_the_sickness_runs():
+    scene = ward("care Dax hospital", "expose Dax 120 rolls=96,80", "wait 31d through")
+    assert "cuts S30/R40* to S15/R20*" in scene.do("give Dax nano-rad")
+
+
+def test_one_dose_treats_every_sickness_that_has_not_had_it():
+    scene = ward("sicken Dax S9/R9", "sicken Dax S30/R30*", "give Dax neurad rolls=1")
+    scene.do("sicken Dax S15/R15")
+    scene.do("give Dax neurad", 1)
+    assert reading(scene) == (["S6/R6", "S20/R20*", "S10/R10"], 10)
+
+
+def test_the_menu_warns_when_a_drug_brings_the_check_before_stamina_heals():
+    menu = ward("damage Dax 40", "care Dax rest", "sicken Dax S30/R40*").menu("Dax")
+    drip = next(offer.treatment for offer in menu if offer.treatment.label == "Rad-TreX")
+    assert "before STA heals" in drip.does
+    assert drip.need == 0

@@ -40,16 +40,18 @@ def test_thallera_falls_mildly_ill():
         (40, 289, [76, 60], None),
         (40, 289, [77, 10, 5], "S15/R30*"),
         (60, 100, [100, 90], None),
-        (2, 100, [4, 41, 1], "S20/R30*"),
+        (2, 101, [4, 41, 1], "S20/R30*"),
+        (2, 100, [4, 41, 1], "S20/R30"),
+        (45, 100, [99, 99, 1], "S40/R6"),
         (45, 300, [85, 54, 18], None),
         (45, 300, [86, 10], "S40/R15!"),
         (45, 400, [54, 18, 4], None),
         (45, 400, [54, 19, 66], "S30/R40*"),
-        (45, 600, [18, 4, 86, 1], "S10/R20*"),
+        (45, 600, [18, 4, 86, 1], "S15/R20"),
         (45, 600, [18, 5, 86, 1], "S40/R6!"),
         (50, 802, [5, 1, 1], "S15/R30*"),
         (50, 802, [6, 4], "S40/R9!"),
-        (50, 1200, [6, 20], "S50/R0!"),
+        (50, 1200, [20], "S50/R0!"),
     ],
 )
 def test_the_chart_and_the_order_of_its_rolls(sta, rads, rolls, result):
@@ -94,8 +96,8 @@ def test_no_check_under_50_rad_one_a_day_and_none_is_lost():
     assert rolls_nothing(scene, "expose Dax 49")
     scene.do("expose Dax 1", 76)
     scene.do("wait 1h")
-    assert rolls_nothing(scene, "expose Dax 60 mod=+40")
-    scene.do("wait 19h", 76, 61, 1)
+    assert rolls_nothing(scene, "expose Dax 49 mod=+40")
+    scene.do("wait 19h", 77, 1)
     assert sickness(scene) == "S10/R10"
 
 
@@ -116,6 +118,7 @@ def test_a_field_is_checked_after_an_hour_in_it_and_from_50_rad(rate, seconds):
     scene = Scene(GAME, "add Dax", "wait 20m", f"zone core {rate}", "enter Dax core")
     assert rolls_nothing(scene, f"wait {seconds - 1}s")
     assert "exposure check" in scene.do("wait 1s", 1)
+    scene.do("zone core 1/h")
     assert rolls_nothing(scene, "wait 71999s through")
     assert "exposure check" in scene.do("wait 1s", 1)
 
@@ -138,13 +141,13 @@ def test_dose_gained_in_a_field_just_before_the_day_is_up_does_not_wait_an_hour(
 def test_a_fields_modifiers_hold_until_it_is_left():
     scene = Scene(GAME, "add Dax", "zone core 50/h", "enter Dax type=alpha")
     assert "−20 alpha" in scene.do("wait 1h", 99, 1, 20)
-    assert "−20 alpha" in scene.do("wait 20h through", 1, 1, 5)
+    assert "−20 alpha" in scene.do("wait 1h", 1)
     scene.do("leave Dax")
-    assert "alpha" not in scene.do("radcheck Dax", 1, 1)
+    assert "alpha" not in scene.do("radcheck Dax", 99, 1)
 
 
 def test_a_month_of_checks_is_summed_up():
-    scene = Scene(GAME, "add Dax sta=70 rads=50", "zone core 0.1/h", "enter Dax")
+    scene = Scene(GAME, "add Dax sta=70 rads=100", "zone core 0.1/h", "enter Dax")
     assert scene.do("wait 1mo through").splitlines() == [
         "Dax: exposure checks, with stand-ins (30 times)",
         "30 d passed",
@@ -160,7 +163,7 @@ def test_radcheck_forces_a_check():
 
 
 def test_clearing_a_check_waives_it():
-    scene = Scene(GAME, "add Dax", "expose Dax 50 rolls=1", "expose Dax 50")
+    scene = Scene(GAME, "add Dax", "expose Dax 50 rolls=1", "expose Dax 49")
     scene.do("clear Dax exposure check")
     assert rolls_nothing(scene, "wait 2d")
 
@@ -177,6 +180,7 @@ def test_the_dosimeter_says_what_happens_next():
     scene.do("enter Dax core")
     scene.do("wait 30m")
     assert notes(scene) == [
+        "fatal, with no check, in 9 h 30 m",
         "check in 30 m, at 120 rad",
         "24% serious, 30% mild",
         "leaving now: 24% mild",

@@ -138,7 +138,52 @@ def test_minor_surgery_is_once_for_a_set_of_wounds():
     assert "has had minor surgery" in scene.refusal("surgery Dax minor")
     scene.do("damage Dax 1")
     scene.do("surgery Dax minor", 70)
-    assert scene["Dax"]["sta"] == 54
+    assert scene["Dax"]["sta"] == 35  # a scratch buys no second try at the old wounds
+    assert "has had minor surgery" in scene.refusal("surgery Dax minor")
+
+
+def test_no_surgery_in_a_fight():
+    scene = ward("add Foe side=foes", "init", "damage Dax 55")
+    assert "too long for a fight" in scene.refusal("surgery Dax major")
+    assert "too long for a fight" in offer(scene, "Minor surgery").refusal
+    scene.do("end")
+    scene.do("surgery Dax major", 10)
+    assert scene["Dax"]["sta"] == 60
+
+
+@pytest.mark.parametrize(("named", "after"), [("", (5, 30)), ("log", (-5, 40))])
+def test_stimdose_goes_to_the_stamina_of_the_dying_unless_the_gm_says(named, after):
+    poisons = ("poison Dax S35/T1 nosave", "poison Dax S40(LOG)/T1 nosave")
+    scene = ward(*poisons, "wait 1r through", patient="add Dax sta=30 log=70")
+    assert offer(scene, "Stimdose").treatment.does == "restores 10 STA"
+    assert "would restore sta or log" in scene.refusal("give Dax stimdose dex")
+    scene.do(f"give Dax stimdose {named}")
+    assert (scene["Dax"]["sta"], scene["Dax"]["log"]) == after
+
+
+@pytest.mark.parametrize("named", ["", "medic=Dax", "medic=Doc"])
+@pytest.mark.parametrize(
+    ("fall", "drug", "status"),
+    [
+        ("damage Doc 50", "staydose", ["stable", "unconscious"]),
+        ("effect Doc stunned", "stimdose", []),
+    ],
+)
+def test_anyone_may_inject_from_the_kit_of_a_medic_who_cannot_act(named, fall, drug, status):
+    scene = ward(fall)
+    assert f"Dax gives Doc {drug} from Doc's kit" in scene.do(f"give Doc {drug} {named}")
+    assert (scene["Doc"]["status"], scene["Doc"][drug]) == (status, 9)
+
+
+def test_a_fallen_medics_kit_needs_a_hand_and_a_drug_with_no_roll():
+    scene = ward("damage Doc 50", "poison Doc mordax nosave")
+    assert "No medic" in scene.refusal("give Doc antitox")
+    scene.do("effect Dax stunned")
+    assert "No medic" in scene.refusal("give Doc staydose")
+
+
+def test_the_kit_of_a_medic_who_can_act_is_theirs_alone():
+    assert "no medic" in ward("add Bo", "damage Bo 50").refusal("give Bo staydose medic=Dax")
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def test_a_diagnosis_tells_the_players(ailment, label):
 
 
 def test_a_latent_effect_is_secret_even_after_a_diagnosis():
-    scene = party("expose Dax 100 rolls=99,1,1", "diagnose Dax rolls=1")
+    scene = party("expose Dax 120 rolls=99,1,1", "diagnose Dax rolls=1")
     assert "sterility" in scene.do("wait 31d through", 1, 3)
     assert "sterility" not in str(scene.players_see())
     assert "latent" not in str(scene.players_see())
@@ -75,3 +75,24 @@ def test_a_foes_numbers_stay_secret():
         scene = party(f"add Foe side=foes {stats}", "equip Foe epn-screen", "damage Foe 9 laser")
         views.append(scene.players_see())
     assert views[0] == views[1]
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "poison Dax doze nosave rolls={}; wait 1r",
+        "sicken Dax S20/R5+1d10! rolls={}; diagnose Dax rolls=1",
+        "sicken Dax S20/R9+1d10* rolls={}; diagnose Dax rolls=1; give Dax rad-trex; wait 1d",
+        "sicken Dax S20/R0! rolls={}; diagnose Dax rolls=1",
+        "expose Dax 60 rolls=99,1,{}; diagnose Dax rolls=1",
+    ],
+)
+def test_players_never_learn_a_length_that_the_gm_rolled(script):
+    short, long = (party(*script.format(roll).split("; ")).players_see() for roll in (3, 9))
+    assert short == long
+    assert short.characters[0].effects
+
+
+def test_players_see_how_long_a_diagnosed_sickness_lasts_if_nothing_was_rolled():
+    seen = party("sicken Dax S10/R1", "diagnose Dax rolls=1").players_see()
+    assert seen.characters[0].effects[0].ends_in == 20 * 3600

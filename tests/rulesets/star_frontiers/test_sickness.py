@@ -30,7 +30,7 @@ def test_a_bad_code_gets_an_example(typed):
 
 def test_the_penalty_rises_by_5_an_hour_and_r_counts_from_onset():
     scene = Scene(GAME, "add Dax")
-    scene.do("expose Dax 100", 99, 41, 2)
+    scene.do("expose Dax 120", 99, 41, 2)
     penalties = []
     for _ in range(6):
         scene.do("wait 1h")
@@ -41,7 +41,7 @@ def test_the_penalty_rises_by_5_an_hour_and_r_counts_from_onset():
 
 def test_from_1200_rad_a_fatal_dose_sets_in_at_once():
     scene = Scene(GAME, "add Dax")
-    scene.do("expose Dax warhead", 99, 3)
+    scene.do("expose Dax torpedo", 3)
     assert scene["Dax"]["penalty"] == -5
     scene.do("wait 1d")
     assert (scene.state["seconds"], scene["Dax"]["status"]) == (3 * 3600, ["dead"])
@@ -79,33 +79,41 @@ def test_an_exclamation_mark_kills_even_in_hospital():
     assert (scene.state["seconds"], scene["Dax"]["status"]) == (6 * DAY, ["dead"])
 
 
-@pytest.mark.parametrize(
-    ("first", "second", "stands"),
-    [
-        ("S10/R5", "S20/R5", "S20/R5"),
-        ("S20/R5", "S10/R9", "S20/R5"),
-        ("S30/R5", "S5/R5*", "S5/R5*"),
-        ("S5/R5!", "S30/R5*", "S5/R5!"),
-        ("S9/R5!", "S9/R9!", "S9/R5!"),
-        ("S20/R5", "S10/R9 force", "S10/R9"),
-    ],
-)
-def test_of_two_sicknesses_the_worse_stands(first, second, stands):
-    scene = Scene(GAME, "add Dax", f"sicken Dax {first}", f"sicken Dax {second}")
-    assert scene["Dax"]["labels"] == [stands]
+def test_two_sicknesses_each_run_to_their_end_and_the_higher_penalty_applies():
+    scene = Scene(GAME, "add Dax", "sicken Dax S10/R9", "sicken Dax S20/R5")
+    assert (scene["Dax"]["labels"], scene["Dax"]["penalty"]) == (["S10/R9", "S20/R5"], -20)
+    scene.do("wait 5d")
+    assert (scene["Dax"]["labels"], scene["Dax"]["penalty"]) == (["S10/R9"], -10)
 
 
-def test_a_worse_sickness_brings_no_relief_before_its_onset():
-    scene = Scene(GAME, "add Dax", "sicken Dax S10/R10")
-    scene.do("expose Dax 100", 99, 1, 5)
-    scene.do("wait 5h")
-    assert (scene["Dax"]["labels"], scene["Dax"]["penalty"]) == (["S15/R30*"], -10)
+def test_with_force_a_stated_sickness_replaces_the_others():
+    scene = Scene(GAME, "add Dax", "sicken Dax S20/R5", "sicken Dax S10/R9 force")
+    assert scene["Dax"]["labels"] == ["S10/R9"]
+
+
+def test_more_radiation_never_puts_death_off():
+    scene = Scene(GAME, "add Dax", "sicken Dax S40/R6!", "wait 119h through")
+    scene.do("expose Dax 5000", 20)
+    scene.do("wait 1h through")
+    assert scene["Dax"]["status"] == ["dead"]
+
+
+def test_a_second_sickness_outlasts_a_worse_one():
+    scene = Scene(GAME, "add Dax", "sicken Dax S30/R40*", "wait 39d")
+    scene.do("expose Dax 800", 1, 70)
+    scene.do("wait 2d through", 1)
+    assert (scene["Dax"]["labels"], scene["Dax"]["status"]) == (["S30/R40*"], ["sick"])
+
+
+def test_100_rad_is_sickness_and_not_death():
+    scene = Scene(GAME, "add Dax", "expose Dax 100 rolls=99,99", "wait 2mo through")
+    assert scene["Dax"]["status"] == []
 
 
 @pytest.mark.parametrize(("roll", "labels"), [(3, ["sterility"]), (15, ["hair loss"]), (16, [])])
 def test_a_survivor_rolls_for_a_latent_effect(roll, labels):
     scene = Scene(GAME, "add Dax")
-    scene.do("expose Dax 100", 99, 1, 1)
+    scene.do("expose Dax 120", 99, 1, 1)
     scene.do("wait 31d through", 45, roll)
     assert scene["Dax"]["labels"] == labels
 

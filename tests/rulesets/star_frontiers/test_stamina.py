@@ -22,9 +22,9 @@ def test_the_dying_lose_1_a_turn_until_minus_30():
 
 def test_staydose_stops_all_loss_for_20_hours_and_only_once():
     scene = fallen("wait 2r", "poison Dax S1/T9 nosave", "give Dax staydose", "wait 20h through")
-    assert scene["Dax"]["sta"] == -7
+    assert scene["Dax"]["sta"] == -6  # the unconscious rest
     scene.do("wait 1r through")
-    assert (scene["Dax"]["sta"], scene["Dax"]["status"][0]) == (-9, "dying")
+    assert (scene["Dax"]["sta"], scene["Dax"]["status"][0]) == (-8, "dying")
     assert "Too late" in scene.refusal("give Dax staydose")
 
 
@@ -56,18 +56,51 @@ def test_rest_heals_every_ability_at_once_and_a_hospital_bills():
     assert (scene["Dax"]["sta"], scene["Dax"]["str"], scene["Dax"]["bill"]) == (60, 49, 128)
 
 
-def test_a_hospital_heals_and_bills_as_the_clocks_day_ends():
-    scene = Scene(GAME, "add Dax sta=60", "damage Dax 30", "wait 15h", "care Dax hospital")
-    for wait, after in (("4h59m59s", (30, 0)), ("1s", (50, 70)), ("19h", (50, 70))):
+def test_a_hospital_day_counts_from_admission_and_the_well_go_home():
+    scene = Scene(GAME, "add Dax sta=60", "damage Dax 40", "wait 1199m", "care Dax hospital")
+    for wait, after in (("1m", (20, 0)), ("1198m", (20, 0)), ("1m", (40, 70)), ("4d", (60, 140))):
         scene.do(f"wait {wait}")
         assert (scene["Dax"]["sta"], scene["Dax"]["bill"]) == after
-    scene.do("wait 1h")
-    assert (scene["Dax"]["sta"], scene["Dax"]["bill"]) == (60, 130)
+    assert scene["Dax"]["care"] == "active"
 
 
-def test_staydose_lasts_until_a_hospital_heals():
-    scene = fallen("wait 1r", "give Dax staydose", "wait 1h", "care Dax hospital", "wait 20h")
-    assert (scene["Dax"]["sta"], scene["Dax"]["status"]) == (14, [])
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        "poison Dax S9(LOG)/T1 nosave",
+        "disease Dax -5/D9",
+        "expose Dax 120 rolls=99,1,5",
+        "set Dax rads=9; stock Doc rad-trex 1; wait 1h; give Dax rad-trex",
+    ],
+)
+def test_a_hospital_keeps_whoever_has_something_to_treat(trouble):
+    admitted = ("add Dax", "add Doc medical=1", "care Dax hospital")
+    scene = Scene(GAME, *admitted, *trouble.split("; "), "wait 1199m through", "wait 1m")
+    assert (scene["Dax"]["care"], scene["Dax"]["bill"] % 1000) == ("hospital", 50)
+
+
+@pytest.mark.parametrize(("more", "days", "sta"), [(0, 1, 15), (20, 2, 15)])
+def test_a_hospital_keeps_up_a_staydose_until_it_has_healed_the_patient(more, days, sta):
+    scene = fallen(f"damage Dax {more}", "give Dax staydose", "wait 1h", "care Dax hospital")
+    scene.do(f"wait {days}d")
+    assert (scene["Dax"]["sta"], scene["Dax"]["status"]) == (sta, [])
+
+
+def test_the_unconscious_are_resting():
+    dax = Scene(GAME, "add Dax sta=50", "poison Dax grenade nosave", "wait 3d through")["Dax"]
+    assert (dax["sta"], dax["status"]) == (1, [])
+
+
+def test_the_paralysed_are_resting():
+    dax = Scene(GAME, "add Dax", "poison Dax S47(DEX)/T1 nosave", "wait 1w through")["Dax"]
+    assert (dax["dex"], dax["status"]) == (1, [])
+
+
+def test_a_fight_ends_a_rest():
+    scene = Scene(GAME, "add Dax sta=60", "add Foe side=foes", "damage Dax 35", "care Dax rest")
+    for command in ("init @party=9 @foes=1", "next", "end", "wait 2d"):
+        scene.do(command)
+    assert scene["Dax"]["sta"] == 25
 
 
 def test_rest_heals_wounds_before_poison():
