@@ -85,6 +85,11 @@ class Drain(Ailment, Loss):
     def to_come(self) -> int:
         return self.code.after(self.code.steps) - self.code.after(self.taken)
 
+    def takes_within(self, now: int, seconds: int) -> int:
+        first = self.due_in(now) or 0
+        steps = 0 if seconds < first else 1 + (seconds - first) // self.code.step
+        return min(self.to_come, self.code.after(self.taken + steps) - self.code.after(self.taken))
+
     def begin(self, table: Table, who: Hero) -> None:
         table.start(who, self, every=self.code.step)
         self.ends = (self.due or 0) + (self.code.steps - 1) * self.code.step

@@ -2,6 +2,7 @@
 
 from rulesets.core import HOUR, Catalogue, Effect, Entry, Table
 
+from .poison import Drain
 from .sheet import ABILITIES, DAY, Ailment, Hero, lasting, score
 from .stamina import Staydose, is_dying, is_hurt, recover
 
@@ -67,13 +68,21 @@ def _needs_a_hospital(who: Hero) -> bool:
 
 
 def stamina_in(table: Table, who: Hero, seconds: int) -> int:
-    """The STA that the present care will have healed them to by then, if nothing harms them."""
+    """About what STA will be by then, with the present care, poisons and infections."""
+    drains = [drain for drain in who.effects_of(Drain) if drain.code.ability == "sta"]
+    lost = sum(drain.takes_within(table.now, seconds) for drain in drains)
+    healed = _healing_within(table, who, seconds)
+    return min(lasting(who, "sta"), score(who, "sta") - lost + healed)
+
+
+def _healing_within(table: Table, who: Hero, seconds: int) -> int:
+    if not table.is_resting(who):
+        return 0
     in_hospital = who.care == "hospital"
     care = who.effect(HospitalStay) if in_hospital else who.effect(Rest)
-    first = care.due_in(table.now) if care else None
-    days = 0 if first is None or seconds < first else 1 + (seconds - first) // DAY
-    each_day = table.read(HOSPITAL).heals if in_hospital else 1
-    return min(lasting(who, "sta"), score(who, "sta") + days * each_day)
+    first = (care.due_in(table.now) if care else None) or DAY
+    days = 0 if seconds < first else 1 + (seconds - first) // DAY
+    return days * (table.read(HOSPITAL).heals if in_hospital else 1)
 
 
 def settle(table: Table, who: Hero) -> None:

@@ -62,11 +62,6 @@ class Ailment(Effect, kw_only=True):
     secret: bool = True
     diagnosed: bool = False
 
-    @property
-    def public_label(self) -> str:
-        """Its name or code, as a diagnosis gives it to the players."""
-        return self.label
-
     def penalty(self, table: Table) -> int:
         """What it adds to every check: 0 or less."""
         return 0

@@ -201,8 +201,9 @@ def test_one_dose_treats_every_sickness_that_has_not_had_it():
     assert reading(scene) == (["S6/R6", "S20/R20*", "S10/R10"], 10)
 
 
-def test_the_menu_warns_when_a_drug_brings_the_check_before_stamina_heals():
-    menu = ward("damage Dax 40", "care Dax rest", "sicken Dax S30/R40*").menu("Dax")
+@pytest.mark.parametrize("harm", ["damage Dax 40", "infect Dax S6/D8"])
+def test_the_menu_warns_when_a_drug_brings_the_check_before_stamina_heals(harm):
+    menu = ward(harm, "care Dax rest", "sicken Dax S30/R40*").menu("Dax")
     drip = next(offer.treatment for offer in menu if offer.treatment.label == "Rad-TreX")
     assert "before STA heals" in drip.does
     assert drip.need == 0

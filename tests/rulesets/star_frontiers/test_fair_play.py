@@ -14,7 +14,7 @@ from rulesets.star_frontiers import GAME
 from rulesets.star_frontiers.sheet import DAY
 from rulesets.testing import Scene
 
-EXAMPLES = 90
+EXAMPLES = 120
 FOR_EVER = 10**9
 DRUGS = ("neurad", "neu-trex", "rad-trex", "nano-rad")
 
