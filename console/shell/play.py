@@ -8,7 +8,7 @@ from rulesets.core.chance import Script
 from rulesets.core.language import Incomplete
 from rulesets.core.text import printable
 
-from ..opening import Recoverable, open_encounter
+from ..opening import recover
 from ..session import Session
 from ..storage import folders
 from . import print_log, session_for
@@ -38,9 +38,4 @@ def do_command(args: Namespace) -> None:
 
 def recover_command(args: Namespace) -> None:
     folder = folders.saves_folder(args.saves)
-    try:
-        open_encounter(folders.find(args.file, folder), folder)
-    except Recoverable as broken:
-        print(printable(Session.recover(broken.path, folder)[1]))
-    else:
-        raise Refused(f"{args.file} opens as it is. To take back an edit, use undo.")
+    print(printable(recover(folders.find(args.file, folder), folder)))

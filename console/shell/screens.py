@@ -27,7 +27,7 @@ def _require_terminal(instead: str) -> None:
 def open_command(args: Namespace) -> int:
     folder = folders.saves_folder(args.saves)
     path = folders.find(args.file, folder) if args.file else None
-    if path and not path.exists():
+    if path and not folders.is_or_was(path):
         raise Refused(f"There is no file {path}. To start one: vitals new {path} --rules ID")
     _require_terminal(f"vitals show {args.file or 'FILE'}")
     from ..ui import app
