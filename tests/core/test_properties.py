@@ -3,6 +3,7 @@
 import tomllib
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -11,13 +12,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rulesets
+from console.preparing import party
 from console.storage import savefile
 from rulesets.core import Refused
 from rulesets.core.chance import Chance
 from rulesets.core.errors import Fault
-from rulesets.core.play import play
+from rulesets.core.play import perform, play
 from rulesets.testing import Scene, trials
-from tests.core.toy import TOY
+from tests.core.toy import TOY, fight
 
 GAMES = rulesets.installed()[0]
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
@@ -70,6 +72,39 @@ def test_a_long_wait_equals_any_split_of_it_across_saves(game, data, seed):
     for part in parts:
         split = play(game, saved_and_loaded(split), f"wait {part}{unit} through").encounter
     assert split == whole
+
+
+def carried_over(scene, seconds):
+    """The party in a new encounter whose clock shows so many seconds, and which rolls alike."""
+    earlier, later = scene.encounter, Scene(scene.game, f"wait {seconds}s")
+
+    def bring(table):
+        party.bring(table, earlier, "earlier", side="", whole=True, unplayed=True)
+
+    later.encounter = perform(scene.game, later.encounter, bring).encounter
+    later.encounter.seed, later.encounter.draws = earlier.seed, earlier.draws
+    return later
+
+
+@each_game
+@given(data=st.data(), seed=st.integers(0, 99), clock=st.integers(1, 200_000))
+def test_a_wait_gives_the_same_result_across_a_carry_over(game, data, seed, clock):
+    scene = Scene(game, "add Dax", f"add Doc {game.medicine.recruit}", seed=seed)
+    runs = st.lists(deeds(game), min_size=1, max_size=3)
+    for line in chain(*data.draw(runs), [f"wait {data.draw(st.integers(1, 90_000))}s", "end"]):
+        attempt(scene, line)
+    for who in scene.encounter.characters:  # who and what would stay behind
+        attempt(scene, f"leave {who.id}" if who.side == "party" else f"remove {who.id}")
+    later = carried_over(scene, clock)
+    waits = [f"wait {length} through" for length in ("2s", "3s", "9h", "9h", "9h", "3d")]
+    for line in ("damage Dax,Doc 3", "effect Doc acid 2r damage=1", *waits):
+        assert attempt(later, line) == attempt(scene, line)
+        assert party_as_it_stands(later) == party_as_it_stands(scene)
+
+
+def party_as_it_stands(scene):
+    keys = ("stats", "rads", "care", "status", "effects", "background")
+    return {who["name"]: [who[key] for key in keys] for who in scene.state["characters"]}
 
 
 NUMBERS, SCORES = st.integers(1, 6), st.integers(1, 4)
@@ -214,6 +249,43 @@ def test_encounters_that_differ_only_in_secrets_give_the_players_the_same_bytes(
                 scene.do(line.replace("Ogre", "3"))
             while scene.table.acting.hidden:
                 scene.do("next")
+        assert players_bytes(secretive) == players_bytes(plain)
+
+
+@settings(max_examples=150)
+@given(
+    scores=st.lists(st.sampled_from([30, 17, 12, 1]), min_size=1, max_size=3),
+    lines=st.lists(
+        st.sampled_from(
+            ["next", "hold", "remove {}", "act Ann", "round", "effect Bo dazzled until=end:Bo"]
+        ),
+        min_size=5,
+        max_size=15,
+    ),
+)
+def test_each_moment_of_a_hidden_turn_looks_like_a_moment_without_one(scores, lines):
+    """The screen is the one from before the command, or the one that it gives with nobody hidden.
+
+    Only a round's end can't be shown early, so the last in a round is neither removed nor dazzled.
+    """
+    plain = fight("add Di init=5")
+    secretive = fight("add Di init=5", *(f"add Spy x1 hidden init={score}" for score in scores))
+    for line in lines:
+        acting, before, round_ = plain.table.acting, players_bytes(plain), plain.table.round
+        line = line.format(acting.id)
+        try:
+            plain.do(line)
+        except Refused:
+            continue
+        news = plain.players_see().log[-3:]
+        if plain.table.round != round_ and (
+            line.startswith("remove") or "Bo: dazzled ends" in news
+        ):
+            return
+        secretive.do(line)
+        while secretive.table.acting.hidden:
+            assert players_bytes(secretive) in (before, players_bytes(plain))
+            secretive.do("next")
         assert players_bytes(secretive) == players_bytes(plain)
 
 

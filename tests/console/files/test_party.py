@@ -116,3 +116,15 @@ def test_every_games_party_moves_to_another_clock_unchanged(vitals, example):
         return {n: [who[key] for key in keys] for n, who in people if who["side"] == "party"}
 
     assert party("next") == party(example.stem)
+
+
+def test_a_days_end_stays_a_day_from_the_last(vitals):
+    for name in ("monday", "tuesday"):
+        vitals("new", name, "--rules", "swn")
+    vitals("do", "monday", "add Vex hp=9", "damage Vex 5", "wait 23h")
+    vitals("do", "tuesday", "wait 22h", "import monday", "wait 1h")
+    assert vitals.people("tuesday")["Vex"]["hp"] == 5
+    vitals("do", "tuesday", "wait 1439m")
+    assert vitals.people("tuesday")["Vex"]["hp"] == 5
+    vitals("do", "tuesday", "wait 1m")
+    assert vitals.people("tuesday")["Vex"]["hp"] == 6
