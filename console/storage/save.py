@@ -46,12 +46,19 @@ class Save:
         while True:
             data = disk.read_bytes(self.path)
             digest = savefile.digest(data)
+            if known and known.digest == digest and self._journal_ends_as(known):
+                return known
             tip, end = self.confirmed(digest)
             if (tip and tip.digest == digest) or data == disk.read_bytes(self.path):
                 break
         saved = known if known and known.digest == digest else self._load(data, digest)
         version = with_history(saved, self.journal, tip, end)
         return known if known and known == version else version
+
+    def _journal_ends_as(self, known: Version) -> bool:
+        """Cheaper than searching for its last entry, which every command would otherwise do."""
+        tip = known.tip
+        return tip is not None and self.journal.size() == known.end and self.journal.holds(tip)
 
     def _load(self, data: bytes, digest: str) -> Version:
         try:
