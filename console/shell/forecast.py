@@ -48,7 +48,8 @@ def _work_out(table: Table, who: Anyone) -> Forecast:
 
 
 def _progress(found: Forecast) -> str:
-    figures = [found.untreated, *(treated.prognosis for treated in found.treatments)]
+    weighed = filter(None, [*found.treatments, found.rescue])
+    figures = [found.untreated, *(treated.prognosis for treated in weighed)]
     sharp = sum(figure.is_sharp for figure in figures)
     doing = "seeking a plan" if sharp == len(figures) else f"{sharp} of {len(figures)} figures done"
     return f"{dies(found.untreated)} to die untreated; {doing}. Ctrl+C stops here."

@@ -5,13 +5,14 @@ The work comes as a series of ever better answers, so a screen can show the firs
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
 from .medic import Offer, at_hand
 from .playout import Case, Checkpoint, Plan, Step
 from .prognosis import Prognosis, prognoses
-from .rescue import find_rescue
+from .rescue import rescues
 from .state import Anyone
 from .table import Table
 
@@ -135,6 +136,7 @@ class _Work:
         self.untreated = _Estimate(case, ())
         self.singles: list[_Estimate] = []
         self.rescue: _Estimate | None = None
+        self.has_searched = False
 
     def weigh(self, offers: Sequence[Offer]) -> Iterator[Forecast]:
         self.untreated.sharpen()
@@ -143,31 +145,33 @@ class _Work:
             self.singles.append(_Estimate(self.case, (Step(offer),)))
             self.singles[-1].sharpen()
             yield self.so_far()
-        yield from self._sharpen([self.untreated, *self.singles])
-        if plan := self._search():
-            self.rescue = _Estimate(self.case, plan)
-            yield from self._sharpen([self.rescue])
+        # Twice, since a rare death may come to light only as the figures are sharpened.
+        for _ in range(2):
+            yield from self._search()
+            yield from self._sharpen()
         yield self.so_far()._replace(finished=True)
 
-    def _sharpen(self, estimates: list[_Estimate]) -> Iterator[Forecast]:
-        queue = deque(estimates)
+    def _sharpen(self) -> Iterator[Forecast]:
+        queue = deque(filter(None, [self.rescue, self.untreated, *self.singles]))
         while queue:
             estimate = queue.popleft()
             if estimate.sharpen():
                 queue.append(estimate)
                 yield self.so_far()
 
-    def _search(self) -> Plan:
-        """A rescue, if there is a death left to prevent, and more to it than one try."""
-        if not self._best_without_a_rescue().death:
-            return ()
-        try:
-            plan = find_rescue(self.case)
-        except Exception:  # a faulty rule costs the rescue, but the other figures stand
-            return ()
-        weighed = [single.plan[0].offer.command for single in self.singles]
-        is_single = len(plan) == 1 and plan[0].tries == 1 and plan[0].offer.command in weighed
-        return () if is_single else plan
+    def _search(self) -> Iterator[Forecast]:
+        """Look for a rescue, once, if there is a death left to prevent."""
+        if self.has_searched or not self._best_without_a_rescue().death:
+            return
+        self.has_searched = True
+        plan: Plan = ()
+        with suppress(Exception):  # a faulty rule ends the search, but the other figures stand
+            for better in rescues(self.case):
+                plan = better
+                yield self.so_far()
+        steps = [(step.offer.command, step.tries) for step in plan]
+        if plan and all(steps != [(single.plan[0].offer.command, 1)] for single in self.singles):
+            self.rescue = _Estimate(self.case, plan)
 
     def _best_without_a_rescue(self) -> Prognosis:
         sound = [single.latest for single in self.singles if not single.latest.fault]

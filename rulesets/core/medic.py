@@ -192,13 +192,17 @@ def _in_order(offers: list[Offer]) -> list[Offer]:
     return sorted(offers, key=place)
 
 
-def _try(
-    table: Table, scene: Encounter, patient: Anyone, medic: Anyone, treatment: Treatment
-) -> Offer:
+def command_for(table: Table, patient: Anyone, medic: Anyone, treatment: Treatment) -> str:
     words = [treatment.verb, handle(patient), treatment.arguments]
     if any(p.key == "medic" for p in table.game.actions[treatment.verb].parameters):
         words.append(f"medic={handle(medic)}")
-    command = " ".join(filter(None, words))
+    return " ".join(filter(None, words))
+
+
+def _try(
+    table: Table, scene: Encounter, patient: Anyone, medic: Anyone, treatment: Treatment
+) -> Offer:
+    command = command_for(table, patient, medic, treatment)
     draft = Table(table.game, table.game.codec.copy(scene), _Peek())
     draft.mute = True
     chance, refusal = Fraction(1), ""

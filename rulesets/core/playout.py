@@ -123,12 +123,29 @@ class Playout:
 
     # The days after
 
+    def looks_saved(self) -> bool:
+        """A quick guess at `finish`, for comparing plans: it stops once no timer is running."""
+        self._leave_alone()
+        patient = self.patient
+
+        def is_decided() -> bool:
+            self._watch()
+            timers = (effect for effect in patient.effects if effect.listed)
+            is_ticking = any(effect.due or effect.ends for effect in timers)
+            return patient.dead or not (is_ticking or patient.zones)
+
+        clock.advance(self.table, self._case.table.now + self._case.horizon, is_decided)
+        return not (patient.dead if is_decided() else self._see_timers_out().dies)
+
+    def _leave_alone(self) -> None:
+        self.table.encounter.fight = None
+        self.table.encounter.characters = [self.patient]
+        self.table.by_id = {self.patient.id: self.patient}
+
     def finish(self) -> Fate:
         """Leave the patient alone, and see how it ends."""
+        self._leave_alone()
         table, patient = self.table, self.patient
-        table.encounter.fight = None
-        table.encounter.characters = [patient]
-        table.by_id = {patient.id: patient}
         endings = self._case.endings
         picks = self._luck.picks
         lull: tuple[bytes, bool] | None = None  # the state soon after the latest roll

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from math import prod
 
 from .luck import BATCH, Hopeful, Sampled
-from .medic import Offer, at_hand, medics_for, moves, side_offers
+from .medic import Offer, at_hand, command_for, medics_for, moves, side_offers
 from .playout import Case, Plan, Playout, Step
 
 MOST_STEPS = 6
@@ -21,11 +21,15 @@ _TRIALS = range(1000 * BATCH, 1003 * BATCH)
 _EFFORT = 40_000  # after this much, the best plan so far stands
 _WORTH_WITH_A_STEP = 0.97  # so a step must better the odds by a thirtieth to earn its place
 _WORTH_WITH_A_JOURNEY = 0.75  # unless the menu urges it: the story may not allow the trip
+_URGED = 40  # the need for a move that does more than speed recovery
 
 
-def find_rescue(case: Case) -> Plan:
-    """The best plan found, or none if the patient dies whatever is tried."""
-    return _Search(case).run()
+def rescues(case: Case) -> Iterator[Plan]:
+    """The best plan so far, after each one tried. It is empty until one could save the patient."""
+    search = _Search(case)
+    for candidate in search.candidates():
+        search.consider(candidate)
+        yield search.plan
 
 
 class _Search:
@@ -43,19 +47,27 @@ class _Search:
         self.best_saves = 0  # of the trials
         self.best_given: Counter[str] = Counter()  # the most that any trial used each step
 
-    def run(self) -> Plan:
+    @property
+    def plan(self) -> Plan:
+        """The best so far, with no more tries of a step than any trial used."""
+        return tuple(Step(offer, max(1, self.best_given[offer.command])) for offer, _ in self.best)
+
+    def candidates(self) -> Iterator[Plan]:
+        """Each is made from the best plan at that moment."""
         for opening in self.openings:
-            self.consider(self.line_from(opening))
+            yield self.line_from(opening)
         for offer in self.openings:
-            self.try_adding(offer)
+            plan = self.best
+            yield (Step(offer, TRIES), *plan)  # to prepare for the rest
+            if not offer.is_a_move:
+                yield (*plan, Step(offer, TRIES))  # to fall back on
         for step in self.best:
-            self.try_a_second_medic(step.offer)
+            if not step.offer.is_a_move:
+                for offer in self.by_other_medics(step.offer):
+                    yield (*self.best, Step(offer, TRIES))
         if self.best_saves:  # the trials can't tell which steps of a very long shot matter
             for step in reversed(self.best):
-                self.try_cutting(step)
-        return tuple(
-            step._replace(tries=max(1, self.best_given[step.offer.command])) for step in self.best
-        )
+                yield from self.cuts_of(step)
 
     def line_from(self, opening: Offer) -> Plan:
         """The opening, and then the menu's first choices, until they would save the patient."""
@@ -77,23 +89,19 @@ class _Search:
     def could_save(self, plan: Plan) -> bool:
         return not self.case.play(plan, Hopeful(0)).dies
 
-    def try_adding(self, offer: Offer) -> None:
-        """As a preparation for the rest, or as something to fall back on."""
-        plan, step = self.best, Step(offer, TRIES)
-        self.consider((step, *plan))
-        if not offer.is_a_move:
-            self.consider((*plan, step))
+    def by_other_medics(self, first: Offer) -> Iterator[Offer]:
+        """The same treatment from each other medic. Play passes over one who can't give it."""
+        others = [medic for medic in self.medics if medic.id != first.medic.id]
+        for medic in others:
+            command = command_for(self.case.table, self.case.patient, medic, first.treatment)
+            yield first._replace(medic=medic, command=command)
 
-    def try_a_second_medic(self, first: Offer) -> None:
-        for offer in _by_others(self.case, first):
-            self.consider((*self.best, Step(offer, TRIES)))
-
-    def try_cutting(self, step: Step) -> None:
+    def cuts_of(self, step: Step) -> Iterator[Plan]:
         """Leave a step out, or move on from it after one try."""
         plan = self.best
-        self.consider(tuple(other for other in plan if other is not step))
+        yield tuple(other for other in plan if other is not step)
         if len(plan) > 1 and self.best_given[step.offer.command] > 1:
-            self.consider(tuple(Step(step.offer) if other is step else other for other in plan))
+            yield tuple(Step(step.offer) if other is step else other for other in plan)
 
     def consider(self, plan: Plan) -> None:
         """Play the trials, and keep the plan if it is the best yet."""
@@ -107,7 +115,7 @@ class _Search:
                 return
             future = Playout(self.case, [step.offer.medic for step in plan], Sampled(sample))
             future.follow(plan)
-            saves -= future.finish().dies
+            saves -= not future.looks_saved()
             given |= future.given
         # A long shot may save nobody in the trials, and still be the only hope.
         worth = (saves + 1) * discount if saves or self.could_save(plan) else 0
@@ -127,12 +135,5 @@ class _Search:
 
 
 def _discount(offer: Offer) -> float:
-    is_journey = offer.is_a_move and not offer.treatment.need
+    is_journey = offer.is_a_move and offer.treatment.need < _URGED
     return _WORTH_WITH_A_JOURNEY if is_journey else _WORTH_WITH_A_STEP
-
-
-def _by_others(case: Case, first: Offer) -> Iterator[Offer]:
-    """The same treatment from the side's other medics."""
-    for offer in side_offers(case.table, case.patient):
-        if offer.identity == first.identity and offer.command != first.command:
-            yield offer
