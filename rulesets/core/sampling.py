@@ -1,6 +1,7 @@
 """The possible futures of one character: all of them if they are few, or else a fair sample."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from itertools import count
 from math import sqrt
@@ -14,7 +15,8 @@ MARGIN = 0.05  # a finished sample is this close to the truth, 19 times in 20
 # and for rounding it to a whole percentage.
 _DEVIATIONS = 2.05
 _GLANCE = 4  # futures behind the very first figure
-_MOST_FOR_EXACT = 100
+_MOST_FOR_EXACT = 100  # futures
+_LONGEST_FOR_EXACT = 20  # rolls in one future; with more, the futures are seldom so few
 
 
 class Fate(NamedTuple):
@@ -49,12 +51,14 @@ Play = Callable[[Luck], Fate]
 
 def explore(play: Play) -> Iterator[Futures]:
     """Ever better pictures of the future. The last is exact, or within `MARGIN`."""
-    fates = [play(Sampled(sample)) for sample in range(_GLANCE)]
+    glance = [Sampled(sample) for sample in range(_GLANCE)]
+    fates = [play(luck) for luck in glance]
     yield Futures(fates.copy())
-    try:
-        yield _every_future(play)
-    except TooManyFutures:
-        yield from _sample(play, fates)
+    if all(luck.picks <= _LONGEST_FOR_EXACT for luck in glance):
+        with suppress(TooManyFutures):
+            yield _every_future(play)
+            return
+    yield from _sample(play, fates)
 
 
 def _every_future(play: Play) -> Futures:
