@@ -87,7 +87,9 @@ def settle(table: Table, who: Hero) -> None:
             who.gear.remove(name)
             said = f"{who}'s {name} has no power, and is off"
             table.log(f"{said}. Recharge with: set {who.id} seu=50", secret=True, tone="alert")
-        elif item.service_every and all(kept.item != name for kept in who.effects_of(Upkeep)):
+            table.settle(who)  # more radiation gets through without it
+            return
+        if item.service_every and all(kept.item != name for kept in who.effects_of(Upkeep)):
             table.start(who, Upkeep(name), after=table.seconds(item.service_every))
     if removed := [kept for kept in who.effects_of(Upkeep) if kept.item not in who.gear]:
         table.end(who, *removed)

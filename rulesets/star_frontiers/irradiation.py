@@ -1,5 +1,6 @@
 """The commands that deal a burst, put someone in a field, or force an exposure check."""
 
+from fractions import Fraction
 from typing import Annotated
 
 from rulesets.core import Burst, KnownZone, Table, action, figure, irradiate, one_of
@@ -11,6 +12,8 @@ from .overdose import count_burst, strike_down
 from .sheet import Hero
 from .sickness import note_dose
 
+AS_GOOD_AS_ALL = Fraction(95, 100)
+
 RayType = Annotated[str, one_of(lambda table: table.read(MODIFIERS).type, "type of radiation")]
 Manner = Annotated[str, one_of(lambda table: table.read(MODIFIERS).exposure, "kind of exposure")]
 
@@ -20,6 +23,12 @@ def _stated(table: Table, ray: str, manner: str, mod: int) -> dict[str, int]:
     known = table.read(MODIFIERS)
     stated = {ray: known.type.get(ray, 0), manner: known.exposure.get(manner, 0)}
     return {label: value for label, value in stated.items() if label} | ({"GM": mod} if mod else {})
+
+
+def _kills_at_once(table: Table, burst: Fraction, taken: Fraction) -> bool:
+    """The few rad that an implant or a thin suit stops must not save anyone from a warhead."""
+    fatal = table.read(SICKNESS).kills_at_once
+    return burst >= fatal and taken >= fatal * AS_GOOD_AS_ALL
 
 
 @action(group="Radiation", example="expose Dax 289 type=gamma", secret=True)
@@ -36,10 +45,11 @@ def expose(
 
     type, exposure and mod change the roll on the sickness table, where higher is worse.
     """
-    taken = irradiate(table, who, table.rads(dose, f"the dose to {who}"))
+    burst = table.rads(dose, f"the dose to {who}")
+    taken = irradiate(table, who, burst)
     if who.dead or not taken:
         return
-    if taken >= table.read(SICKNESS).kills_at_once:
+    if _kills_at_once(table, burst, taken):
         table.kill(who, f"a burst of {figure(taken)} rad")
         return
     note_dose(table, who)

@@ -127,3 +127,8 @@ def test_an_implant_needs_service_after_a_year():
     scene.do("service Dax")
     assert scene["Dax"]["bill"] == 2500
     assert "implant: service in 360 d" in details(scene)
+
+
+def test_a_screen_that_runs_out_of_power_stops_no_more_radiation():
+    shielded = ("add Dax seu=2", "equip Dax epn-screen", "zone core 60/h", "enter Dax")
+    assert Scene(GAME, *shielded, "damage Dax 5 laser", "wait 30m")["Dax"]["rads"] == 30

@@ -3,6 +3,7 @@
 import pytest
 
 from rulesets.star_frontiers import GAME
+from rulesets.star_frontiers.overdose import RecentDose
 from rulesets.testing import Scene
 
 HOUR = 3600
@@ -59,9 +60,14 @@ def test_a_total_past_100_brings_back_the_mark():
     assert sicknesses(scene) == ["S15/R30*"]
 
 
-@pytest.mark.parametrize("before", ["note nothing", "expose Dax 50 rolls=1"])
+@pytest.mark.parametrize("before", ["note nothing", "expose Dax 50 rolls=1", "equip Dax implant"])
 def test_a_warhead_kills_whatever_came_before(before):
     assert dax(before, "expose Dax warhead")["Dax"]["status"] == ["dead"]
+
+
+def test_a_ships_shelter_turns_a_warhead_into_a_last_day():
+    scene = dax("equip Dax ship-shelter", "expose Dax warhead")
+    assert (scene["Dax"]["rads"], sicknesses(scene)) == (4000, ["S50/R0!"])
 
 
 @pytest.mark.parametrize(("gap", "after"), [("1199m", ["S50/R0!"]), ("20h", [])])
@@ -91,3 +97,8 @@ def test_a_field_that_gives_less_in_a_day_never_does():
     scene = Scene(GAME, "add Dax sta=999", "zone z 59/h", "enter Dax")
     assert "within a day" not in scene.do("wait 39h through")
     assert scene["Dax"]["rads"] == 59 * 39
+
+
+def test_a_rate_that_changes_every_minute_keeps_the_save_small():
+    scene = dax("equip Dax enclosed-vehicle", "zone crater", "enter Dax", "wait 5h through")
+    assert len(scene.table.by_id[1].effect(RecentDose).stretches) == 5
