@@ -9,8 +9,8 @@ from importlib import import_module
 from pathlib import Path
 
 from rulesets.core import Refused
-from rulesets.core.errors import Fault
-from rulesets.core.text import printable
+from rulesets.core.values.errors import Fault
+from rulesets.core.values.text import printable
 
 from .output import Output, spell_signs_in_ascii
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rulesets.core import Kind, Refused, Table, quote
-from rulesets.core.actions import Action, Parameter
-from rulesets.core.language import Word, words_of
-from rulesets.core.names import find_one
-from rulesets.core.state import Anyone
-from rulesets.core.text import fold
+from rulesets.core.language.actions import Action, Parameter
+from rulesets.core.language.names import find_one
+from rulesets.core.language.parser import Word, words_of
+from rulesets.core.model.character import Anyone
+from rulesets.core.values.text import fold
 
 
 class Outlook(NamedTuple):

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from rulesets.core import Table
-from rulesets.core.chance import Chance
-from rulesets.core.log import Line
-from rulesets.core.narrator import spell
-from rulesets.core.play import Played, perform
-from rulesets.core.state import Encounter
-from rulesets.core.text import printable
+from rulesets.core.language.running import Played, perform
+from rulesets.core.model.encounter import Encounter
+from rulesets.core.model.log import Line
+from rulesets.core.table.chance import Chance
+from rulesets.core.table.narrator import spell
+from rulesets.core.values.text import printable
 
 from . import publishing
 from .storage import journal

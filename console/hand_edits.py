@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from rulesets.core import Refused, Table
 from rulesets.core.integrity import reconcile
-from rulesets.core.play import perform
+from rulesets.core.language.running import perform
 
 from .draft import Draft
 from .storage import folders

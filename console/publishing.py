@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from rulesets.core import Refused, Table
-from rulesets.core.players import PlayersView, players_view
+from rulesets.core.views.players import PlayersView, players_view
 
 from .storage import shared_view
 from .storage.save import Save

@@ -9,10 +9,10 @@ from typing import Self
 from msgspec.structs import replace
 
 from rulesets.core import Game, Refused, Table, quoted
-from rulesets.core.chance import Chance
-from rulesets.core.log import Line
-from rulesets.core.play import Played
-from rulesets.core.players import PlayersView
+from rulesets.core.language.running import Played
+from rulesets.core.model.log import Line
+from rulesets.core.table.chance import Chance
+from rulesets.core.views.players import PlayersView
 
 from . import commands, hand_edits, publishing
 from .draft import Draft

@@ -4,7 +4,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from .core import Game, Refused, listing, quoted
-from .core.text import fold
+from .core.values.text import fold
 
 GROUP = "vitals.rulesets"
 

@@ -7,17 +7,18 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .core import Game, Refused, Table
-from .core.chance import Script
-from .core.codec import plain, typed
-from .core.errors import Fault
 from .core.integrity import require_sound
-from .core.log import Line
-from .core.medic import Offer, medics_for, menu
-from .core.names import find_one
-from .core.play import play
-from .core.players import PlayersView, players_view
-from .core.summary import summary
-from .core.timeline import upcoming
+from .core.language.actions import actions_of
+from .core.language.names import find_one
+from .core.language.running import play
+from .core.model.codec import plain, typed
+from .core.model.log import Line
+from .core.table.chance import Script
+from .core.time.timeline import upcoming
+from .core.values.errors import Fault
+from .core.views.players import PlayersView, players_view
+from .core.views.summary import summary
+from .core.views.treatments import Offer, medics_for, menu
 
 
 class Scene:
@@ -80,7 +81,7 @@ def trials(game: Game) -> Iterator[list[str]]:
     """The commands that try each action's example, and each entry of each catalogue."""
     blank = Table(game, game.new(seed=1))
     supply = next(iter(game.medicine.supplies(blank)), "")
-    for action in game.actions.values():
+    for action in actions_of(game).values():
         if supply or "{supply}" not in action.example:
             yield _lines(f"{action.given}; {action.example}".replace("{supply}", supply))
     for catalogue in game.catalogues.values():
@@ -98,7 +99,7 @@ def _lines(commands: str) -> list[str]:
 
 def check_contract(game: Game) -> int:
     """Raise `AssertionError` unless every trial works. Returns how many were run."""
-    for action in game.actions.values():
+    for action in actions_of(game).values():
         assert action.summary, f"{action.verb} needs a docstring, which is its help"
     every_trial = list(trials(game))
     for commands in every_trial:

@@ -4,10 +4,10 @@
 from pathlib import Path
 
 from rulesets.core import Game, Table
-from rulesets.core.actions import Action
-from rulesets.core.language import find_action, parse, words_of
-from rulesets.core.play import play
-from rulesets.core.text import printable
+from rulesets.core.language.actions import Action, actions_of
+from rulesets.core.language.parser import find_action, parse, words_of
+from rulesets.core.language.running import play
+from rulesets.core.values.text import printable
 
 from ..draft import Draft
 from ..preparing import paths
@@ -26,8 +26,8 @@ SAVE_ACTIONS: dict[str, Action[...]] = {
 }
 
 
-def actions_of(game: Game) -> dict[str, Action[...]]:
-    return game.actions | SAVE_ACTIONS
+def commands_of(game: Game) -> dict[str, Action[...]]:
+    return actions_of(game) | SAVE_ACTIONS
 
 
 def verb_of(line: str) -> str:
@@ -38,7 +38,7 @@ def run(draft: Draft, line: str, near: Path | None = None) -> None:
     """A file that the line names is sought `near`, or else here, and then beside the save."""
     draft.line, verb = printable(line).strip(), verb_of(line)
     if verb:
-        find_action(actions_of(draft.game), verb)
+        find_action(commands_of(draft.game), verb)
     if verb in SAVE_ACTIONS:
         command = parse(Table(draft.game, draft.encounter), line, SAVE_ACTIONS)
         draft.forced = command.force

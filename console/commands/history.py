@@ -6,8 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from rulesets.core import Refused, action
-from rulesets.core.log import Line
-from rulesets.core.play import play
+from rulesets.core.language.actions import actions_of
+from rulesets.core.language.running import play
+from rulesets.core.model.log import Line
 
 from ..draft import Draft, author
 from ..storage.journal import Entry, Kind
@@ -72,7 +73,7 @@ def reroll(draft: Draft) -> None:
     if (
         not earlier
         or step.kind != "do"
-        or step.command.split()[0].lower() not in draft.game.actions
+        or step.command.split()[0].lower() not in actions_of(draft.game)
     ):
         raise Refused(f"There is nothing to reroll in {step.command}.")
     line = re.sub(r"(?i)\s+rolls\s*=\s*\S+(?:(?<=,)\s+[0-9]\S*)*", "", step.command)

@@ -10,8 +10,8 @@ from typing import Annotated
 from rulesets.core import Kind, Refused, Table, action
 from rulesets.core.commands.roster import Side, add
 from rulesets.core.integrity import require_sound
-from rulesets.core.state import Encounter
-from rulesets.core.text import printable
+from rulesets.core.model.encounter import Encounter
+from rulesets.core.values.text import printable
 
 from ..draft import Draft
 from ..storage import disk, folders

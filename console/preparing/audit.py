@@ -8,9 +8,10 @@ import msgspec
 from msgspec import inspect
 
 import rulesets
-from rulesets.core import Refused, limits, quoted
-from rulesets.core.codec import typed
-from rulesets.core.errors import suggestion
+from rulesets.core import Refused, quoted
+from rulesets.core.model.codec import typed
+from rulesets.core.values import limits
+from rulesets.core.values.errors import suggestion
 
 from ..storage.migrations import FORMAT
 from ..storage.savefile import without_header

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rulesets.core import Refused, Table, limits, quoted
+from rulesets.core import Refused, Table, quoted
 from rulesets.core.commands.general import note
-from rulesets.core.errors import suggestion
-from rulesets.core.text import fold
+from rulesets.core.values import limits
+from rulesets.core.values.errors import suggestion
+from rulesets.core.values.text import fold
 
 from .document import Document, Node, dotted
 from .recruits import Field, Vocabulary, headcount, recruit, require_room, split

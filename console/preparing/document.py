@@ -6,9 +6,10 @@ from copy import copy
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from rulesets.core import Refused, limits, quoted
-from rulesets.core.errors import Fault, suggestion
-from rulesets.core.text import fold, printable
+from rulesets.core import Refused, quoted
+from rulesets.core.values import limits
+from rulesets.core.values.errors import Fault, suggestion
+from rulesets.core.values.text import fold, printable
 
 from ..storage import disk
 from .keylines import Key, key_lines, with_headers_alike

@@ -8,8 +8,9 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
 
-from rulesets.core import Refused, limits
-from rulesets.core.text import fold, printable
+from rulesets.core import Refused
+from rulesets.core.values import limits
+from rulesets.core.values.text import fold, printable
 
 from .recruits import Vocabulary
 

@@ -9,7 +9,7 @@ from msgspec import inspect
 
 import rulesets
 from rulesets.core import Entry, Game, Refused, listing
-from rulesets.core.text import fold
+from rulesets.core.values.text import fold
 
 from .document import Document, Node
 from .tidy import entries_of, tidy

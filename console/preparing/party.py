@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rulesets.core import PARTY, Refused, Table, listing, quote
-from rulesets.core.codec import plain
 from rulesets.core.commands.roster import enlist, take_places
 from rulesets.core.integrity import require_sound
-from rulesets.core.names import same_name
-from rulesets.core.state import Anyone, Encounter
+from rulesets.core.language.names import same_name
+from rulesets.core.model.character import Anyone
+from rulesets.core.model.codec import plain
+from rulesets.core.model.encounter import Encounter
 
 from . import house
 from .recruits import require_room

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from rulesets.core import Refused
-from rulesets.core.text import printable
+from rulesets.core.values.text import printable
 
 from ..storage import folders, savefile
 from ..storage.save import Save

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import rulesets
-from rulesets.core import Game, Refused, Table, kinds, limits, listing, quoted
-from rulesets.core.chance import Chance
+from rulesets.core import Game, Refused, Table, listing, quoted
 from rulesets.core.commands import general
-from rulesets.core.state import Encounter
-from rulesets.core.text import fold
+from rulesets.core.language import arguments
+from rulesets.core.model.encounter import Encounter
+from rulesets.core.table.chance import Chance
+from rulesets.core.values import limits
+from rulesets.core.values.text import fold
 
 from ..draft import Draft
 from ..storage import disk, folders
@@ -109,7 +111,7 @@ def _digest(document: Document) -> str:
 
 
 def _seed(node: Node) -> int:
-    return kinds.whole_number(node.text(), -_MOST_SEED, _MOST_SEED)
+    return arguments.whole_number(node.text(), -_MOST_SEED, _MOST_SEED)
 
 
 def _house_file(document: Document, node: Node) -> Path:
@@ -157,7 +159,7 @@ def _check_seed(table: Table, document: Document, node: Node) -> None:
 
 def _title(table: Table, document: Document, node: Node) -> None:
     if title := node.text():
-        table.encounter.title = kinds.short_text(title)
+        table.encounter.title = arguments.short_text(title)
 
 
 def _options(table: Table, document: Document, node: Node) -> None:

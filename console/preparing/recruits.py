@@ -5,13 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from rulesets.core import GEAR, Refused, Table, kinds, limits, look_up, quoted
+from rulesets.core import GEAR, Refused, Table, look_up, quoted
 from rulesets.core.commands.roster import add
-from rulesets.core.errors import Fault
-from rulesets.core.play import call
-from rulesets.core.sheet import stats_of
-from rulesets.core.stats import DOSES, find_stat
-from rulesets.core.text import fold
+from rulesets.core.language import arguments
+from rulesets.core.language.running import call
+from rulesets.core.language.stats import DOSES, find_stat
+from rulesets.core.model.sheet import stats_of
+from rulesets.core.values import limits
+from rulesets.core.values.errors import Fault
+from rulesets.core.values.text import fold
 
 P = TypeVar("P")
 
@@ -105,7 +107,7 @@ def headcount(fields: Sequence[Field[P]]) -> int:
 
 
 def _count(typed: Mapping[str, str]) -> int:
-    return kinds.whole_number(typed.get("count", "1").lstrip("xX×"), 1, limits.CHARACTERS)
+    return arguments.whole_number(typed.get("count", "1").lstrip("xX×"), 1, limits.CHARACTERS)
 
 
 def require_room(table: Table, newcomers: int) -> None:
@@ -184,4 +186,4 @@ def _outfit(table: Table, number: int, field: Field[P]) -> None:
     elif field.key.startswith(SUPPLY):
         supplies = table.game.medicine.supplies(table)
         supply = look_up(supplies, field.key.removeprefix(SUPPLY), "supply")
-        call(table, f'stock {number} "{supply}" {kinds.whole_number(field.text, 0)}')
+        call(table, f'stock {number} "{supply}" {arguments.whole_number(field.text, 0)}')

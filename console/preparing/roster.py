@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rulesets.core import PARTY, Refused, Table, listing, quoted
 from rulesets.core.commands.roster import take_places
-from rulesets.core.errors import Fault
-from rulesets.core.stats import DOSES
-from rulesets.core.text import printable
+from rulesets.core.language.stats import DOSES
+from rulesets.core.values.errors import Fault
+from rulesets.core.values.text import printable
 
 from . import grid
 from .document import MOST_FAULTS, Faulty, Node

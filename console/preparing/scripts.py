@@ -2,12 +2,14 @@
 
 from functools import partial
 
-from rulesets.core import Game, Refused, Table, kinds, quoted
+from rulesets.core import Game, Refused, Table, quoted
 from rulesets.core.commands.waves import run_in_wave
-from rulesets.core.errors import Fault
-from rulesets.core.language import find_action
-from rulesets.core.play import perform, play
-from rulesets.core.state import Encounter
+from rulesets.core.language import arguments
+from rulesets.core.language.actions import actions_of
+from rulesets.core.language.parser import find_action
+from rulesets.core.language.running import perform, play
+from rulesets.core.model.encounter import Encounter
+from rulesets.core.values.errors import Fault
 
 from .. import commands
 from ..draft import Draft
@@ -58,7 +60,7 @@ def _waves(document: Document, node: Node) -> Waves:
             if isinstance(wave.value, dict) or numbered:
                 found = document.known_fields(wave, {"name": "name", "commands": "commands"})
                 named, lines = found.get("name", named), found.get("commands", Node([]))
-            name = kinds.short_text(named.text())
+            name = arguments.short_text(named.text())
             if name.casefold() in map(str.casefold, waves):
                 raise Refused(f"The wave {name} is given twice. Keep one.")
             waves[name] = _commands(lines)
@@ -74,7 +76,7 @@ def _of_the_game(game: Game, document: Document, wave: list[Node]) -> list[Node]
             verb = commands.verb_of(line.text())
             if verb in (*commands.SAVE_ACTIONS, "wave"):
                 raise Refused(f"A wave can't run {verb}. Put it in setup, or type it in play.")
-            find_action(game.actions, verb)
+            find_action(actions_of(game), verb)
             sound.append(line)
     return sound
 

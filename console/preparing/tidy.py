@@ -8,8 +8,9 @@ from typing import Any
 
 from msgspec import inspect
 
-from rulesets.core import Refused, kinds, listing, quoted
-from rulesets.core.text import fold
+from rulesets.core import Refused, listing, quoted
+from rulesets.core.language import arguments
+from rulesets.core.values.text import fold
 
 from .document import Document, Node, dotted
 
@@ -49,7 +50,7 @@ def entries_of(node: Node, built_in: Any, typed_in_commands: bool = False) -> di
     known = {fold(name): name for name in built_in if name[:1].isalpha()}
     found = {}
     for field in fields:
-        words = kinds.short_text(Node(field.name).text()).casefold()
+        words = arguments.short_text(Node(field.name).text()).casefold()
         new = words.replace(" ", "-").replace('"', "") if typed_in_commands else words
         name = field.name if field.name in built_in else known.get(fold(words), new)
         if name in found:
@@ -75,9 +76,9 @@ def _narrowed(shape: inspect.Type) -> inspect.Type:
 def _single(node: Node, shape: inspect.Type) -> object:
     text = node.text()
     if isinstance(shape, inspect.BoolType):
-        return kinds.yes_or_no(text)
+        return arguments.yes_or_no(text)
     if isinstance(shape, inspect.IntType):
-        return kinds.whole_number(text, -MOST_NUMBER, MOST_NUMBER)
+        return arguments.whole_number(text, -MOST_NUMBER, MOST_NUMBER)
     if isinstance(shape, inspect.LiteralType):
         choices = {fold(str(choice)): choice for choice in shape.values}
         if fold(text) not in choices:

@@ -4,8 +4,8 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable
 
-from rulesets.core.narrator import spell
-from rulesets.core.text import printable
+from rulesets.core.table.narrator import spell
+from rulesets.core.values.text import printable
 
 from ..opening import open_encounter
 from ..session import Session

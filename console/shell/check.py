@@ -6,8 +6,8 @@ from pathlib import Path
 
 import rulesets
 from rulesets.core import Refused, listing, plural
-from rulesets.core.state import Encounter
-from rulesets.core.text import printable
+from rulesets.core.model.encounter import Encounter
+from rulesets.core.values.text import printable
 
 from ..opening import names_a_prepared_file, open_save
 from ..preparing import audit, house, prepared

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rulesets.core import Refused, Table, percent
-from rulesets.core.forecast import Forecast, Treated, forecasts
-from rulesets.core.names import find_one
-from rulesets.core.playout import DAYS
-from rulesets.core.prognosis import Prognosis
-from rulesets.core.state import Anyone
-from rulesets.core.text import printable
+from rulesets.core.language.names import find_one
+from rulesets.core.model.character import Anyone
+from rulesets.core.values.text import printable
+from rulesets.core.views.forecasts.forecast import Forecast, Treated, forecasts
+from rulesets.core.views.forecasts.playout import DAYS
+from rulesets.core.views.forecasts.prognosis import Prognosis
 
 from ..ui.prognosis import change, dies, gain, left_alone, outlook
 from . import session_for

@@ -7,11 +7,11 @@ from textwrap import fill
 
 import rulesets
 from rulesets.core import Game, Refused, listing
-from rulesets.core.actions import Action
-from rulesets.core.errors import quoted, suggestion
-from rulesets.core.text import printable
+from rulesets.core.language.actions import Action
+from rulesets.core.values.errors import quoted, suggestion
+from rulesets.core.values.text import printable
 
-from ..commands import actions_of
+from ..commands import commands_of
 from ..ui.charset import glyphs
 from ..ui.modes.help import KEYS
 from .rules import aligned, reference
@@ -42,7 +42,7 @@ def _about(topic: str, args: Namespace) -> str:
     if not pages:
         known = {"keys", *args.subcommands}
         for game in games:
-            known |= {game.id, *actions_of(game)}
+            known |= {game.id, *commands_of(game)}
         raise Refused(f"There is no help on {quoted(topic)}. {suggestion(topic, sorted(known))}")
     return "\n\n".join(pages)
 
@@ -56,7 +56,7 @@ def _command_pages(verb: str, games: Sequence[Game]) -> Iterator[str]:
     """One page for each form of the command, under the games that have it in that form."""
     games_by_page: dict[str, list[str]] = {}
     for game in games:
-        if action := actions_of(game).get(verb):
+        if action := commands_of(game).get(verb):
             games_by_page.setdefault(_command_page(action), []).append(game.name)
     for page, names in games_by_page.items():
         yield f"In {listing(names, 'and')}:\n{page}"

@@ -4,9 +4,9 @@ from argparse import Namespace
 
 import rulesets
 from rulesets.core import Refused
-from rulesets.core.chance import Script
-from rulesets.core.language import Incomplete
-from rulesets.core.text import printable
+from rulesets.core.language.parser import Incomplete
+from rulesets.core.table.chance import Script
+from rulesets.core.values.text import printable
 
 from ..opening import recover
 from ..session import Session

@@ -4,10 +4,11 @@ import re
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 
-from rulesets.core import Calendar, Gauge, Table, figure, status
-from rulesets.core.log import Line
-from rulesets.core.players import players_view, public_lines
-from rulesets.core.text import printable
+from rulesets.core import Calendar, Gauge, Table, figure
+from rulesets.core.model.log import Line
+from rulesets.core.table import status
+from rulesets.core.values.text import printable
+from rulesets.core.views.players import players_view, public_lines
 
 from ..session import Session
 from . import session_for

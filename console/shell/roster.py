@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from rulesets.core import quote
-from rulesets.core.text import printable
+from rulesets.core.values.text import printable
 
 from ..commands.importing import import_, import_rows
 from ..draft import Draft

@@ -6,11 +6,11 @@ from textwrap import fill
 
 import rulesets
 from rulesets.core import Game, Refused, Table
-from rulesets.core.actions import Action
-from rulesets.core.sheet import StatField, stats_of
-from rulesets.core.text import printable
+from rulesets.core.language.actions import Action
+from rulesets.core.model.sheet import StatField, stats_of
+from rulesets.core.values.text import printable
 
-from ..commands import actions_of
+from ..commands import commands_of
 from . import warn
 
 _EXPORT = """\
@@ -44,7 +44,7 @@ def reference(game: Game) -> Iterator[str]:
     span = game.calendar.span
     yield f"{game.name} ({game.id}). A round is {span(game.calendar.round)}."
     groups: dict[str, list[Action[...]]] = {}
-    for action in actions_of(game).values():
+    for action in commands_of(game).values():
         groups.setdefault(action.group, []).append(action)
     for group, actions in groups.items():
         yield from ("", group)

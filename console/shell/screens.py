@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from rulesets.core import Refused
-from rulesets.core.players import PlayersView
+from rulesets.core.views.players import PlayersView
 
 from ..storage import folders, shared_view
 from ..storage.savefile import Broken

@@ -5,8 +5,8 @@ from argparse import Namespace
 
 import msgspec
 
-from rulesets.core.players import PlayersView
-from rulesets.core.summary import summary
+from rulesets.core.views.players import PlayersView
+from rulesets.core.views.summary import summary
 
 from ..storage import shared_view
 from ..ui.charset import glyphs

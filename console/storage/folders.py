@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from rulesets.core import Refused
-from rulesets.core.errors import suggestion
+from rulesets.core.values.errors import suggestion
 
 BUNDLED = Path(__file__).resolve().parents[2] / "saves"
 SAVE_SUFFIX = ".save.toml"

@@ -17,9 +17,9 @@ from typing import BinaryIO, Literal
 import msgspec
 
 from rulesets.core import Game, Refused
-from rulesets.core.codec import pack
-from rulesets.core.log import Line
-from rulesets.core.state import Encounter
+from rulesets.core.model.codec import pack
+from rulesets.core.model.encounter import Encounter
+from rulesets.core.model.log import Line
 
 from . import disk, folders, migrations, savefile
 from .ties import Ties

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from rulesets.core import Game
-from rulesets.core.codec import typed
-from rulesets.core.state import Encounter
+from rulesets.core.model.codec import typed
+from rulesets.core.model.encounter import Encounter
 
 FORMAT = 1
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import rulesets
 from rulesets.core import Refused
-from rulesets.core.log import Line
+from rulesets.core.model.log import Line
 
 from . import disk, folders, savefile
 from .journal import Entry, Journal

@@ -10,9 +10,9 @@ import tomli_w
 
 import rulesets
 from rulesets.core import Game, Refused
-from rulesets.core.codec import pack
 from rulesets.core.integrity import require_sound
-from rulesets.core.state import Encounter
+from rulesets.core.model.codec import pack
+from rulesets.core.model.encounter import Encounter
 
 from . import disk, migrations
 from .migrations import FORMAT

@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 
 from rulesets.core import Refused
-from rulesets.core.players import PlayersView
+from rulesets.core.views.players import PlayersView
 
 from . import disk, folders
 

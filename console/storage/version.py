@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rulesets.core import Game, Refused
-from rulesets.core.state import Encounter
+from rulesets.core.model.encounter import Encounter
 
 from .journal import Entry, Journal
 from .ties import Ties

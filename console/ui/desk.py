@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from rulesets.core import Refused
-from rulesets.core.chance import Ask, Dialogue
-from rulesets.core.errors import Fault
-from rulesets.core.language import Incomplete
-from rulesets.core.state import Anyone
+from rulesets.core.language.parser import Incomplete
+from rulesets.core.model.character import Anyone
+from rulesets.core.table.chance import Ask, Dialogue
+from rulesets.core.values.errors import Fault
 
 from .. import commands, faults
 from ..session import Session, Stale

@@ -2,8 +2,8 @@
 
 import re
 
-from rulesets.core import limits
-from rulesets.core.text import printable
+from rulesets.core.values import limits
+from rulesets.core.values.text import printable
 
 from .ink import PICKED, PLAIN, Row, cells
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from rulesets.core.text import printable
+from rulesets.core.values.text import printable
 
 Span = tuple[str, str]  # text, and a Rich style
 Row = list[Span]

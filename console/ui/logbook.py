@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from rulesets.core.log import Line
+from rulesets.core.model.log import Line
 
 from ..draft import author
 from ..session import Session

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from rulesets.core.text import fold
+from rulesets.core.values.text import fold
 
 from .frames import Window
 from .ink import DIM, KEY, PLAIN, TITLE, Row

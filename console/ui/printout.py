@@ -1,6 +1,6 @@
 """The panes as plain text, for `vitals show`."""
 
-from rulesets.core.players import PlayersView
+from rulesets.core.views.players import PlayersView
 
 from ..session import Session
 from . import panes

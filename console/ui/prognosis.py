@@ -4,11 +4,11 @@ from fractions import Fraction
 from math import ceil
 
 from rulesets.core import Table, percent
-from rulesets.core.errors import listing
-from rulesets.core.forecast import Forecast
-from rulesets.core.playout import DAYS, Plan, Step
-from rulesets.core.prognosis import Prognosis
-from rulesets.core.state import Anyone
+from rulesets.core.model.character import Anyone
+from rulesets.core.values.errors import listing
+from rulesets.core.views.forecasts.forecast import Forecast
+from rulesets.core.views.forecasts.playout import DAYS, Plan, Step
+from rulesets.core.views.forecasts.prognosis import Prognosis
 
 from .ink import BAD, BOLD, DIM, GOOD, KEY, PLAIN, WARN, Row, Span, indented, wrap
 

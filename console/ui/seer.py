@@ -8,12 +8,12 @@ import time
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, TypeVar
 
-from rulesets.core.errors import Interruption
+from rulesets.core.values.errors import Interruption
 
 from .screen import Host
 
 if TYPE_CHECKING:
-    from rulesets.core.playout import Checkpoint
+    from rulesets.core.views.forecasts.playout import Checkpoint
 
 _KEY_GRACE = 0.04  # seconds for which a key has the processor to itself
 _REDRAW_EVERY = 0.15  # seconds; figures that change faster can't be read

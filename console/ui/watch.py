@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from rulesets.core.players import PlayersView
+from rulesets.core.views.players import PlayersView
 
 from ..storage.save import Save
 from .frames import Window, rule

@@ -1,26 +1,26 @@
 """The engine. A plug-in imports these names, and nothing else from it; see docs/plugins.md."""
 
-from .actions import action
-from .catalogue import GEAR, KIT, SOURCES, Catalogue, Entry, Gear, Source, look_up
-from .checks import Check, Outcome
 from .commands.dose import Burst, KnownZone, enter
 from .commands.gear import equip, issue_kit, unequip
 from .commands.health import effects_named, heal, labels_on
-from .dice import D100, Dice
-from .doses import Dose, Rate
-from .durations import HOUR, MINUTE, Calendar, Duration
-from .effect import Condition, Cooldown, Effect, Until
-from .errors import Refused, listing, quoted
-from .game import Dosimetry, Game, Initiative, Medicine, Option
-from .kinds import Kind, Text, among, between, one_of
-from .names import handle, quote
-from .notation import Notation
-from .radiation import change_dose, expected_rate, irradiate, knows_dose
-from .readouts import Gauge, Shield, Treatment
-from .sheet import Sheet, Stat
-from .state import PARTY, Character
-from .table import Table
-from .text import figure, percent, plural, signed
+from .language.actions import action
+from .language.arguments import Kind, Text, among, between, one_of
+from .language.names import handle, quote
+from .model.catalogue import GEAR, KIT, SOURCES, Catalogue, Entry, Gear, Source, look_up
+from .model.character import PARTY, Character
+from .model.effect import Condition, Cooldown, Effect, Until
+from .model.readouts import Gauge, Shield, Treatment
+from .model.sheet import Sheet, Stat
+from .table.game import Dosimetry, Game, Initiative, Medicine, Option
+from .table.radiation import change_dose, expected_rate, irradiate, knows_dose
+from .table.table import Table
+from .values.checks import Check, Outcome
+from .values.dice import D100, Dice
+from .values.doses import Dose, Rate
+from .values.durations import HOUR, MINUTE, Calendar, Duration
+from .values.errors import Refused, listing, quoted
+from .values.notation import Notation
+from .values.text import figure, percent, plural, signed
 
 __all__ = [
     "D100",

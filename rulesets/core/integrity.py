@@ -5,14 +5,18 @@ from collections.abc import Collection
 
 import msgspec
 
-from . import aliases, initiative, limits, radiation
-from .catalogue import GEAR
-from .errors import Refused, listing, quoted, suggestion
-from .game import Game
-from .names import same_name
-from .sheet import stats_of
-from .state import Anyone, Encounter
-from .table import Table
+from .language.names import same_name
+from .model import aliases
+from .model.catalogue import GEAR
+from .model.character import Anyone
+from .model.encounter import Encounter
+from .model.sheet import stats_of
+from .table import radiation
+from .table.game import Game
+from .table.table import Table
+from .time import initiative
+from .values import limits
+from .values.errors import Refused, listing, quoted, suggestion
 
 
 def require_sound(game: Game, encounter: Encounter) -> None:

@@ -4,8 +4,8 @@ import re
 from random import Random
 
 import rulesets
-from rulesets.core.playout import Case
-from rulesets.core.prognosis import prognoses
+from rulesets.core.views.forecasts.playout import Case
+from rulesets.core.views.forecasts.prognosis import prognoses
 from rulesets.testing import Scene
 
 # The cast, and then kinds of trouble. Each {low-high} stands for a number in that range.

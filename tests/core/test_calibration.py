@@ -6,8 +6,8 @@ import pytest
 
 import rulesets
 from rulesets.core import Dice, Refused
-from rulesets.core.forecast import forecast
-from rulesets.core.play import play
+from rulesets.core.language.running import play
+from rulesets.core.views.forecasts.forecast import forecast
 from rulesets.testing import Scene
 from tests.core.ailing import GAMES, prognosis, situation
 

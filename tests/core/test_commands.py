@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulesets.core import Refused
-from rulesets.core.errors import Fault
-from rulesets.core.language import Incomplete
-from rulesets.core.play import play
+from rulesets.core.language.parser import Incomplete
+from rulesets.core.language.running import play
+from rulesets.core.values.errors import Fault
 from tests.core.toy import TOY, fight, toy
 
 

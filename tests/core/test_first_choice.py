@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulesets.core.playout import Step
+from rulesets.core.views.forecasts.playout import Step
 from tests.core.ailing import TROUBLES, prognosis, situation
 
 

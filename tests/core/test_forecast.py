@@ -7,9 +7,9 @@ import pytest
 
 import rulesets
 from console.cli import main
-from rulesets.core.forecast import forecast, forecasts, triage, triages
-from rulesets.core.names import find_one
-from rulesets.core.timeline import upcoming
+from rulesets.core.language.names import find_one
+from rulesets.core.time.timeline import upcoming
+from rulesets.core.views.forecasts.forecast import forecast, forecasts, triage, triages
 from rulesets.testing import Scene
 
 

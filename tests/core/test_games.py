@@ -7,6 +7,7 @@ import pytest
 
 import console
 import rulesets.core
+from rulesets.core.language.actions import actions_of
 from rulesets.testing import check_trial, trials
 
 GAMES, WARNINGS = rulesets.installed()
@@ -33,8 +34,8 @@ def test_every_example_and_catalogue_entry_plays(game, commands):
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 def test_every_game_has_the_common_commands_and_help_for_its_own(game):
-    assert set(COMMON_VERBS.split()) <= set(game.actions)
-    assert [verb for verb, action in game.actions.items() if not action.summary] == []
+    assert set(COMMON_VERBS.split()) <= set(actions_of(game))
+    assert [verb for verb, action in actions_of(game).items() if not action.summary] == []
     assert {"dice", "initiative", "reroll"} <= set(game.all_options)
     assert game.care[0] == "active"
     assert {"rest", "hospital"} <= set(game.care)

@@ -15,9 +15,9 @@ import rulesets
 from console.preparing import party
 from console.storage import savefile
 from rulesets.core import Refused
-from rulesets.core.chance import Chance
-from rulesets.core.errors import Fault
-from rulesets.core.play import perform, play
+from rulesets.core.language.running import perform, play
+from rulesets.core.table.chance import Chance
+from rulesets.core.values.errors import Fault
 from rulesets.testing import Scene, trials
 from tests.core.toy import TOY, fight
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from rulesets.core.radiation import band
-from rulesets.core.timeline import upcoming
+from rulesets.core.table.radiation import band
+from rulesets.core.time.timeline import upcoming
 from tests.core.toy import fight, toy
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from rulesets.core import Check, Refused, Table, action
-from rulesets.core.chance import Ask, Dialogue
-from rulesets.core.play import play
+from rulesets.core.language.running import play
+from rulesets.core.table.chance import Ask, Dialogue
 from rulesets.testing import Scene
 from tests.core.toy import TOY, Pawn, harm, toy
 

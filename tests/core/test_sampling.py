@@ -6,9 +6,9 @@ from fractions import Fraction
 import pytest
 
 from rulesets.core import Check, Dice
-from rulesets.core.chance import Roll
-from rulesets.core.luck import BATCH
-from rulesets.core.sampling import MARGIN, Fate, explore, margin_of
+from rulesets.core.table.chance import Roll
+from rulesets.core.views.forecasts.luck import BATCH
+from rulesets.core.views.forecasts.sampling import MARGIN, Fate, explore, margin_of
 
 D100 = Check()
 

@@ -3,7 +3,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulesets.core.log import Account, Amount
+from rulesets.core.model.log import Amount
+from rulesets.core.table.account import Account
 
 
 def summary(days):

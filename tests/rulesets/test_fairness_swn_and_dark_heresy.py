@@ -6,8 +6,8 @@ import pytest
 
 from rulesets import dark_heresy, swn
 from rulesets.core import Refused
-from rulesets.core.chance import Chance
-from rulesets.core.play import play
+from rulesets.core.language.running import play
+from rulesets.core.table.chance import Chance
 from rulesets.testing import Scene
 
 SEEDS = range(120)

@@ -7,10 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rulesets.core import Kind, Refused, kinds, quote
-from rulesets.core.actions import Action
-from rulesets.core.language import Command
-from rulesets.core.names import find_one
+from rulesets.core import Kind, Refused, quote
+from rulesets.core.language import arguments
+from rulesets.core.language.actions import Action
+from rulesets.core.language.names import find_one
+from rulesets.core.language.parser import Command
 
 from ..editor import Editor
 from ..frames import Window, box
@@ -55,7 +56,7 @@ class Form(Mode):
             for p in action.parameters
         ]
         if action.pairs:
-            pairs = dict.fromkeys(values, kinds.TEXT) | dict(
+            pairs = dict.fromkeys(values, arguments.TEXT) | dict(
                 action.pairs[1].fields(desk.session.table)
             )
             extra = [Field(key, kind, Editor(values.get(key, ""))) for key, kind in pairs.items()]
@@ -83,9 +84,9 @@ class Form(Mode):
                 continue
             if in_place:
                 words.append(
-                    field.text if field.kind is kinds.TEXT else quote(field.text.strip('"'))
+                    field.text if field.kind is arguments.TEXT else quote(field.text.strip('"'))
                 )
-            elif field.kind is kinds.FLAG and field.text == "on" and words[1:]:
+            elif field.kind is arguments.FLAG and field.text == "on" and words[1:]:
                 words.append(field.key)
             else:
                 words.append(f"{quote(field.key)}={quote(field.text.strip(chr(34)))}")
@@ -109,7 +110,7 @@ class Form(Mode):
             self._submit()
         elif key in ("tab", "down", "shift+tab", "up"):
             self.at = (self.at + (1 if key in ("tab", "down") else -1)) % len(self.fields)
-        elif field.kind is kinds.FLAG:
+        elif field.kind is arguments.FLAG:
             if key in (" ", "left", "right", "x", "y", "n"):
                 field.editor.set("on" if key == "y" or (key != "n" and not field.text) else "")
         elif key in ("left", "right") and len(choices) > 1 and field.text in choices:
@@ -152,7 +153,7 @@ class Form(Mode):
         current = field is self.fields[self.at]
         label = clip(f"{field.key} *" if field.required else field.key, labels)
         row = [("▶ " if current else "  ", KEY), (f"{label} ", BOLD if current else PLAIN)]
-        if field.kind is kinds.FLAG:
+        if field.kind is arguments.FLAG:
             return [
                 *row,
                 ("[x]" if field.text else "[ ]", PLAIN),
@@ -164,7 +165,7 @@ class Form(Mode):
 
     def foot(self, width: int) -> list[Row]:
         field = self.fields[self.at]
-        choices = [] if field.kind is kinds.FLAG else self._choices(field)
+        choices = [] if field.kind is arguments.FLAG else self._choices(field)
         offered = [[("← → ", KEY), ("  ".join(choices[:40]), DIM)]] if choices else []
         hints = [("Tab", "next field"), ("*", "needed"), ("Enter", "runs it"), ("Esc", "cancels")]
         command = wrap([(": ", KEY), (self.line, BOLD)], width - 2, 2)[:2]

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rulesets.core import Refused
-from rulesets.core.forecast import Forecast, forecasts
-from rulesets.core.medic import Offer, medics_for, menu_with_allies, pair_for
-from rulesets.core.state import Anyone
+from rulesets.core.model.character import Anyone
+from rulesets.core.views.forecasts.forecast import Forecast, forecasts
+from rulesets.core.views.treatments import Offer, medics_for, menu_with_allies, pair_for
 
 from ...session import Stale
 from ..frames import Window, box, rule

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from rulesets.core import Refused
-from rulesets.core.chance import Question
+from rulesets.core.table.chance import Question
 
 from ...draft import Draft
 from ..ink import Row

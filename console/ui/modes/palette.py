@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rulesets.core.actions import Action
+from rulesets.core.language.actions import Action
 
 from ..frames import Window, box
 from ..ink import BOLD, PLAIN, Row, clip, key_hints, marked

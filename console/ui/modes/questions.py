@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from rulesets.core import Refused, listing, plural
-from rulesets.core.chance import Ask, Choice, Dialogue
+from rulesets.core.table.chance import Ask, Choice, Dialogue
 
 from ..editor import Editor
 from ..ink import BAD, BOLD, DIM, KEY, PLAIN, SECRET, Row, indented, key_hints, wrap

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Annotated
 
 from rulesets.core import Kind, Refused, action
-from rulesets.core.actions import Action
-from rulesets.core.language import parse
+from rulesets.core.language.actions import Action
+from rulesets.core.language.parser import parse
 
 from ... import commands
 from ...storage import folders
@@ -94,7 +94,7 @@ SCREEN_ACTIONS: dict[str, Action[...]] = {
 
 
 def all_actions(desk: Desk) -> dict[str, Action[...]]:
-    actions = commands.actions_of(desk.session.game)
+    actions = commands.commands_of(desk.session.game)
     return actions | {verb: each for verb, each in SCREEN_ACTIONS.items() if verb not in actions}
 
 

@@ -3,7 +3,7 @@
 from math import log
 
 from rulesets.core import HOUR, MINUTE, Calendar
-from rulesets.core.timeline import Coming, upcoming
+from rulesets.core.time.timeline import Coming, upcoming
 
 from ..ink import BOLD, DIM, FRAME, PLAIN, WARN, Row, clip, key_hints
 from ..panes.sight import name_style, name_width, short_name

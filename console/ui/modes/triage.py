@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rulesets.core import Refused, percent, plural
-from rulesets.core.forecast import Forecast, triages
-from rulesets.core.playout import Checkpoint, Plan
+from rulesets.core.views.forecasts.forecast import Forecast, triages
+from rulesets.core.views.forecasts.playout import Checkpoint, Plan
 
 from ...session import Stale
 from ..frames import Window, box, rule

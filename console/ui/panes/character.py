@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rulesets.core import Table
-from rulesets.core.clock import safe_label
-from rulesets.core.state import Anyone
-from rulesets.core.status import in_order
+from rulesets.core.model.character import Anyone
+from rulesets.core.table.status import in_order
+from rulesets.core.time.clock import safe_label
 
 from ..frames import Window
 from ..ink import DIM, PLAIN, SECRET, TITLE, Row, joined, wrap

@@ -6,8 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import islice, pairwise
 
-from rulesets.core import Table, figure, radiation
-from rulesets.core.state import Anyone
+from rulesets.core import Table, figure
+from rulesets.core.model.character import Anyone
+from rulesets.core.table import radiation
 
 from ..frames import Window
 from ..ink import BAD, DIM, GOOD, PLAIN, WARN, Row, joined, wrap

@@ -1,9 +1,9 @@
 """The turn order, with everyone's health and state."""
 
 from rulesets.core import Gauge, Table, figure
-from rulesets.core.initiative import score_of
-from rulesets.core.state import Anyone
-from rulesets.core.status import in_order
+from rulesets.core.model.character import Anyone
+from rulesets.core.table.status import in_order
+from rulesets.core.time.initiative import score_of
 
 from ..frames import Window
 from ..ink import (

@@ -1,7 +1,7 @@
 """What has happened, newest last."""
 
 from rulesets.core import Table
-from rulesets.core.log import Line
+from rulesets.core.model.log import Line
 
 from ..frames import Window
 from ..ink import BAD, DIM, PLAIN, SECRET, Row, wrap

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rulesets.core import Table, percent, plural
-from rulesets.core.medic import Offer, menu_with_allies, neediest, pair_for
-from rulesets.core.state import Anyone
+from rulesets.core.model.character import Anyone
+from rulesets.core.views.treatments import Offer, menu_with_allies, neediest, pair_for
 
 from ..frames import Window
 from ..ink import BOLD, DIM, GOOD, KEY, PLAIN, WARN, Row, cells, clip, marked, paragraph, spread

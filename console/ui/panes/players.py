@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulesets.core.players import PlayersView, SeenCharacter
+from rulesets.core.views.players import PlayersView, SeenCharacter
 
 from ..frames import rule
 from ..ink import (

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rulesets.core import PARTY, Table
-from rulesets.core.log import Line
-from rulesets.core.state import Anyone
-from rulesets.core.status import DOWN
+from rulesets.core.model.character import Anyone
+from rulesets.core.model.log import Line
+from rulesets.core.table.status import DOWN
 
 from ..ink import BAD, DIM, GOOD, OURS, PLAIN, SECRET, WARN, cells, clip
 

@@ -1,8 +1,8 @@
 """Poisons and every other running timer, soonest first."""
 
 from rulesets.core import Effect, Table
-from rulesets.core.clock import safe_label, wakes_at
-from rulesets.core.state import Anyone
+from rulesets.core.model.character import Anyone
+from rulesets.core.time.clock import safe_label, wakes_at
 
 from ..frames import Window
 from ..ink import BOLD, DIM, PLAIN, SECRET, WARN, Row, bar, spread, width_of, wrap

@@ -2,15 +2,17 @@
 
 from typing import Annotated
 
-from .. import kinds, radiation
-from ..actions import action
-from ..catalogue import SOURCES, Source, look_up
-from ..doses import Dose, Rate
-from ..errors import Refused, suggestion
-from ..kinds import Kind
-from ..state import Anyone, Zone
-from ..table import Table
-from ..text import figure, fold
+from ..language import arguments
+from ..language.actions import action
+from ..language.arguments import Kind
+from ..model.catalogue import SOURCES, Source, look_up
+from ..model.character import Anyone
+from ..model.encounter import Zone
+from ..table import radiation
+from ..table.table import Table
+from ..values.doses import Dose, Rate
+from ..values.errors import Refused, suggestion
+from ..values.text import figure, fold
 
 
 def _source(table: Table, typed: str, malformed: Refused) -> Source:
@@ -80,7 +82,7 @@ def expose(table: Table, who: Anyone, dose: Burst) -> None:
 
 
 @action(group="Radiation", example="zone core 60/h", secret=True)
-def zone(table: Table, name: Annotated[str, kinds.PHRASE], rate: Field | None = None) -> None:
+def zone(table: Table, name: Annotated[str, arguments.PHRASE], rate: Field | None = None) -> None:
     """Make a steady field of radiation, change its rate, or turn it off.
 
     A zone that is named after a source of radiation needs no rate.

@@ -3,15 +3,17 @@
 from dataclasses import replace
 from typing import Annotated
 
-from .. import clock, initiative, kinds, mark, names, turns
-from ..actions import action
-from ..durations import Duration
-from ..errors import Refused, listing
-from ..kinds import Kind, Pairs, Rows
-from ..state import Anyone, Fight
-from ..table import Table
-from ..text import figure
-from ..timeline import upcoming
+from ..language import arguments, names
+from ..language.actions import action
+from ..language.arguments import Kind, Pairs, Rows
+from ..model.character import Anyone
+from ..model.encounter import Fight
+from ..table.table import Table
+from ..time import clock, initiative, mark, turns
+from ..time.timeline import upcoming
+from ..values.durations import Duration
+from ..values.errors import Refused, listing
+from ..values.text import figure
 
 
 def _fight(table: Table) -> Fight:
@@ -23,7 +25,7 @@ def _fight(table: Table) -> Fight:
 def _score_fields(table: Table) -> dict[str, Kind]:
     sides = initiative.by_side(table)
     rows = table.encounter.characters
-    score = replace(kinds.BY_TYPE[int], hint="a score, or empty to roll")
+    score = replace(arguments.BY_TYPE[int], hint="a score, or empty to roll")
     return {f"@{who.side}" if sides and not who.marker else who.name: score for who in rows}
 
 
@@ -43,7 +45,7 @@ def init(
         raise Refused("Nobody is here yet. Add someone first: add Dax")
     typed: dict[int, int] = {}
     for key, text in scores.items():
-        named, value = names.find_all(encounter, key), kinds.whole_number(text)
+        named, value = names.find_all(encounter, key), arguments.whole_number(text)
         typed |= {row.id: value for row in named}
         whose = key if names.is_group(key) else listing(map(str, named), "and")
         table.log(f"Initiative for {whose}: {figure(value)}", secret=True, tone="quiet")
@@ -90,7 +92,7 @@ def hold(table: Table) -> None:
 
 
 @action(group="Turns", example="act Dax", given="option initiative=individual; init Dax=99; hold")
-def act(table: Table, who: Annotated[Anyone, kinds.ONE_ROW]) -> None:
+def act(table: Table, who: Annotated[Anyone, arguments.ONE_ROW]) -> None:
     """Give a holder the turn now. Whoever was acting resumes afterwards."""
     fight = _fight(table)
     if who is table.acting:

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from ..actions import action
-from ..catalogue import GEAR, KIT
-from ..errors import Refused, listing
-from ..kinds import between, one_of
-from ..state import Anyone
-from ..table import Table
+from ..language.actions import action
+from ..language.arguments import between, one_of
+from ..model.catalogue import GEAR, KIT
+from ..model.character import Anyone
+from ..table.table import Table
+from ..values.errors import Refused, listing
 
 Item = Annotated[str, one_of(GEAR, "piece of gear")]
 Supply = Annotated[str, one_of(lambda table: table.game.medicine.supplies(table), "supply")]

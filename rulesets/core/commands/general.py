@@ -2,13 +2,15 @@
 
 from typing import Annotated
 
-from .. import initiative, kinds, limits
-from ..actions import action
-from ..catalogue import look_up
-from ..dice import Dice
-from ..errors import Refused
-from ..kinds import Kind, Pairs, Text
-from ..table import Table
+from ..language import arguments
+from ..language.actions import action
+from ..language.arguments import Kind, Pairs, Text
+from ..model.catalogue import look_up
+from ..table.table import Table
+from ..time import initiative
+from ..values import limits
+from ..values.dice import Dice
+from ..values.errors import Refused
 
 
 @action(group="Table", example="note The captain is lying")
@@ -21,7 +23,7 @@ def note(table: Table, text: Text) -> None:
 @action(group="Table", example="title Reactor Deck")
 def title(table: Table, text: Text) -> None:
     """Name the encounter. The players see its title."""
-    table.encounter.title = kinds.short_text(text)
+    table.encounter.title = arguments.short_text(text)
     table.log(f"Title: {table.encounter.title}")
 
 
@@ -38,7 +40,7 @@ def roll(table: Table, dice: Annotated[Dice, _ANY_DICE]) -> None:
 
 
 def _option_fields(table: Table) -> dict[str, Kind]:
-    return {name: kinds.among(o.choices, name) for name, o in table.game.all_options.items()}
+    return {name: arguments.among(o.choices, name) for name, o in table.game.all_options.items()}
 
 
 @action(group="Table", example="option dice=players")
@@ -54,7 +56,7 @@ def option(
         choices = options[name].choices
         try:
             if set(choices) == {"on", "off"}:
-                value = "on" if kinds.yes_or_no(typed) else "off"
+                value = "on" if arguments.yes_or_no(typed) else "off"
             else:
                 value = look_up(dict.fromkeys(choices), typed, "setting")
         except Refused as refusal:

@@ -2,18 +2,18 @@
 
 from typing import Annotated
 
-from .. import kinds, names
-from ..actions import action
-from ..clock import safe_label
-from ..dice import Dice
-from ..durations import Duration
-from ..effect import Effect, Until
-from ..errors import Refused, listing, quoted
-from ..kinds import Kind, Rows, one_of
-from ..state import Anyone
-from ..status import HELPLESS
-from ..table import Table
-from ..text import fold
+from ..language import arguments, names
+from ..language.actions import action
+from ..language.arguments import Kind, Rows, one_of
+from ..model.character import Anyone
+from ..model.effect import Effect, Until
+from ..table.status import HELPLESS
+from ..table.table import Table
+from ..time.clock import safe_label
+from ..values.dice import Dice
+from ..values.durations import Duration
+from ..values.errors import Refused, listing, quoted
+from ..values.text import fold
 
 
 @action(group="Health", example="damage Dax 2d4")
@@ -85,7 +85,7 @@ def _turns(table: Table, subject: Anyone | None) -> list[str]:
 def effect(
     table: Table,
     who: Rows,
-    label: Annotated[str, kinds.PHRASE],
+    label: Annotated[str, arguments.PHRASE],
     duration: Duration | None = None,
     *,
     damage: Dice | None = None,
@@ -151,7 +151,7 @@ def no_such_effect(table: Table, who: list[Anyone], label: str) -> Refused:
 def clear(
     table: Table,
     who: Rows,
-    label: Annotated[str, Kind(kinds.TEXT.read, "a label", labels_on, True)],
+    label: Annotated[str, Kind(arguments.TEXT.read, "a label", labels_on, True)],
 ) -> None:
     """End any effect now, without what its end would bring. Of two alike, the older goes."""
     bearers = [(bearer, found) for bearer in who if (found := effects_named(bearer, label))]

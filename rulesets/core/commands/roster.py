@@ -3,18 +3,20 @@
 import re
 from typing import Annotated
 
-from .. import initiative, kinds, limits, names, turns
-from ..actions import action
-from ..errors import Refused, listing, quoted
-from ..kinds import Kind, Rows
-from ..state import FOES, PARTY, Anyone
-from ..stats import STATS, assign
-from ..table import Table
+from ..language import arguments, names
+from ..language.actions import action
+from ..language.arguments import Kind, Rows
+from ..language.stats import STATS, assign
+from ..model.character import FOES, PARTY, Anyone
+from ..table.table import Table
+from ..time import initiative, turns
+from ..values import limits
+from ..values.errors import Refused, listing, quoted
 from .secrets import introduce
 
 
 def _name(table: Table, typed: str) -> str:
-    name = kinds.short_text(typed)
+    name = arguments.short_text(typed)
     if name.isdigit() or names.is_group(name) or not name.strip(" ,"):
         raise Refused(f"{quoted(name)} would be read as a number or a group. Pick another name.")
     return name
@@ -26,7 +28,7 @@ def _count(table: Table, typed: str) -> int:
             f"add can't use {quoted(typed)}. Put a name with spaces in quotes, "
             'give a count as x6, and a stat as name=N: add "War bot" x2 hidden'
         )
-    return kinds.whole_number(match[1], 1, limits.CHARACTERS)
+    return arguments.whole_number(match[1], 1, limits.CHARACTERS)
 
 
 def _bare_count(table: Table, typed: str) -> int:
@@ -36,7 +38,9 @@ def _bare_count(table: Table, typed: str) -> int:
 
 
 def _side(table: Table, typed: str) -> str:
-    return "-".join(kinds.short_text(typed.removeprefix("@")).replace(",", " ").casefold().split())
+    return "-".join(
+        arguments.short_text(typed.removeprefix("@")).replace(",", " ").casefold().split()
+    )
 
 
 def _sides(table: Table, who: Anyone | None) -> list[str]:
@@ -46,7 +50,7 @@ def _sides(table: Table, who: Anyone | None) -> list[str]:
 Name = Annotated[str, Kind(_name, "a name; in quotes if it has spaces")]
 Side = Annotated[str, Kind(_side, "party is the players' side", _sides)]
 Alias = Annotated[
-    str, Kind(lambda table, typed: typed and kinds.short_text(typed), "what players call them")
+    str, Kind(lambda table, typed: typed and arguments.short_text(typed), "what players call them")
 ]
 Stats = Annotated[dict[str, str], STATS]
 
@@ -172,7 +176,7 @@ def set_(
 
 
 @action(group="Characters", example="rename Dax Max")
-def rename(table: Table, who: Annotated[Anyone, kinds.ONE_ROW], name: Name) -> None:
+def rename(table: Table, who: Annotated[Anyone, arguments.ONE_ROW], name: Name) -> None:
     """Give a character a new name."""
     _require_free(table, name, but=who)
     table.log(f"{who.name} is now {name}", secret=True)

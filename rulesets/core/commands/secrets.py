@@ -2,13 +2,15 @@
 
 from typing import Annotated
 
-from .. import initiative, kinds, names
-from ..actions import action
-from ..errors import Refused
-from ..kinds import Kind
-from ..state import Anyone, Zone
-from ..table import Table
-from ..text import fold
+from ..language import arguments, names
+from ..language.actions import action
+from ..language.arguments import Kind
+from ..model.character import Anyone
+from ..model.encounter import Zone
+from ..table.table import Table
+from ..time import initiative
+from ..values.errors import Refused
+from ..values.text import fold
 from .dose import zone_names
 from .health import effects_named, labels_on, no_such_effect
 
@@ -31,7 +33,7 @@ def _target(table: Table, typed: str) -> Zone | list[Anyone]:
 
 
 def _targets(table: Table, who: Anyone | None) -> list[str]:
-    return [*kinds.ROWS.choices(table, who), *zone_names(table, who)]
+    return [*arguments.ROWS.choices(table, who), *zone_names(table, who)]
 
 
 def _facts(table: Table, who: Anyone | None) -> list[str]:
@@ -39,7 +41,7 @@ def _facts(table: Table, who: Anyone | None) -> list[str]:
 
 
 Target = Annotated[Zone | list[Anyone], Kind(_target, "a character or a zone", _targets, True)]
-Fact = Annotated[str, Kind(kinds.TEXT.read, "dose, name, or an effect's label", _facts, True)]
+Fact = Annotated[str, Kind(arguments.TEXT.read, "dose, name, or an effect's label", _facts, True)]
 
 
 @action(group="Secrets", example="hide Dax")

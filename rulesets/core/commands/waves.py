@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from .. import play
-from ..actions import action
-from ..catalogue import look_up
-from ..errors import Fault, Refused, quoted
-from ..kinds import Kind
-from ..language import words_of
-from ..table import Table
-from ..text import printable
+from ..language import running
+from ..language.actions import action
+from ..language.arguments import Kind
+from ..language.parser import words_of
+from ..model.catalogue import look_up
+from ..table.table import Table
+from ..values.errors import Fault, Refused, quoted
+from ..values.text import printable
 
 _NO_WAVES = "This encounter has no waves. Write them under [waves] in its prepared file."
 
@@ -53,7 +53,7 @@ def wave(table: Table, name: Wave = "") -> None:
 def run_in_wave(table: Table, line: str) -> None:
     if any(word.text.casefold() == wave.verb for word in words_of(line[:100])[:1]):
         raise Refused("A wave can't send a wave. Copy its commands here.")
-    play.run(table, line)
+    running.run(table, line)
 
 
 def _list_waves(table: Table) -> None:

@@ -4,7 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
-from rulesets.core import limits
+from rulesets.core.values import limits
 
 DOCS = Path(__file__).parents[3] / "docs"
 

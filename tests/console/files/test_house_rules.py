@@ -6,6 +6,7 @@ import tomli_w
 
 import rulesets
 from console.preparing import house
+from rulesets.core.language.actions import actions_of
 
 GAMES = rulesets.installed()[0]
 FRONTIERS = rulesets.load("star-frontiers")
@@ -35,7 +36,7 @@ def test_every_game_takes_new_gear_and_sources(vitals, game):
 def test_the_reference_lists_commands_stats_and_options(vitals, game):
     assert game.id in vitals("rules")
     said = vitals("rules", game.name)
-    for word in (*game.actions, "import", "undo", *game.all_options, *game.catalogues, "rads"):
+    for word in (*actions_of(game), "import", "undo", *game.all_options, *game.catalogues, "rads"):
         assert f"\n  {word}" in said
 
 

@@ -12,7 +12,7 @@ import rulesets
 from console.session import Session
 from console.storage import disk
 from rulesets.core import Refused, quote
-from rulesets.core.errors import Fault
+from rulesets.core.values.errors import Fault
 from tests.console.saving.desk import done
 
 COUNTDOWN = "Self-destruct, " + " ".join(f"{number}." for number in range(20, 0, -1)) + " Boom"

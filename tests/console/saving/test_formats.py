@@ -13,7 +13,7 @@ import pytest
 import rulesets
 from console.session import Session
 from console.storage import savefile
-from rulesets.core.summary import summary
+from rulesets.core.views.summary import summary
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 SAVES = sorted(FIXTURES.glob("format-*/*.toml"))

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import rulesets
 from console.session import Session
 from rulesets.core import Refused
-from rulesets.core.errors import Fault
+from rulesets.core.values.errors import Fault
 from rulesets.testing import trials
 from tests.console.saving.desk import done, refused
 

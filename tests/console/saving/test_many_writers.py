@@ -4,7 +4,7 @@ import pytest
 
 from console.session import Stale
 from rulesets.core import Refused
-from rulesets.core.chance import Ask, Dialogue
+from rulesets.core.table.chance import Ask, Dialogue
 from tests.console.saving.desk import FORK, done, vitals
 
 

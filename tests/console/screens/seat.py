@@ -8,7 +8,7 @@ from console.session import Session
 from console.ui.desk import Desk
 from console.ui.ink import plain_text
 from console.ui.screen import Host
-from rulesets.core.summary import summary
+from rulesets.core.views.summary import summary
 
 # Numbers 1 to 4 against 5 to 12, who act in that order.
 FIGHT = (

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from rulesets.core.forecast import forecast
+from rulesets.core.views.forecasts.forecast import forecast
 from rulesets.dark_heresy import GAME
 from rulesets.testing import Scene
 

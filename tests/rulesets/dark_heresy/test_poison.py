@@ -1,7 +1,7 @@
 import pytest
 
-from rulesets.core.chance import Ask, Dialogue
-from rulesets.core.play import play
+from rulesets.core.language.running import play
+from rulesets.core.table.chance import Ask, Dialogue
 from rulesets.dark_heresy import GAME
 from rulesets.dark_heresy.toxins import EFFECTS, POISONS
 from rulesets.testing import Scene

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from console.preparing.party import bring
 from rulesets.core import Outcome, Table
-from rulesets.core.chance import Chance
-from rulesets.core.play import perform, play
+from rulesets.core.language.running import perform, play
+from rulesets.core.table.chance import Chance
 from rulesets.star_frontiers import GAME
 from rulesets.star_frontiers.sheet import DAY
 from rulesets.testing import Scene

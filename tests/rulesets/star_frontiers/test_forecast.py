@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from rulesets.core.forecast import forecast
+from rulesets.core.views.forecasts.forecast import forecast
 from rulesets.star_frontiers import GAME
 from rulesets.testing import Scene
 

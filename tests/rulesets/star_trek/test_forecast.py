@@ -1,4 +1,4 @@
-from rulesets.core.forecast import forecast
+from rulesets.core.views.forecasts.forecast import forecast
 from rulesets.star_trek import GAME
 from rulesets.testing import Scene
 

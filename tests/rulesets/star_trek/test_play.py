@@ -7,9 +7,9 @@ import msgspec
 import pytest
 
 from rulesets.core import Refused
-from rulesets.core.errors import Fault
-from rulesets.core.forecast import forecast
-from rulesets.core.medic import pair_for
+from rulesets.core.values.errors import Fault
+from rulesets.core.views.forecasts.forecast import forecast
+from rulesets.core.views.treatments import pair_for
 from rulesets.star_trek import GAME
 from rulesets.testing import Scene, check_trial
 

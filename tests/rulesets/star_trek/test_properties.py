@@ -10,9 +10,9 @@ from itertools import product
 import pytest
 
 from rulesets.core import Refused
-from rulesets.core.chance import Chance
-from rulesets.core.errors import Fault
-from rulesets.core.play import play
+from rulesets.core.language.running import play
+from rulesets.core.table.chance import Chance
+from rulesets.core.values.errors import Fault
 from rulesets.star_trek import GAME
 from rulesets.star_trek.condition import is_well
 from rulesets.testing import Scene

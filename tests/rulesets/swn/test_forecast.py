@@ -1,7 +1,7 @@
 from fractions import Fraction
 
-from rulesets.core.forecast import forecast
-from rulesets.core.medic import pair_for
+from rulesets.core.views.forecasts.forecast import forecast
+from rulesets.core.views.treatments import pair_for
 from rulesets.swn import GAME
 from rulesets.testing import Scene
 

@@ -1,0 +1,157 @@
+"""Kinds of argument: how each is read, hinted and completed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any
+
+from ..model.catalogue import Catalogue, look_up
+from ..model.character import Anyone
+from ..values import limits
+from ..values.dice import Dice
+from ..values.doses import Dose, Rate
+from ..values.durations import Duration
+from ..values.errors import Refused, quoted
+from . import names
+
+if TYPE_CHECKING:
+    from ..table.table import Table
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Annotate a parameter with one to say how it is typed: `Annotated[Code, Kind(...)]`.
+
+    `choices` feeds completion, and gets the command's first character if that is known yet.
+    A `spaced` argument may be typed as several words, as in `3 rounds`.
+    """
+
+    read: Callable[[Table, str], object]
+    hint: str = ""
+    choices: Callable[[Table, Anyone | None], Iterable[str]] = lambda table, who: ()
+    spaced: bool = False
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Annotates a `dict[str, str]` that takes every `name=value` which nothing else does."""
+
+    usage: str
+    fields: Callable[[Table], Mapping[str, Kind]]
+    flags: bool = False  # a bare word counts too, as `word=on`
+
+
+def one_of(entries: Catalogue[Any] | Callable[[Table], Iterable[str]], noun: str) -> Kind:
+    """The name of a catalogue's entry, or one of some words. A unique start is enough."""
+
+    def known(table: Table) -> Mapping[str, object]:
+        found = table.read(entries) if isinstance(entries, Catalogue) else entries(table)
+        return found if isinstance(found, Mapping) else dict.fromkeys(found)
+
+    return Kind(
+        lambda table, typed: look_up(known(table), typed, noun),
+        f"a {noun}",
+        lambda table, who: known(table),
+        spaced=True,
+    )
+
+
+def among(words: Iterable[str], noun: str) -> Kind:
+    options = tuple(words)
+    kind = one_of(lambda table: options, noun)
+    return Kind(kind.read, " | ".join(options), kind.choices)
+
+
+def whole_number(typed: str, low: int = -limits.NUMBER, high: int = limits.NUMBER) -> int:
+    text = typed.replace("−", "-")
+    if not re.fullmatch(r"[+-]?[0-9]{1,18}", text):
+        raise Refused(f"{quoted(typed)} is not a whole number. Try {min(high, max(low, 5))}.")
+    if not low <= int(text) <= high:
+        raise Refused(f"{typed} is out of range. Use {low:,} to {high:,}.")
+    return int(text)
+
+
+def between(low: int, high: int = limits.NUMBER) -> Kind:
+    hint = f"{low} or more" if high == limits.NUMBER else f"{low} to {high}"
+    return Kind(lambda table, typed: whole_number(typed, low, high), hint)
+
+
+def yes_or_no(typed: str) -> bool:
+    word = typed.casefold()
+    if word not in (*_YES, "off", "no", "false", "n", "0"):
+        raise Refused(f"{quoted(typed)} is not on or off. Use one of those.")
+    return word in _YES
+
+
+_YES = ("on", "yes", "true", "y", "1", "x")
+
+
+def short_text(typed: str) -> str:
+    text = " ".join(typed.split())
+    if not 0 < len(text) <= limits.NAME:
+        raise Refused(f"A name or label takes 1 to {limits.NAME} characters.")
+    return text
+
+
+def _amount(table: Table, typed: str) -> Dice:
+    """A sum such as `5-4-3`, for a hit less armour, comes to 0. A bare `-3` is a slip."""
+    dice = Dice(typed)
+    if dice.high >= 0:
+        return dice
+    if dice.text.startswith("-"):
+        raise Refused(f"{quoted(typed)} is below 0. Give an amount such as 12 or 2d10.")
+    return Dice(0)
+
+
+def _everyone(table: Table, subject: Anyone | None) -> list[str]:
+    return [who.name for who in table.encounter.characters]
+
+
+def _everyone_and_groups(table: Table, subject: Anyone | None) -> list[str]:
+    sides = dict.fromkeys(f"@{who.side}" for who in table.characters)
+    return [*_everyone(table, subject), *sides, "all"]
+
+
+def _with_sheets(found: list[Anyone]) -> list[Anyone]:
+    if marker := next((who for who in found if who.marker), None):
+        raise Refused(f"{marker} is a marker, and has no sheet. Name a character.")
+    return found
+
+
+def _subjects(table: Table, typed: str) -> list[Anyone]:
+    """A whole side means its living members, so one death doesn't refuse the command."""
+    found = _with_sheets(names.find_all(table.encounter, typed))
+    return (names.is_group(typed) and [who for who in found if not who.dead]) or found
+
+
+def _characters(read: Callable[[Table, str], object], several: bool = True) -> Kind:
+    if several:
+        return Kind(read, "a name, number, Dax,Doc, @side or all", _everyone_and_groups, True)
+    return Kind(read, "a name or number", _everyone, True)
+
+
+SUBJECTS = _characters(_subjects)
+ROWS = _characters(lambda table, typed: names.find_all(table.encounter, typed))
+SEVERAL = _characters(lambda table, typed: _with_sheets(names.find_all(table.encounter, typed)))
+ONE = _characters(
+    lambda table, typed: _with_sheets([names.find_one(table.encounter, typed)])[0], several=False
+)
+ONE_ROW = _characters(lambda table, typed: names.find_one(table.encounter, typed), several=False)
+FLAG = Kind(lambda table, typed: yes_or_no(typed), "on | off", lambda table, who: ("on", "off"))
+TEXT = Kind(lambda table, typed: typed, "any text")
+PHRASE = Kind(lambda table, typed: short_text(typed), "a word or two", spaced=True)
+
+BY_TYPE: dict[object, Kind] = {
+    bool: FLAG,
+    int: Kind(lambda table, typed: whole_number(typed), "a number"),
+    str: Kind(lambda table, typed: short_text(typed), "a word, or several in quotes"),
+    Dice: Kind(_amount, "a number or dice: 12, 2d10+5", spaced=True),
+    Duration: Kind(lambda table, typed: Duration(typed), "3r, 30s, 10m, 2h, 1d", spaced=True),
+    Dose: Kind(lambda table, typed: Dose(typed), "289, 4d10, 2.5Gy", spaced=True),
+    Rate: Kind(lambda table, typed: Rate(typed), "60/h, 1d10/m", spaced=True),
+}
+
+Rows = Annotated[list[Anyone], ROWS]  # markers too
+Text = Annotated[str, TEXT]  # the rest of the line, as typed

@@ -1,0 +1,100 @@
+"""From what a GM types to the characters meant, and back."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+
+from ..model.character import Anyone
+from ..model.encounter import Encounter
+from ..values.errors import Refused, listing, quoted
+from ..values.text import fold
+
+_NUMBERED = re.compile(r"(.*[^0-9])([0-9]+)")
+
+
+def same_name(name: str) -> str:
+    """What two names must not share."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def is_group(typed: str) -> bool:
+    return typed.casefold() == "all" or typed.startswith("@")
+
+
+def find_all(encounter: Encounter, typed: str) -> list[Anyone]:
+    """A name, a number, `@side`, `all`, or several of them joined by commas."""
+    whole = [who for who in encounter.characters if same_name(who.name) == same_name(typed)]
+    parts = [part.strip() for part in typed.split(",") if part.strip()] or [typed]
+    found = whole or [who for part in parts for who in _part(encounter, part)]
+    return list({who.id: who for who in found}.values())
+
+
+def find_one(encounter: Encounter, typed: str) -> Anyone:
+    found = find_all(encounter, typed)
+    if len(found) > 1:
+        raise Refused(f"Name just one of {_names(found)}.")
+    return found[0]
+
+
+def _part(encounter: Encounter, typed: str) -> list[Anyone]:
+    everyone = encounter.characters
+    if not everyone:
+        raise Refused("Nobody is here yet. Add someone first: add Dax")
+    if is_group(typed):
+        return _group([who for who in everyone if not who.marker], typed)
+    for matches in _readings(typed):
+        found = [who for who in everyone if matches(who)]
+        if len(found) == 1:
+            return found
+        if found:
+            raise Refused(f"{quoted(typed)} could be {_names(found)}. Type more, or the number.")
+    raise Refused(f"There is no {quoted(typed)}. Name {_names(everyone)}.")
+
+
+def _group(characters: list[Anyone], typed: str) -> list[Anyone]:
+    sides = sorted({who.side for who in characters})
+    wanted = typed[1:].casefold()
+    if not typed.startswith("@"):
+        meant = sides
+    elif wanted in sides:
+        meant = [wanted]
+    elif len(meant := [side for side in sides if wanted and side.startswith(wanted)]) > 1:
+        meant = []
+    if not meant:
+        known = listing(f"@{side}" for side in sides) or "a character's name"
+        raise Refused(f"Nobody is in {quoted(typed)}. Use {known}.")
+    return [who for who in characters if who.side in meant]
+
+
+def _readings(typed: str) -> Iterator[Callable[[Anyone], bool]]:
+    """Each way to read a name, surest first."""
+    if re.fullmatch("[0-9]{1,9}", typed):
+        yield lambda who: who.id == int(typed)
+        return
+    yield lambda who: same_name(who.name) == same_name(typed)
+    if not (wanted := fold(typed)) or wanted.isdigit():
+        return
+    yield lambda who: fold(who.name) == wanted
+    if numbered := _NUMBERED.fullmatch(wanted):
+        # `p1` is Pirate 1, and never Pirate 12.
+        pattern = re.compile(f"{re.escape(numbered[1])}[^0-9]*{numbered[2]}(?![0-9])")
+        yield lambda who: bool(pattern.match(fold(who.name)))
+    else:
+        yield lambda who: fold(who.name).startswith(wanted)
+        yield lambda who: any(fold(word).startswith(wanted) for word in who.name.split())
+    yield lambda who: fold(who.alias) == wanted
+
+
+def _names(characters: list[Anyone]) -> str:
+    return listing(who.name for who in characters)
+
+
+def handle(who: Anyone) -> str:
+    """How to type this character, and no other, in a command."""
+    if '"' in who.name or "“" in who.name or "”" in who.name:
+        return str(who.id)
+    return quote(who.name)
+
+
+def quote(text: str) -> str:
+    return f'"{text}"' if re.search(r"[\s=]", text) or not text else text

@@ -1,0 +1,193 @@
+"""A typed line, `verb WHO arguments name=value flag`, to an action and its arguments."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..values import limits
+from ..values.errors import Refused, listing, quoted, suggestion
+from ..values.text import fold, printable
+from . import arguments
+from .actions import Action, Parameter
+
+if TYPE_CHECKING:
+    from ..table.table import Table
+
+# Only double quotes quote, so T'Pau needs none.
+_WORD = re.compile(r'(?:"[^"]*"?|\s+=\s*|(?<=[0-9],)\s+(?=[0-9])|[^\s"])+')
+_VERB = re.compile(r"\s*(\S+)\s*")
+_IN_QUOTES = re.compile(r'["“]([^"“”]*)["”]')
+_NAMED = re.compile(r'((?:"[^"]*"|[^"=])+?)\s*=\s*(.*)')
+_CURLY_QUOTES = str.maketrans("“”", '""')
+
+
+class Word(NamedTuple):
+    name: str  # before the `=`, if there is one
+    text: str
+    start: int
+    quoted: bool
+
+
+def words_of(line: str) -> list[Word]:
+    """The verb, which ends at the first space whatever follows it, and then each argument."""
+    line = line.translate(_CURLY_QUOTES)
+    if not (verb := _VERB.match(line)):
+        return []
+    found = [Word("", verb[1].replace('"', ""), verb.start(1), '"' in verb[1])]
+    for match in _WORD.finditer(line, verb.end()):
+        named = _NAMED.fullmatch(match[0])
+        name, text = named.groups() if named else ("", match[0])
+        found.append(Word(name.replace('"', ""), text.replace('"', ""), match.start(), '"' in text))
+    return found
+
+
+def find_action(actions: Mapping[str, Action[...]], verb: str) -> Action[...]:
+    if found := actions.get(verb.casefold()):
+        return found
+    begun = [name for name in actions if verb and name.startswith(verb.casefold())]
+    offer = f"Did you mean {listing(begun)}?" if begun else suggestion(verb, actions)
+    if verb.casefold() in ("help", "?") or not offer.startswith("Did"):
+        offer = "Press ? in the console, or run vitals rules, for the list."
+    raise Refused(f"There is no command {quoted(verb)}. {offer}")
+
+
+class Incomplete(Refused):
+    """A command lacks an argument. The console opens its form, with what was `typed`."""
+
+    def __init__(self, command: Command, missing: Parameter) -> None:
+        action = command.action
+        super().__init__(f"{action.verb} needs {missing.usage}. For example: {action.example}")
+        self.command = command
+
+
+@dataclass
+class Command:
+    action: Action[...]
+    arguments: dict[str, Any] = field(default_factory=dict)
+    typed: dict[str, str] = field(default_factory=dict)  # the same, as text, by key
+    pairs: dict[str, str] = field(default_factory=dict)
+    force: bool = False
+    rolls: list[str] = field(default_factory=list)
+
+    def take(self, parameter: Parameter, text: str, value: object) -> None:
+        if parameter.key in self.typed:
+            raise Refused(f"{parameter.key} is given twice. Keep one.")
+        self.arguments[parameter.name], self.typed[parameter.key] = value, text
+
+
+def parse(table: Table, line: str, actions: Mapping[str, Action[...]]) -> Command:
+    if len(line) > limits.LINE:
+        raise Refused(f"A command takes at most {limits.LINE:,} characters. Shorten it.")
+    line = printable(line)
+    if not (words := words_of(line)):
+        raise Refused("The command is empty. Try: add Dax")
+    verb, *words = words
+    command = Command(find_action(actions, verb.text))
+    parameters = command.action.parameters
+    if parameters and parameters[0].kind is arguments.TEXT and words:
+        rest = _free_text(line[words[0].start :].strip())
+        command.take(parameters[0], rest, rest)
+    else:
+        if line.translate(_CURLY_QUOTES).count('"') % 2:
+            raise Refused('A quote is not closed. Put " at both ends: "Pirate 3"')
+        bare = _take_named(table, command, words)
+        places = [p for p in parameters if p.positional and p.key not in command.typed]
+        for parameter, text, value in _place(table, command.action, places, bare):
+            command.take(parameter, text, value)
+    if pairs := command.action.pairs:
+        command.arguments[pairs[0]] = command.pairs
+    for parameter in parameters:
+        if parameter.required and parameter.name not in command.arguments:
+            raise Incomplete(command, parameter)
+    return command
+
+
+def _free_text(typed: str) -> str:
+    """As typed, less one pair of quotes round the whole of it."""
+    in_quotes = _IN_QUOTES.fullmatch(typed)
+    return in_quotes[1] if in_quotes else typed
+
+
+def _take_named(table: Table, command: Command, words: Sequence[Word]) -> list[str]:
+    """Take each `name=value` and flag, and return the words that are left."""
+    action = command.action
+    by_key = {fold(parameter.key): parameter for parameter in action.parameters}
+    flags = {key for key, parameter in by_key.items() if parameter.is_flag}
+    if action.pairs and action.pairs[1].flags:
+        flags |= {
+            fold(k) for k, kind in action.pairs[1].fields(table).items() if kind is arguments.FLAG
+        }
+    needs_a_word = any(parameter.required and parameter.positional for parameter in by_key.values())
+    bare: list[str] = []
+    for index, word in enumerate(words):
+        name, text = word.name, word.text
+        if not name:
+            may_be_flag = not word.quoted and (index > 0 or not needs_a_word)
+            if (
+                may_be_flag
+                and not _begins_a_phrase(action, words[index + 1 :])
+                and text.casefold() == "force"
+            ):
+                command.force = True
+                continue
+            if not (may_be_flag and fold(text) in flags):
+                bare.append(text)
+                continue
+            name, text = text, "on"
+        if name.casefold() == "rolls":
+            command.rolls += [roll.strip() for roll in text.split(",")]
+        elif (parameter := by_key.get(fold(name))) and not (action.pairs and parameter.is_who):
+            command.take(parameter, text, parameter.kind.read(table, text))
+        elif action.pairs:
+            if name.casefold() in map(str.casefold, command.pairs):
+                raise Refused(f"{name} is given twice. Keep one.")
+            command.pairs[name] = text
+        else:
+            keys = [parameter.key for parameter in action.parameters]
+            offer = suggestion(name, keys) if keys else f"Type just: {action.verb}"
+            raise Refused(f"{action.verb} has no {quoted(name)}. {offer}")
+    return bare
+
+
+def _begins_a_phrase(action: Action[...], later: Sequence[Word]) -> bool:
+    """In `effect Dax force field`, the word force is part of the label."""
+    takes_one = any(parameter.kind is arguments.PHRASE for parameter in action.parameters)
+    return takes_one and any(not word.name and word.text.isalpha() for word in later[:1])
+
+
+_MOST_WORDS = 8  # in one argument that is typed without quotes
+
+
+def _place(
+    table: Table, action: Action[...], places: Sequence[Parameter], words: Sequence[str]
+) -> list[tuple[Parameter, str, object]]:
+    """Share out bare words. An argument takes more than one only if nothing else will do."""
+    if not words:
+        return []
+    if not places:
+        flags = [parameter.key for parameter in action.parameters if parameter.is_flag]
+        offer = suggestion(words[0], [*flags, "force"])
+        if not offer.startswith("Did"):
+            offer = f"Usage: {action.usage}"
+            if any(parameter.positional for parameter in action.parameters):
+                offer = f"Put a name with spaces in quotes. {offer}"
+        raise Refused(f"{action.verb} can't use {quoted(words[0])}. {offer}")
+    here, *later = places
+    refusals: list[tuple[bool, Refused]] = []
+    for count in range(1, min(len(words), _MOST_WORDS if here.kind.spaced else 1) + 1):
+        text, was_read = " ".join(words[:count]), False
+        if count > 1 and count == len(words) and any(place.required for place in later):
+            break
+        # A phrase takes any words, so a mistyped number must not pass as one of them.
+        if count > 1 and here.kind is arguments.PHRASE and re.search("[0-9]", words[count - 1]):
+            break
+        try:
+            value, was_read = here.kind.read(table, text), True
+            return [(here, text, value), *_place(table, action, later, words[count:])]
+        except Refused as refusal:
+            refusals.append((was_read, refusal))
+    # The reading that got furthest has the most useful complaint.
+    raise max(refusals, key=lambda attempt: attempt[0])[1]

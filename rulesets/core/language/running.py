@@ -1,0 +1,90 @@
+"""Running a command: on a copy of the encounter, which is kept only if the command finishes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..model import aliases
+from ..model.encounter import Encounter
+from ..model.log import Line
+from ..table.chance import Ask, Chance
+from ..table.table import Table
+from ..time import clock, mark, turns
+from ..values.errors import Fault, Refused
+from . import arguments
+from .actions import actions_of
+from .parser import parse
+
+if TYPE_CHECKING:
+    from ..table.game import Game
+
+
+class Played(NamedTuple):
+    encounter: Encounter
+    lines: list[Line]
+    public: list[Line]
+
+
+def play(game: Game, encounter: Encounter, line: str, chance: Chance | None = None) -> Played:
+    return perform(game, encounter, lambda table: call(table, line), chance)
+
+
+def perform(
+    game: Game, encounter: Encounter, deed: Callable[[Table], object], chance: Chance | None = None
+) -> Played:
+    """Do anything to a draft. Whatever goes wrong is a `Refused`, and `encounter` is untouched."""
+    table = Table(game, game.codec.copy(encounter), chance, Table(game, encounter))
+    try:
+        deed(table)
+        settle_changed(table, encounter)
+        aliases.remember_names(table.encounter, encounter)
+        table.chance.require_rolls_used()
+        # Copying again proves that the result can be saved and read back.
+        result = game.codec.copy(table.encounter)
+    except Ask as ask:
+        ask.prompt = table.spell(ask.prompt)
+        ask.aloud = aliases.spell_for_players(table.encounter, ask.aloud)
+        raise
+    except Refused as refusal:
+        refusal.args = (table.spell(str(refusal)),)
+        raise
+    except Exception as error:
+        said = f"A rule of {game.name} failed ({type(error).__name__}: {error}). Nothing changed."
+        raise Fault(table.spell(said)) from error
+    public = aliases.pin_names(result, table.players_log.lines())
+    return Played(result, table.gm_log.lines(), public)
+
+
+def run(table: Table, line: str) -> None:
+    """Run one of several commands on a draft, and settle those whom it changed."""
+    before = table.game.codec.copy(table.encounter)
+    call(table, line)
+    settle_changed(table, before)
+
+
+def call(table: Table, line: str) -> None:
+    command = parse(table, line, actions_of(table.game))
+    action, given = command.action, command.arguments
+    each = [given]
+    if action.parameters and (first := action.parameters[0]).kind is arguments.SUBJECTS:
+        each = [given | {first.name: who} for who in given.get(first.name, ())] or each
+    table.chance.laid.extend(command.rolls)
+    outer, table.forced = table.forced, command.force
+    with table.secrecy(action.secret):
+        for one in each:
+            table.gm_rolled_a_length = False
+            action(table, **one)
+    table.forced = outer
+
+
+def settle_changed(table: Table, before: Encounter) -> None:
+    earlier = {who.id: who for who in before.characters}
+    for who in list(table.encounter.characters):
+        if who != earlier.get(who.id):
+            table.settle(who)
+    clock.catch_up(table)
+    if fight := table.encounter.fight:
+        if fight.turn is None:
+            turns.offer_turn(table, fight)
+        mark.place(table, fight, before.fight)

@@ -1,0 +1,86 @@
+"""A character: one row of the turn order, with their sheet, gear and timers."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from ..values.text import mention
+from .effect import Cooldown, Effect
+from .sheet import Sheet
+
+PARTY = "party"
+FOES = "foes"
+
+S = TypeVar("S", bound=Sheet, covariant=True)
+E = TypeVar("E", bound=Effect)
+
+
+class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """A part of the saved state. A misspelt key in a hand edit is an error, never dropped."""
+
+
+class Character(Record, Generic[S], kw_only=True):
+    """One row of the turn order. In an f-string it stands for its name, or its alias."""
+
+    id: int
+    name: str
+    side: str = PARTY
+    alias: str = ""
+    former_names: list[str] = []  # as the players knew them, oldest first
+    hidden: bool = False
+    series: str = ""  # the stem of a numbered name, until the players first see this one
+    marker: bool = False
+    dead: bool = False
+    care: str = "active"
+    day_offset: int = 0  # their days end when the clock is this far past a whole number of them
+    init: int | None = None
+    rank: tuple[int, ...] = ()  # breaks ties; fixed when initiative is scored
+    rads: Fraction = Fraction(0)
+    rate: Fraction = Fraction(0)  # rad an hour after shielding, kept by the engine
+    shield: Fraction = Fraction(0)
+    dose_known: bool = False
+    dose_history: list[tuple[int, Fraction]] = []
+    zones: list[str] = []
+    gear: list[str] = []
+    kit: dict[str, int] = {}
+    sheet: S
+    effects: list[Effect] = []
+
+    def __str__(self) -> str:
+        return mention(self.id)
+
+    @property
+    def known_as(self) -> str:
+        """The name that the players see."""
+        return self.alias or self.name
+
+    @property
+    def is_player(self) -> bool:
+        """On the players' side, and known to them."""
+        return self.side == PARTY and not self.hidden
+
+    def effects_of(self, kind: type[E]) -> list[E]:
+        return [effect for effect in self.effects if isinstance(effect, kind)]
+
+    def effect(self, kind: type[E]) -> E | None:
+        """The oldest effect of this type, if there is one."""
+        for effect in self.effects:
+            if isinstance(effect, kind):
+                return effect
+        return None
+
+    def cooldown(self, name: str) -> Cooldown | None:
+        return next((wait for wait in self.effects_of(Cooldown) if wait.name == name), None)
+
+    def shift(self, seconds: int) -> None:
+        """Move every remembered moment, for a change to another encounter's clock."""
+        self.day_offset += seconds
+        self.dose_history = [(moment + seconds, rads) for moment, rads in self.dose_history]
+        for effect in self.effects:
+            effect.shift(seconds)
+
+
+Anyone = Character[Any]

@@ -1,0 +1,159 @@
+"""Effects: everything about a character that the clock or the turn order can change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from msgspec import Struct
+
+if TYPE_CHECKING:
+    from ..table.table import Table
+    from .character import Anyone
+    from .readouts import Shield
+
+
+class Until(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """The start or end of someone's next turn."""
+
+    edge: Literal["start", "end"]
+    who: int
+    begun: bool = False
+
+
+class Effect(
+    Struct, kw_only=True, tag=True, tag_field="type", omit_defaults=True, forbid_unknown_fields=True
+):
+    """A stored record that ticks at `due` and expires at `ends`. With neither, it sleeps.
+
+    It is saved under its class's name. A subclass adds fields, but no moments of its own: a
+    character can change clocks because the engine knows every moment that it holds.
+    """
+
+    kind: ClassVar[str] = "effect"
+    listed: ClassVar[bool] = True  # False keeps bookkeeping out of the timer pane
+    outlasts_death: ClassVar[bool] = False
+    on_tick: ClassVar[str] = "ticks"  # the timeline's words for the two moments
+    on_expiry: ClassVar[str] = "ends"
+
+    serial: int = 0
+    secret: bool = False
+    secret_length: bool = False  # the players may see it, but not when it ends
+    began: int = 0
+    due: int | None = None
+    every: int | None = None  # seconds between ticks; None ticks once
+    ends: int | None = None
+    until: Until | None = None
+    paused: int | None = None  # the moment at which its time stopped
+    step_left: Fraction = Fraction(1)  # of the current step, while `Table.keep` has it idle
+
+    @property
+    def label(self) -> str:
+        """Its name or code, as `clear` takes it."""
+        return self.kind
+
+    @property
+    def public_label(self) -> str:
+        """Its name for the players, if `label` would give away what the GM rolled."""
+        return self.label
+
+    def statuses(self) -> Iterable[str]:
+        """The status words that it gives its bearer."""
+        return ()
+
+    def tick(self, table: Table, who: Anyone) -> None:
+        """Runs at `due`, which has already moved on by `every`."""
+
+    def expire(self, table: Table, who: Anyone) -> None:
+        """Runs at `ends`, when it has already left its bearer. `clear` does not run it."""
+        if self.listed:
+            table.log(f"{who}: {self.label} ends")
+
+    def describe(self, table: Table, who: Anyone) -> str:
+        """What it is doing and what comes next, for the GM."""
+        return ""
+
+    def milestones(self, table: Table, who: Anyone) -> Iterable[tuple[int, str]]:
+        """What its ticks add up to, for the timeline: the seconds from now, and the words."""
+        return ()
+
+    def symptoms(self, table: Table, who: Anyone) -> Iterable[str]:
+        """What players notice, even while it is secret."""
+        return ()
+
+    def disguise(self) -> Iterable[str]:
+        """The statuses that players see in place of the true ones, while it is secret."""
+        return ()
+
+    def shield(self) -> Shield | None:
+        """Its protection from radiation."""
+        return None
+
+    def allows_turn(self, table: Table) -> bool:
+        return True
+
+    def ends_in(self, now: int) -> int | None:
+        return None if self.ends is None else self.ends - self._clock(now)
+
+    def due_in(self, now: int) -> int | None:
+        return None if self.due is None else self.due - self._clock(now)
+
+    def age(self, now: int) -> int:
+        """How long it has run, not counting pauses."""
+        return self._clock(now) - self.began
+
+    def _clock(self, now: int) -> int:
+        return now if self.paused is None else self.paused
+
+    def suspend(self, now: int, suspended: bool) -> None:
+        """Stop its time, or start it again with all that it had left."""
+        if suspended and self.paused is None:
+            self.paused = now
+        elif not suspended and self.paused is not None:
+            self.shift(now - self.paused)
+            self.paused = None
+
+    def shift(self, seconds: int) -> None:
+        self.began += seconds
+        self.due, self.ends, self.paused = (
+            None if moment is None else moment + seconds
+            for moment in (self.due, self.ends, self.paused)
+        )
+
+
+class Cooldown(Effect):
+    """Time that must pass before something can be done again."""
+
+    kind = "cooldown"
+    listed = False
+    on_expiry = "is possible again"
+
+    name: str
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    def describe(self, table: Table, who: Anyone) -> str:
+        return "can't be repeated yet"
+
+
+class Condition(Effect):
+    """A labelled state with no rules of its own, beyond the statuses that it gives."""
+
+    kind = "condition"
+
+    name: str
+    gives: tuple[str, ...] = ()
+    note: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    def statuses(self) -> Iterable[str]:
+        return self.gives
+
+    def describe(self, table: Table, who: Anyone) -> str:
+        return self.note

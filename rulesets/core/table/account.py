@@ -1,0 +1,123 @@
+"""What a command did, told once for the GM and once for the players.
+
+The two accounts are kept apart from the start, so nothing secret has to be taken out of one.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable
+from itertools import groupby
+from operator import attrgetter
+
+from msgspec import Struct
+
+from ..model.log import Amount, Line, Tone
+
+_WORTH_LISTING = 3  # alike lines; more are summed up
+_NOBODY = 0
+
+
+class _Event(Struct, frozen=True, gc=False):
+    at: int
+    said: str | Amount
+    tone: Tone
+    group: Hashable
+    gist: str
+    about: int  # a character's id, or `_NOBODY`
+
+    def line(self) -> Line:
+        text = self.said if isinstance(self.said, str) else self.said.text()
+        return Line(text, self.at, self.tone)
+
+
+_Stretch = dict[int, _Event]  # routine events with no listed line between them, by their place
+
+
+class Account:
+    """The lines of one command for one audience. Routine repeats are summed up."""
+
+    def __init__(self) -> None:
+        self._events: list[_Event] = []
+        # A new alert about someone starts a new chapter, so no sum runs across their fall.
+        self._chapter: defaultdict[int, int] = defaultdict(int)
+        self._alerts: set[str] = set()
+
+    def __bool__(self) -> bool:
+        return bool(self._events)
+
+    def add(self, at: int, text: str, tone: Tone, about: int, gist: str = "") -> None:
+        """`gist` is what the line shares with its repeats, if that is not all of it."""
+        gist = gist or text
+        if tone == "alert" and text not in self._alerts:
+            self._alerts.add(text)
+            self._chapter[about] += 1
+        self._events.append(_Event(at, text, tone, (gist, self._chapter[about]), gist, about))
+
+    def tally(self, at: int, amount: Amount, about: int) -> None:
+        group = (amount.wording, self._chapter[about])
+        self._events.append(_Event(at, amount, "", group, amount.wording, about))
+
+    def lines(self) -> list[Line]:
+        """No sum runs across a listed line about the same character, which it may have caused."""
+        events = self._events
+        routine = _routine_groups(events)
+        told: defaultdict[int, list[Line]] = defaultdict(list)  # by the event that they stand at
+        stretches: defaultdict[int, _Stretch] = defaultdict(dict)  # by whom they are about
+        for place, event in enumerate(events):
+            if event.group in routine:
+                stretches[event.about][place] = event
+                continue
+            for about in (_NOBODY, event.about):
+                _sum_up(stretches.pop(about, {}), told)
+            told[place].append(event.line())
+        for stretch in stretches.values():
+            _sum_up(stretch, told)
+        return [line for place in sorted(told) for line in told[place]]
+
+
+def _routine_groups(events: list[_Event]) -> set[Hashable]:
+    """Amounts that repeat, and lines that repeat too often to list."""
+    amounts = Counter(event.group for event in events if isinstance(event.said, Amount))
+    moments = Counter(group for group, _ in {(event.group, event.at) for event in events})
+    repeated = {group for group, count in amounts.items() if count > 1}
+    return repeated | {group for group, count in moments.items() if count > _WORTH_LISTING}
+
+
+def _sum_up(stretch: _Stretch, told: defaultdict[int, list[Line]]) -> None:
+    """A sum stands where the last of its events would, but never before the sum of its causes."""
+    places: defaultdict[Hashable, list[int]] = defaultdict(list)
+    for place, event in stretch.items():
+        places[event.group].append(place)
+    stands_at = 0
+    for group in _causes_first(stretch.values()):
+        stands_at = max(stands_at, places[group][-1])
+        alike = [stretch[place] for place in places[group]]
+        told[stands_at] += [Line(x.text, stretch[stands_at].at, x.tone) for x in _summary(alike)]
+
+
+def _causes_first(events: Iterable[_Event]) -> list[Hashable]:
+    """The groups in order of appearance, but each before those that it preceded in its instant."""
+    order: list[Hashable] = []
+    for _, instant in groupby(events, key=attrgetter("at")):
+        new: list[Hashable] = []
+        for group in dict.fromkeys(event.group for event in instant):
+            if group not in order:
+                new.append(group)
+            elif new:
+                place = order.index(group)
+                order[place:place] = new
+                new = []
+        order += new
+    return order
+
+
+def _summary(alike: list[_Event]) -> list[Line]:
+    last = alike[-1]
+    if amounts := [event.said for event in alike if isinstance(event.said, Amount)]:
+        began, ended = amounts[0].change, amounts[-1].change
+        change = (began[0], ended[1]) if began and ended else None
+        total = Amount(last.gist, sum(amount.value for amount in amounts), change)
+        return [Line(total.text(len(amounts)), last.at, last.tone)]
+    moments = len({event.at for event in alike})
+    if moments == 1:
+        return [event.line() for event in alike]
+    return [Line(f"{last.gist} ({moments} times)", last.at, last.tone)]

@@ -1,0 +1,165 @@
+"""Where rolls and choices come from.
+
+A rule just asks. If a person must answer, `Ask` unwinds the rule, the draft is dropped, and the
+command runs again with the answers so far.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ..model.encounter import Encounter
+from ..values.checks import Check, Outcome
+from ..values.dice import Dice
+from ..values.errors import Interruption, Refused, listing, quoted
+
+
+class Roll(NamedTuple):
+    """A roll that a rule needs."""
+
+    prompt: str
+    at: int
+    dice: Dice
+    secret: bool = False
+    players: bool = False  # a player would pick up the dice
+    key: str = ""  # if set, the automatic roll depends on this, and on no other roll
+    aloud: str = ""  # what a player may be told; `prompt` is for the GM alone
+
+    def read(self, answer: str) -> int:
+        return self.dice.read(answer)
+
+
+class Choice(NamedTuple):
+    """A decision that a rule needs."""
+
+    prompt: str
+    at: int
+    options: tuple[str, ...]
+    default: str
+
+    def read(self, answer: str) -> str:
+        typed = answer.casefold()
+        found = [option for option in self.options if option.casefold() == typed] or [
+            option for option in self.options if typed and option.casefold().startswith(typed)
+        ]
+        if len(found) != 1:
+            raise Refused(f"{self.prompt} Answer {listing(self.options)}, not {quoted(answer)}.")
+        return found[0]
+
+
+Question = Roll | Choice
+
+
+class Ask(Interruption):
+    """A person must answer before the command can go on."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self.prompt = question.prompt  # with names filled in, once it leaves the engine
+        self.aloud = question.aloud if isinstance(question, Roll) else ""
+
+
+class Chance:
+    """Rolls everything from the encounter's seed, and takes each choice's default."""
+
+    def __init__(self) -> None:
+        self.laid: deque[str] = deque()  # a command's `rolls=`
+
+    def roll(self, encounter: Encounter, roll: Roll) -> int:
+        answer = self.laid.popleft() if self.laid else self.answer(encounter, roll)
+        if answer:
+            return roll.read(answer)
+        if roll.key:
+            return roll.dice.throw(f"{encounter.seed} {roll.key}")
+        # Secret rolls have a stream of their own, so they don't shift the ones that players see.
+        stream = "secret" if roll.secret else "open"
+        encounter.draws[stream] = encounter.draws.get(stream, 0) + 1
+        return roll.dice.throw(f"{encounter.seed} {stream} {encounter.draws[stream]}")
+
+    def check(self, encounter: Encounter, roll: Roll, check: Check, target: int) -> Outcome:
+        natural = self.roll(encounter, roll)
+        total = natural + check.dice.flat
+        if sign := check.again(natural):
+            total += sign * self.roll(encounter, roll._replace(prompt=f"{roll.prompt}, again"))
+        return Outcome(check.passes(natural, total, target), target, total)
+
+    def answer(self, encounter: Encounter, roll: Roll) -> str:
+        """What a person rolled, or nothing to have the program roll."""
+        return ""
+
+    def asks_for(self, encounter: Encounter, roll: Roll) -> bool:
+        """Whether play would stop for a person to make this roll."""
+        return False
+
+    def choose(self, choice: Choice) -> str:
+        return choice.default
+
+    def require_rolls_used(self) -> None:
+        """After each command: refuse if some of its `rolls=` are left over."""
+        if self.laid:
+            raise Refused(f"Nothing asked for {', '.join(self.laid)}. Give fewer rolls.")
+
+    def finish(self) -> None:
+        """After the last command: refuse if any answer went unused."""
+
+
+class Script(Chance):
+    """Answers given beforehand, for every roll and choice in order. Then the program rolls."""
+
+    def __init__(self, answers: Iterable[str] = ()) -> None:
+        super().__init__()
+        self._answers = deque(answer.strip() for answer in answers)
+
+    def answer(self, encounter: Encounter, roll: Roll) -> str:
+        return self._answers.popleft() if self._answers else ""
+
+    def choose(self, choice: Choice) -> str:
+        if not self._answers:
+            raise Refused(f"{choice.prompt} Add {listing(choice.options)} to --answers.")
+        return choice.read(self._answers.popleft())
+
+    def finish(self) -> None:
+        if self._answers:
+            raise Refused(f"Nothing asked for {', '.join(self._answers)}. Give fewer answers.")
+
+
+class Dialogue(Chance):
+    """Asks a person, as the `dice` option says. Each reply is tied to its question."""
+
+    ALL_THE_REST = "*"
+
+    def __init__(self, replies: Sequence[tuple[Question, str]] = ()) -> None:
+        super().__init__()
+        self._replies = deque(replies)
+        self._asking = True
+
+    def asks_for(self, encounter: Encounter, roll: Roll) -> bool:
+        if self.laid or not self._asking or len(roll.dice.shows) == 1:
+            return False
+        mode = encounter.options.get("dice")
+        return mode == "all" or (mode == "players" and roll.players)
+
+    def answer(self, encounter: Encounter, roll: Roll) -> str:
+        if not self.asks_for(encounter, roll):
+            return ""
+        reply = self._reply(roll)
+        self._asking = reply != self.ALL_THE_REST
+        return reply if self._asking else ""
+
+    def choose(self, choice: Choice) -> str:
+        return choice.read(self._reply(choice))
+
+    def _reply(self, question: Question) -> str:
+        if not self._replies:
+            raise Ask(question)
+        asked, reply = self._replies.popleft()
+        if asked != question:
+            raise Refused(_MOVED_ON)
+        return reply
+
+    def finish(self) -> None:
+        if self._replies:
+            raise Refused(_MOVED_ON)
+
+
+_MOVED_ON = "The encounter changed while you were answering, so nothing was done. Try it again."

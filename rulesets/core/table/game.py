@@ -1,0 +1,177 @@
+"""A game: one frozen value, which a plug-in names in the `vitals.rulesets` entry-point group."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+import msgspec
+
+from ..model.catalogue import COMMON_DATA, GEAR, KIT, SOURCES, Catalogue
+from ..model.character import Anyone
+from ..model.codec import Codec, pack, typed
+from ..model.effect import Condition, Cooldown, Effect
+from ..model.encounter import Encounter
+from ..model.readouts import Gauge, Treatment
+from ..model.sheet import Sheet
+from ..values.dice import Dice
+from ..values.durations import Calendar
+from .radiation import BANDS
+
+if TYPE_CHECKING:
+    from .table import Table
+
+T = TypeVar("T")
+Reading = Callable[["Table", Anyone], T]
+
+
+_COMMON_PARTS: list[object] = []
+
+
+def give_every_game(*parts: object) -> None:
+    """The engine's own commands enlist here, since this room must not import them."""
+    _COMMON_PARTS.extend(parts)
+
+
+def _nothing(*_: object) -> tuple[()]:
+    return ()
+
+
+@dataclass(frozen=True)
+class Option:
+    """A rule option. Its first choice is the default."""
+
+    name: str
+    help: str
+    choices: tuple[str, ...] = ("off", "on")
+
+
+@dataclass(frozen=True)
+class Initiative:
+    """A score is `dice` plus `bonus`. A side uses its best `side_bonus`, or its best `bonus`.
+
+    The higher `rank` wins a tie, and orders the members of a side. With `alternate`, sides take
+    turns one member at a time.
+    """
+
+    dice: Dice | None
+    bonus: Reading[int] = lambda table, who: 0
+    rank: Reading[tuple[int, ...]] = _nothing
+    side_bonus: Reading[int] | None = None
+    by: Literal["side", "individual"] = "individual"
+    reroll: bool = False
+    alternate: bool = False
+
+
+@dataclass(frozen=True)
+class Medicine:
+    """The medic menu. `skill` is None for anyone who is no medic; `recruit` makes them one."""
+
+    skill: Callable[[Anyone], int | None] = lambda who: None
+    recruit: str = ""
+    treatments: Callable[[Table, Anyone, Anyone], Iterable[Treatment]] = _nothing
+    supplies: Callable[[Table], Mapping[str, object]] = lambda table: {}  # what `stock` takes
+
+
+@dataclass(frozen=True)
+class Dosimetry:
+    """The lines on the dosimeter's scale, and what the game adds to its reading.
+
+    A character in a field is settled at the very second that the dose reaches `next_line`,
+    which is the next of `lines` unless given.
+    """
+
+    lines: Callable[[Table], Sequence[int]] = lambda table: list(BANDS)[1:]
+    next_line: Reading[int | None] | None = None
+    notes: Reading[Iterable[str]] = _nothing
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """docs/plugins.md describes each field."""
+
+    id: str
+    name: str
+    sheet: type[Sheet]
+    calendar: Calendar
+    initiative: Initiative
+    gauge: Reading[Gauge]
+    harm: Callable[[Table, Anyone, int, str], None]
+    mend: Callable[[Table, Anyone, int], None]
+    parts: Sequence[object] = ()
+    data: str = ""
+    settle: Reading[object] = _nothing
+    outfit: Callable[[Table, Anyone, Collection[str]], object] = _nothing
+    stats: Reading[Mapping[str, int | str]] = lambda table, who: {}
+    statuses: Reading[Iterable[str]] = _nothing
+    tags: Reading[Iterable[str]] = _nothing
+    details: Reading[Iterable[str]] = _nothing
+    medicine: Medicine = field(default_factory=Medicine)
+    dosimetry: Dosimetry = field(default_factory=Dosimetry)
+    care: tuple[str, ...] = ("active", "rest", "hospital")
+    options: Sequence[Option] = ()
+    help: str = ""
+
+    def new(self, seed: int) -> Encounter:
+        return self.codec.encounter(rules=self.id, seed=seed)
+
+    @cached_property
+    def declared(self) -> list[object]:
+        """The engine's parts and then the game's, so that a game's replace those of its name."""
+        found: list[object] = [Cooldown, Condition, GEAR, SOURCES]
+        for part in (*_COMMON_PARTS, *self.parts):
+            if isinstance(part, ModuleType):
+                found += [item for item in vars(part).values() if _belongs(item, part)]
+            else:
+                found.append(part)
+        return found
+
+    @cached_property
+    def catalogues(self) -> dict[str, Catalogue[Any]]:
+        return {part.name: part for part in self.declared if isinstance(part, Catalogue)}
+
+    @cached_property
+    def codec(self) -> Codec:
+        types = dict.fromkeys(part for part in self.declared if isinstance(part, type))
+        return Codec(self.sheet, [kind for kind in types if issubclass(kind, Effect)])
+
+    @cached_property
+    def all_options(self) -> dict[str, Option]:
+        by_side, reroll = self.initiative.by == "side", self.initiative.reroll
+        common = (
+            Option("dice", "Whose rolls are asked for", ("auto", "players", "all")),
+            Option("initiative", "Who rolls", ("individual", "side")[:: -1 if by_side else 1]),
+            Option("reroll", "New initiative each round", ("off", "on")[:: -1 if reroll else 1]),
+        )
+        return {option.name: option for option in (*common, *self.options)}
+
+    @cached_property
+    def toml(self) -> str:
+        """The built-in data, as house rules would give it."""
+        return f"{self.data.rstrip()}\n\n{COMMON_DATA}".lstrip()
+
+    @cached_property
+    def built_in(self) -> dict[str, Any]:
+        return tomllib.loads(self.toml)
+
+    def read(self, name: str, house: Mapping[str, Any]) -> Any:
+        """A catalogue with house rules applied. Raises `msgspec.ValidationError` on bad ones."""
+        return _read(self, name, pack(house[name]) if name in house else None)
+
+
+@lru_cache(maxsize=256)
+def _read(game: Game, name: str, house: bytes | None) -> Any:
+    catalogue = game.catalogues[name]
+    overlay = {name: msgspec.msgpack.decode(house)} if house else {}
+    return typed(catalogue.overlaid(game.built_in, overlay), catalogue.type)
+
+
+def _belongs(item: object, module: ModuleType) -> bool:
+    """Whether a module declares this, and does not merely import it from the engine."""
+    if isinstance(item, Catalogue):
+        return item not in (GEAR, KIT, SOURCES)
+    return getattr(item, "__module__", "") == module.__name__

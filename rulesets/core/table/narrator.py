@@ -1,0 +1,117 @@
+"""The part of the table that writes the log, and decides what the players are told."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain
+
+from ..model.character import Anyone
+from ..model.effect import Effect
+from ..model.encounter import Departed, Encounter
+from ..model.log import Amount, Tone
+from ..values.text import mentioned, with_names
+from .account import Account
+
+
+class Narrator:
+    """A line is public only if it names someone, all whom it names are players' characters,
+    and neither it nor the action or effect that writes it is secret. Otherwise the players get
+    its `public` wording, if it has one and names nobody hidden.
+    """
+
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        self.by_id = {who.id: who for who in encounter.characters}
+        self.gm_log, self.players_log = Account(), Account()
+        self.mute = False
+        self.waking: Effect | None = None
+        self._in_secret = False
+        self._routine = ""
+
+    @property
+    def now(self) -> int:
+        return self.encounter.seconds
+
+    @property
+    def secretly(self) -> bool:
+        return self._in_secret or bool(self.waking and self.waking.secret)
+
+    @contextmanager
+    def secrecy(self, secret: bool = True) -> Iterator[None]:
+        """Keep what is logged inside from the players."""
+        outer, self._in_secret = self._in_secret, secret
+        try:
+            yield
+        finally:
+            self._in_secret = outer
+
+    @contextmanager
+    def routine(self, gist: str) -> Iterator[None]:
+        """What is logged inside is one event, which a long wait sums up as `gist`."""
+        outer, self._routine = self._routine, gist
+        try:
+            yield
+        finally:
+            self._routine = outer
+
+    def log(
+        self, text: str, *, secret: bool = False, public: str = "", tone: Tone = "", gist: str = ""
+    ) -> None:
+        """Write a line. Repeats of it, or of its `gist`, are summed up over a long wait."""
+        if self.mute:
+            return
+        named = mentioned(text)
+        self.gm_log.add(self.now, text, tone, named[0] if named else 0, self._routine or gist)
+        if not (secret or self.secretly) and named and self._all_players(named):
+            self.tell_players(text, tone, gist)
+        elif public:
+            self.tell_players(public, tone)
+
+    def tell_players(self, text: str, tone: Tone = "", gist: str = "") -> None:
+        named = mentioned(text)
+        if all(number in self.by_id and self._in_sight(self.by_id[number]) for number in named):
+            self.players_log.add(self.now, text, tone, named[0] if named else 0, gist)
+
+    def tally(
+        self,
+        who: Anyone,
+        wording: str,
+        amount: int,
+        change: tuple[int, int] | None = None,
+        *,
+        secret: bool = False,
+        public: str = "",
+    ) -> None:
+        """Log an amount that adds up: `tally(who, "takes {} from fire", 5, (35, 30))`.
+
+        `public` is the wording for a player's character while the cause is secret.
+        """
+        if self.mute:
+            return
+        now, name = self.encounter.seconds, str(who)
+        self.gm_log.tally(now, Amount(f"{name} {wording}", amount, change), who.id)
+        told = public if secret or self.secretly else wording
+        if told and who.is_player and self._in_sight(who):
+            self.players_log.tally(now, Amount(f"{name} {told}", amount, change), who.id)
+
+    def _in_sight(self, who: Anyone) -> bool:
+        """The timers of someone in disguise would give them away."""
+        if self.waking:
+            for effect in who.effects:
+                if effect.secret and tuple(effect.disguise()):
+                    return False
+        return not who.hidden
+
+    def _all_players(self, named: list[int]) -> bool:
+        return all(number in self.by_id and self.by_id[number].is_player for number in named)
+
+    def spell(self, text: str) -> str:
+        """The text with real names filled in."""
+        return spell(self.encounter, text)
+
+
+def spell(encounter: Encounter, text: str) -> str:
+    def name_of(number: int) -> str:
+        people: Iterable[Anyone | Departed] = chain(encounter.characters, encounter.departed)
+        return next((who.name for who in people if who.id == number), "someone")
+
+    return with_names(text, name_of)

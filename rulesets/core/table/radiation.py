@@ -1,0 +1,151 @@
+"""Dose, zones and shielding, which all games share. What a dose does is each game's own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import reduce
+from math import prod
+from operator import add, attrgetter
+from typing import TYPE_CHECKING
+
+from ..model.catalogue import GEAR
+from ..model.character import Anyone
+from ..model.encounter import Zone
+from ..model.readouts import Shield
+from ..values.durations import HOUR
+from ..values.text import figure
+
+if TYPE_CHECKING:
+    from .table import Table
+
+BANDS = {0: "low", 10: "medium", 100: "severe", 200: "extreme"}
+
+_NONE = Fraction(0)
+_PER_HOUR = attrgetter("per_hour")
+_HISTORY = 24  # points kept for each character
+
+
+def band(rads: Fraction) -> str:
+    whole = max(0, int(rads))
+    return next(name for start, name in reversed(BANDS.items()) if whole >= start)
+
+
+def knows_dose(table: Table, who: Anyone) -> bool:
+    """It was revealed, or their own gear tells them."""
+    return who.dose_known or any(table.read(GEAR)[item].reads_dose for item in who.gear)
+
+
+def shields(table: Table, who: Anyone) -> list[Shield]:
+    found = [Shield("shield", who.shield)] if who.shield else []
+    for name in who.gear:
+        item = table.read(GEAR)[name]
+        if item.shield or item.burst or item.factor != 1:
+            found.append(Shield(name, item.shield, item.burst, item.factor))
+    for effect in who.effects:
+        if shield := effect.shield():
+            found.append(shield)
+    return found
+
+
+def let_through(table: Table, who: Anyone, rads: Fraction, *, burst: bool = False) -> Fraction:
+    """What is left of an hourly rate, or of a burst, after shielding."""
+    if not (layers := shields(table, who)):
+        return rads
+    stopped = sum(s.burst if burst and s.burst is not None else s.stops for s in layers)
+    return max(_NONE, rads * prod(layer.factor for layer in layers) - stopped)
+
+
+def describe(shield: Shield, *, burst: bool = False) -> str:
+    stops = shield.burst if burst and shield.burst is not None else shield.stops
+    words = [shield.label]
+    if shield.factor != 1:
+        words.append(f"×{figure(shield.factor)}")
+    if stops:
+        words.append(figure(-stops))
+    return " ".join(words)
+
+
+def irradiate(table: Table, who: Anyone, rads: Fraction) -> Fraction:
+    """Deal one burst, and return what got through."""
+    taken = let_through(table, who, rads, burst=True)
+    change_dose(table, who, taken)
+    layers = ", ".join(describe(shield, burst=True) for shield in shields(table, who))
+    shielded = f" of {figure(rads)} ({layers})" if layers else ""
+    table.log(f"{who} takes {figure(taken)} rad{shielded}; total {figure(who.rads)}", secret=True)
+    return taken
+
+
+def change_dose(table: Table, who: Anyone, rads: Fraction | int) -> None:
+    """Add to a dose or take from it, with no shielding, and never below 0."""
+    _remember(table, who)
+    who.rads = max(_NONE, who.rads + rads)
+    _remember(table, who)
+
+
+def _rate(table: Table, who: Anyone, per_hour: Callable[[Zone], Fraction]) -> Fraction:
+    if who.dead or not who.zones:
+        return _NONE
+    return let_through(table, who, reduce(add, map(per_hour, map(table.encounter.zone, who.zones))))
+
+
+def rerate(table: Table, who: Anyone) -> None:
+    if not (who.zones or who.rate):
+        return
+    rate = _rate(table, who, _PER_HOUR)
+    if rate is not who.rate:  # it mostly is, and to compare Fractions is slow
+        if rate != who.rate:
+            _remember(table, who)
+        who.rate = rate
+
+
+def _remember(table: Table, who: Anyone) -> None:
+    """Note a corner of the dose's curve. Between corners it is a straight line."""
+    history = who.dose_history
+    if not history or history[-1] != (table.now, who.rads):
+        history.append((table.now, who.rads))
+    if len(history) > _HISTORY:
+        # The corner whose neighbours are closest in time says least about the curve.
+        del history[min(range(1, _HISTORY), key=lambda i: history[i + 1][0] - history[i - 1][0])]
+
+
+def set_rate(table: Table, zone: Zone) -> None:
+    """Fix a zone's rate. Dice are rolled, and hold to the end of the clock's current period."""
+    period = table.seconds(zone.rate.period)
+    zone.per_hour = table.rads(zone.rate.dose, f"the rate in {zone.name}") * HOUR / period
+    if zone.rate.dose.units.pools:
+        zone.rolled_until = table.now + period - table.now % period
+
+
+def expected_rate(table: Table, who: Anyone) -> Fraction:
+    """The rate to plan by: a zone with dice counts at the middle of its range."""
+
+    def usual(zone: Zone) -> Fraction:
+        dose = zone.rate.dose
+        if not dose.units.pools:
+            return zone.per_hour
+        middle = Fraction(dose.units.low + dose.units.high, 2) * dose.size
+        return middle * HOUR / table.seconds(zone.rate.period)
+
+    return _rate(table, who, usual)
+
+
+def next_line(table: Table, who: Anyone) -> int | None:
+    dosimetry = table.game.dosimetry
+    if dosimetry.next_line:
+        return dosimetry.next_line(table, who)
+    return next((line for line in dosimetry.lines(table) if line > who.rads), None)
+
+
+def seconds_to(rads: int, who: Anyone, rate: Fraction) -> int:
+    """How long until the dose reaches `rads`, at a rate above 0."""
+    # In integers, since the clock asks this at every step and a Fraction's sums are slow.
+    dose, scale = who.rads.as_integer_ratio()
+    amount, per = rate.as_integer_ratio()
+    return -((dose - rads * scale) * HOUR * per // (scale * amount))
+
+
+def accrue(who: Anyone, seconds: int) -> None:
+    dose, scale = who.rads.as_integer_ratio()
+    amount, per = who.rate.as_integer_ratio()
+    who.rads = Fraction(dose * per * HOUR + amount * seconds * scale, scale * per * HOUR)

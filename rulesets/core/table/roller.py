@@ -1,0 +1,99 @@
+"""The part of the table that rolls dice and asks questions."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from ..model.character import Anyone
+from ..model.encounter import Encounter
+from ..values.checks import Check, Foregone, Outcome
+from ..values.dice import Dice
+from ..values.doses import Dose
+from ..values.durations import Calendar, Duration
+from ..values.text import figure
+from .chance import Chance, Choice, Roll
+from .narrator import Narrator
+
+
+class Roller(Narrator):
+    """Each roll names why it is made and who makes it. With nobody, or `secret`, the GM does."""
+
+    def __init__(self, encounter: Encounter, calendar: Calendar, chance: Chance) -> None:
+        super().__init__(encounter)
+        self.calendar = calendar
+        self.chance = chance
+        self.gm_rolled_a_length = False  # in the action, tick or settling that is running
+
+    def roll(self, dice: Dice, why: str, by: Anyone | None = None, *, secret: bool = False) -> int:
+        """The total of the dice and their modifier. A plain number is neither asked nor logged."""
+        if not dice.pools:
+            return dice.flat
+        said = f"{by} rolls {dice} for {why}" if by else f"Rolled {dice} for {why}"
+        total = self.chance.roll(self.encounter, self.request(why, dice, by, secret)) + dice.flat
+        self.log(f"{said}: {figure(total)}", secret=secret or not by, tone="quiet", gist=said)
+        return total
+
+    def check(
+        self, check: Check, why: str, by: Anyone, terms: Mapping[str, int], *, secret: bool = False
+    ) -> Outcome:
+        """Roll against `terms`: a labelled base, then labelled modifiers. Zeros are not shown."""
+        target = check.target(terms)
+        needed = f"{figure(target)}{'+' if check.over else ''} ({check.explain(terms)})"
+        request = self.request(f"{why}, needing {needed}", check.dice, by, secret)
+
+        def tell(passed: bool, rolled: str) -> None:
+            said = f"{by} {'passes' if passed else 'fails'} {why}"
+            self.log(f"{said}: {rolled}, needed {needed}", secret=True, gist=said)
+            # A modifier can give a secret away, so the players get the roll without its target.
+            if request.players and not self.secretly:
+                self.tell_players(f"{said}: {rolled}", gist=said)
+
+        def make() -> Outcome:
+            outcome = self.chance.check(self.encounter, request, check, target)
+            if not self.mute:
+                tell(outcome.passed, f"rolled {figure(outcome.roll)}")
+            return outcome
+
+        if self.chance.asks_for(self.encounter, request) and check.chance(target) in (0, 1):
+            passed = check.chance(target) == 1
+            tell(passed, "certain")
+            return Foregone(passed, target, make)
+        return make()
+
+    def request(self, why: str, dice: Dice, by: Anyone | None, secret: bool = False) -> Roll:
+        secret = secret or not by or by.hidden or bool(self.waking and self.waking.secret)
+        players = self._is_players_roll(by, secret)
+        # The reason and the modifiers may name a secret, so a player is told neither.
+        aloud = f"{by}, roll {dice.bare}." if players else ""
+        return Roll(f"{by}: {why}" if by else why, self.now, dice, secret, players, aloud=aloud)
+
+    def _is_players_roll(self, by: Anyone | None, secret: bool) -> bool:
+        return bool(by and by.is_player and not (secret or (self.waking and self.waking.secret)))
+
+    def seconds(
+        self,
+        duration: Duration,
+        why: str = "the duration",
+        by: Anyone | None = None,
+        *,
+        secret: bool = False,
+    ) -> int:
+        """A duration by this game's calendar, with any dice in it rolled."""
+        if duration.has_dice and not self._is_players_roll(by, secret):
+            self.gm_rolled_a_length = True
+        total = sum(
+            max(0, self.roll(count, why, by, secret=secret) if isinstance(count, Dice) else count)
+            * self.calendar.unit(unit)
+            for count, unit in duration.parts
+        )
+        return self.calendar.require_in_reach(int(total))
+
+    def rads(self, dose: Dose, why: str) -> Fraction:
+        """A dose in rad, with any dice in it rolled by the GM."""
+        return max(0, self.roll(dose.units, why)) * dose.size
+
+    def choose(self, prompt: str, options: Sequence[str], default: str) -> str:
+        """Ask the GM. A forecast, which has nobody to ask, takes the default."""
+        return self.chance.choose(Choice(prompt, self.now, tuple(options), default))
+
+    def confirm(self, prompt: str, default: bool) -> bool:
+        return self.choose(prompt, ("yes", "no"), "yes" if default else "no") == "yes"

@@ -1,0 +1,102 @@
+"""Status words: who has which, which of them players can see, and telling of a change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ..model.character import Anyone
+from ..values.errors import listing
+
+if TYPE_CHECKING:
+    from .table import Table
+
+AT_REST = frozenset({"unconscious", "paralyzed", "coma"})
+DOWN = AT_REST | {"dying", "dead"}
+HELPLESS = DOWN | {"stunned"}
+STOPS_A_WAIT = DOWN | {"sick"}
+PLAIN_TO_SEE = HELPLESS | {"stable", "holding"}
+
+_WORTH_TELLING = STOPS_A_WAIT | PLAIN_TO_SEE
+_GRAVEST_FIRST = (
+    "dead revivable dying coma stable unconscious paralyzed stunned poisoned sick".split()  # noqa: SIM905
+)
+_PHRASES = {"coma": "in a coma"}
+
+
+def in_order(words: Iterable[str]) -> list[str]:
+    rank = {word: index for index, word in enumerate(_GRAVEST_FIRST)}
+    return sorted(words, key=lambda word: (rank.get(word, len(rank)), word))
+
+
+def of(table: Table, who: Anyone) -> set[str]:
+    words = {"dead"} if who.dead else set() if who.marker else set(table.game.statuses(table, who))
+    for effect in who.effects:
+        words.update(effect.statuses())
+    if who.hidden:
+        words.add("hidden")
+    if (fight := table.encounter.fight) and who.id in fight.holding:
+        words.add("holding")
+    return words
+
+
+def seen(table: Table, who: Anyone, true: set[str] | None = None) -> set[str]:
+    """The statuses that players can see: the obvious ones, and those of known effects."""
+    known: set[str] = set()
+    disguise: set[str] = set()
+    for effect in who.effects:
+        if effect.secret:
+            disguise.update(effect.disguise())
+        else:
+            known.update(effect.statuses())
+    return disguise or (of(table, who) if true is None else true) & PLAIN_TO_SEE | known
+
+
+class Changes:
+    """Follows everyone's statuses through one command."""
+
+    def __init__(self, before: Table | None) -> None:
+        self._before = before
+        self._last: dict[int, tuple[set[str], set[str]]] = {}
+        self.causes: dict[int, str] = {}  # of death
+        self.settled: set[int] = set()  # since the clock last looked
+        self.fallen: dict[int, int] = {}  # the moment at which each last dropped or fell ill
+
+    def announce(self, table: Table, who: Anyone) -> None:
+        self.settled.add(who.id)
+        (was, seemed), now = self._last.get(who.id) or self._at_first(who), of(table, who)
+        if now == was and who.id in self._last:
+            return
+        seems = seen(table, who, now)
+        self._last[who.id] = now, seems
+        if (now - was) & STOPS_A_WAIT:
+            self.fallen[who.id] = table.now
+        cause = self.causes.pop(who.id, "")
+        if news := _news(_WORTH_TELLING & was, _WORTH_TELLING & now):
+            alert = (now - was) & STOPS_A_WAIT
+            said = f"{who} {news}: {cause}" if cause else f"{who} {news}"
+            table.log(said, secret=True, tone="alert" if alert else "")
+        if news := _news(PLAIN_TO_SEE & seemed, PLAIN_TO_SEE & seems):
+            table.tell_players(f"{who} {news}", "alert" if (seems - seemed) & DOWN else "")
+
+    def latest(self, table: Table, who: Anyone) -> set[str]:
+        """Their statuses when they were last settled."""
+        return self._last[who.id][0] if who.id in self._last else of(table, who)
+
+    def _at_first(self, who: Anyone) -> tuple[set[str], set[str]]:
+        if self._before and (earlier := self._before.by_id.get(who.id)):
+            return of(self._before, earlier), seen(self._before, earlier)
+        return set(), set()
+
+
+@cache
+def _news(was: frozenset[str], now: frozenset[str]) -> str:
+    def words(statuses: frozenset[str], conjunction: str) -> str:
+        told = in_order(statuses - {"holding"})
+        return listing((_PHRASES.get(word, word) for word in told), conjunction)
+
+    gained, lost = words(now - was, "and"), words(was - now, "or")
+    if not lost or "dead" in now:
+        return f"is {gained}" if gained else ""
+    return f"is {gained}, and no longer {lost}" if gained else f"is no longer {lost}"

@@ -1,0 +1,272 @@
+"""The table: all that a rule can see and do, over one draft of the encounter."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import ceil
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from ..model.catalogue import Catalogue
+from ..model.character import Anyone
+from ..model.effect import Cooldown, Effect
+from ..model.encounter import Encounter
+from ..values.errors import Refused
+from . import radiation, status
+from .chance import Chance
+from .roller import Roller
+
+if TYPE_CHECKING:
+    from .game import Game
+
+T = TypeVar("T")
+E = TypeVar("E", bound=Effect)
+
+
+class Table(Roller):
+    """Read-outs get a table too, over the encounter itself, and must change nothing."""
+
+    def __init__(
+        self,
+        game: Game,
+        encounter: Encounter,
+        chance: Chance | None = None,
+        before: Table | None = None,
+    ) -> None:
+        super().__init__(encounter, game.calendar, chance or Chance())
+        self.game = game
+        self.forced = False
+        self.changes = status.Changes(before)
+        self._catalogues: dict[str, Any] = {}
+
+    # What is there
+
+    @property
+    def characters(self) -> list[Anyone]:
+        """Everyone with a sheet, in turn order."""
+        return [who for who in self.encounter.characters if not who.marker]
+
+    @property
+    def acting(self) -> Anyone | None:
+        fight = self.encounter.fight
+        return self.by_id.get(fight.turn) if fight and fight.turn else None
+
+    @property
+    def round(self) -> int:
+        """The round of the fight, or 0 outside one."""
+        return self.encounter.fight.round if self.encounter.fight else 0
+
+    @property
+    def round_end(self) -> int:
+        """The next moment at which a round ends, in or out of a fight."""
+        length = self.calendar.round
+        return self.now + length - (self.now - self.encounter.round_offset) % length
+
+    def until_round_ends(self, count: int) -> int:
+        """The seconds until so many rounds have ended, of which this one is the first."""
+        return max(0, self.round_end - self.now + (count - 1) * self.calendar.round)
+
+    @property
+    def day_end(self) -> int:
+        return self.now + self.calendar.day - self.now % self.calendar.day
+
+    def next_day_end(self, who: Anyone) -> int:
+        """When their day next ends, which is a day from the last even on another clock."""
+        length = self.calendar.day
+        return self.now + length - (self.now - who.day_offset) % length
+
+    def option(self, name: str) -> str:
+        return self.encounter.options.get(name) or self.game.all_options[name].choices[0]
+
+    def enabled(self, name: str) -> bool:
+        return self.option(name) == "on"
+
+    def read(self, catalogue: Catalogue[T]) -> T:
+        """A catalogue, with this encounter's house rules applied."""
+        if catalogue.name not in self._catalogues:
+            self._catalogues[catalogue.name] = self.game.read(catalogue.name, self.encounter.house)
+        return cast("T", self._catalogues[catalogue.name])
+
+    def use_house_rules(self, house: dict[str, Any]) -> None:
+        self.encounter.house = house
+        self._catalogues.clear()
+
+    def statuses(self, who: Anyone) -> set[str]:
+        return status.of(self, who)
+
+    def can_act(self, who: Anyone) -> bool:
+        return self.statuses(who).isdisjoint(status.HELPLESS) and all(
+            effect.allows_turn(self) for effect in who.effects
+        )
+
+    def is_resting(self, who: Anyone) -> bool:
+        """In any care but the first, or else unconscious, paralysed or in a coma."""
+        return who.care != self.game.care[0] or not self.statuses(who).isdisjoint(status.AT_REST)
+
+    def time_left(self, effect: Effect) -> str:
+        return self.calendar.span(effect.ends_in(self.now) or 0)
+
+    # Refusals
+
+    def refuse(self, reason: str) -> None:
+        """Refuse by the rules. With `force` this returns, and the rule goes on."""
+        if not self.forced:
+            raise Refused(reason)
+        self.log(f"Forced by the GM, though: {reason}", secret=True)
+
+    def require_alive(self, who: Anyone) -> None:
+        if who.dead:
+            raise Refused(f"{who} is dead. Undo the death, or use heal with force.")
+
+    def spend(self, who: Anyone, item: str, count: int = 1) -> None:
+        """Take doses from a kit."""
+        held = who.kit.get(item, 0)
+        if held < count:
+            have = f"only {held} of the {count} {item} needed" if held else f"no {item}"
+            self.refuse(f"{who} has {have}. Add some with: stock {who.id} {item} {count}")
+        if held:
+            who.kit[item] = max(0, held - count)
+
+    def medic(
+        self,
+        patient: Anyone,
+        named: Anyone | None = None,
+        *,
+        carrying: str = "",
+        skill: Callable[[Anyone], int | None] | None = None,
+    ) -> Anyone:
+        """The one named, else the acting medic, else the best on the patient's side.
+
+        One who is `carrying` the item comes before one who is not.
+        """
+        skill = skill or self.game.medicine.skill
+        recruit = self.game.medicine.recruit
+        if named:
+            if skill(named) is None:
+                self.refuse(f"{named} is no medic. Name another, or: set {named.id} {recruit}")
+            if not self.can_act(named):
+                self.refuse(f"{named} can't act. Name another medic.")
+            return named
+        at_hand = self.medics_at_hand(patient, skill)
+        if not at_hand:
+            self.refuse(
+                f"No medic on {patient}'s side can act. Name one with medic=WHO, "
+                f"or make one with: set WHO {recruit}"
+            )
+        return max(
+            at_hand,
+            key=lambda who: (who.kit.get(carrying, 0) > 0, who is self.acting, skill(who), -who.id),
+            default=patient,
+        )
+
+    def medics_at_hand(
+        self, patient: Anyone, skill: Callable[[Anyone], int | None] | None = None
+    ) -> list[Anyone]:
+        """Those with the skill who can act, and are on the patient's side or have the turn."""
+        skill = skill or self.game.medicine.skill
+        return [
+            who
+            for who in self.characters
+            if (who.side == patient.side or who is self.acting)
+            and skill(who) is not None
+            and self.can_act(who)
+        ]
+
+    # Effects
+
+    def start(
+        self,
+        who: Anyone,
+        effect: E,
+        *,
+        after: int | None = None,
+        every: int | None = None,
+        lasts: int | None = None,
+        rounds: int | None = None,
+        secret_length: bool | None = None,
+    ) -> E:
+        """Put an effect on someone. It ticks once `after` a time, or `every` so often.
+
+        What ticks every round first does so when this round ends. It `lasts` a time, or for
+        `rounds` of its bearer's turns. On anyone but a player's character it starts secret.
+        With `secret_length` the players see it, but not how long it lasts. That is the default
+        once the same action or tick has had the GM roll a duration with `seconds`.
+        """
+        self.encounter.serial += 1
+        effect.serial, effect.began = self.encounter.serial, self.now
+        effect.secret = effect.secret or not who.is_player
+        if secret_length is None:
+            secret_length = effect.secret_length or self.gm_rolled_a_length
+        effect.secret_length = secret_length
+        if every is not None:
+            effect.every = max(1, every)
+            effect.due = self.round_end if every == self.calendar.round else self.now + effect.every
+        if after is not None:
+            effect.due = self.now + max(0, after)
+        if lasts is not None:
+            effect.ends = self.now + max(0, lasts)
+        if rounds is not None:
+            fight = self.encounter.fight
+            missed = bool(fight and fight.has_begun(who))
+            effect.ends = self.now + self.until_round_ends(rounds + missed)
+        if effect.outlasts_death or not who.dead:
+            who.effects.append(effect)
+        return effect
+
+    def end(self, who: Anyone, *effects: Effect | None) -> None:
+        """Take effects off at once, without running their `expire`."""
+        if gone := set(map(id, effects)):
+            who.effects = [kept for kept in who.effects if id(kept) not in gone]
+
+    def keep(self, who: Anyone, kind: type[Effect], *, when: object, every: int | None) -> None:
+        """From `settle`: have one effect of this type for as long as `when` is true.
+
+        It ticks `every` so often, or idles at None. A step that is part done stays part done
+        when the pace changes.
+        """
+        effect = who.effect(kind)
+        if not when:
+            if effect:
+                self.end(who, effect)
+        elif not effect:
+            self.start(who, kind(), every=every)
+        elif effect.every != every:
+            if effect.every and (remaining := effect.due_in(self.now)) is not None:
+                effect.step_left = Fraction(remaining, effect.every)
+            clock = self.now if effect.paused is None else effect.paused
+            effect.every = every
+            effect.due = None if every is None else clock + ceil(effect.step_left * every)
+
+    def cool_down(self, who: Anyone, name: str, seconds: int) -> None:
+        self.end(who, who.cooldown(name))
+        self.start(who, Cooldown(name, secret=True), lasts=seconds)
+
+    def stop_wait(self, who: Anyone) -> None:
+        """Stop a `wait` at this instant, as a drop does, for news of them that the GM must see."""
+        self.changes.fallen[who.id] = self.now
+
+    def kill(self, who: Anyone, cause: str) -> None:
+        if not who.dead:
+            who.dead = True
+            who.effects = [effect for effect in who.effects if effect.outlasts_death]
+            self.changes.causes[who.id] = cause
+
+    def settle(self, who: Anyone) -> None:
+        """Apply the game's thresholds, and announce what changed.
+
+        The engine calls this for everyone whom an action changed, and for an effect's bearer.
+        An effect that changes someone else calls it for them.
+        """
+        waking, self.waking = self.waking, None
+        outer, self._in_secret = self._in_secret, False
+        rolled, self.gm_rolled_a_length = self.gm_rolled_a_length, False
+        if not who.marker:
+            radiation.rerate(self, who)
+            if not who.dead or who.effects:
+                serial, count = self.encounter.serial, len(who.effects)
+                self.game.settle(self, who)
+                if who.dead or (serial, count) != (self.encounter.serial, len(who.effects)):
+                    radiation.rerate(self, who)  # an effect that shields may have come or gone
+        self.changes.announce(self, who)
+        self.waking, self._in_secret = waking, outer
+        self.gm_rolled_a_length = rolled

@@ -1,0 +1,43 @@
+"""Whose turn the players think it is. A missing mark would give a hidden character away."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..model.character import Anyone
+from ..model.encounter import Fight
+
+if TYPE_CHECKING:
+    from ..table.table import Table
+
+
+def seems_to_act(table: Table) -> Anyone | None:
+    """During a hidden turn the mark stays where it was, or goes on if that one has left."""
+    fight, acting = table.encounter.fight, table.acting
+    if not (fight and acting and acting.hidden):
+        return acting
+    marked = table.by_id.get(fight.mark) if fight.mark else None
+    if marked and not marked.hidden:
+        return marked
+    return next_in_sight(table, fight) or _first_able(table, table.encounter.characters)
+
+
+def next_in_sight(table: Table, fight: Fight) -> Anyone | None:
+    """Who would get the turn in this round, if nobody were hidden."""
+    done = {*fight.acted, *fight.holding}
+    interrupted = [table.by_id[number] for number in reversed(fight.interrupted)]
+    to_come = [who for who in table.encounter.characters if who.id not in done]
+    return _first_able(table, [*interrupted, *to_come])
+
+
+def _first_able(table: Table, people: list[Anyone]) -> Anyone | None:
+    return next((who for who in people if not who.hidden and table.can_act(who)), None)
+
+
+def place(table: Table, fight: Fight, earlier: Fight | None) -> None:
+    """After a command, fix the mark. If the players saw a turn end, it can't stay on that turn."""
+    turn_has_passed = earlier and earlier.turn != fight.turn
+    if turn_has_passed and table.players_log and (coming := next_in_sight(table, fight)):
+        fight.mark = coming.id
+    marked = seems_to_act(table)
+    fight.mark = marked.id if marked else None

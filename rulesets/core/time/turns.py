@@ -1,0 +1,152 @@
+"""Whose turn it is. A turn belongs to a character, not to a row, and each gets one a round."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..model.character import Anyone
+from ..model.effect import Effect, Until
+from ..model.encounter import Fight
+from . import clock, initiative
+
+if TYPE_CHECKING:
+    from ..table.table import Table
+
+
+def begin_fight(table: Table) -> None:
+    table.encounter.round_offset = table.now % table.calendar.round
+    fight = table.encounter.fight = Fight(round=1)
+    table.log("Round 1", public="Round 1")
+    initiative.score_newcomers(table, fight)
+    offer_turn(table, fight)
+    rouse(table)
+
+
+def end_fight(table: Table) -> None:
+    table.encounter.fight = None
+    table.encounter.fought = True
+    for who, effect in _turn_bound(table):
+        _expire(table, who, effect)
+    for who in table.encounter.characters:
+        who.init, who.rank = who.init if who.marker else None, ()
+    initiative.arrange(table)
+    table.log("The fight is over", public="The fight is over")
+
+
+def pass_turn(table: Table, fight: Fight) -> None:
+    if who := table.acting:
+        rouse(table)
+        _finish(table, fight, who)
+    move_on(table, fight)
+
+
+def move_on(table: Table, fight: Fight) -> None:
+    """Give the turn to whoever is next, ending the round if nobody is."""
+    if not offer_turn(table, fight):
+        end_round(table, fight)
+    rouse(table)
+
+
+def offer_turn(table: Table, fight: Fight) -> bool:
+    """Give the turn to one who was interrupted, else to the first who has yet to act."""
+    fight.turn = None
+    while fight.interrupted:
+        who = table.by_id[fight.interrupted.pop()]
+        if table.can_act(who):
+            fight.turn = who.id
+            return True
+        _finish(table, fight, who)
+    done = {*fight.acted, *fight.holding}
+    for who in list(table.encounter.characters):
+        if who.id not in done and _takes_turn(table, fight, who):
+            fight.turn = who.id
+            return True
+    return False
+
+
+def rouse(table: Table) -> None:
+    """Whoever has the turn stops resting. A wait rouses nobody, since no turn is taken in it."""
+    who, active = table.acting, table.game.care[0]
+    if who and who.care != active and table.can_act(who):
+        table.log(f"{who} takes a turn, so care goes from {who.care} to {active}")
+        who.care = active
+        table.settle(who)
+
+
+def _takes_turn(table: Table, fight: Fight, who: Anyone) -> bool:
+    """One who is passed over may still act this round, if they recover in it."""
+    if who.id in fight.passed:
+        return table.can_act(who)
+    _reach(table, who, "start")
+    if table.can_act(who):
+        return True
+    _reach(table, who, "end")
+    # What held them until this turn's end has cost them the turn.
+    (fight.acted if table.can_act(who) else fight.passed).append(who.id)
+    return False
+
+
+def _finish(table: Table, fight: Fight, who: Anyone) -> None:
+    fight.acted.append(who.id)
+    _reach(table, who, "end")
+
+
+def end_round(table: Table, fight: Fight, rounds: int = 1, *, watchful: bool = False) -> None:
+    """End this round and let more pass. If `watchful`, stop after a round in which one falls."""
+    if _turn_bound(table):
+        for who in list(table.encounter.characters):
+            if not fight.has_begun(who):
+                _reach(table, who, "start")
+            if who.id not in fight.acted:
+                _reach(table, who, "end")
+    length, began = table.calendar.round, table.now
+    fight.turn = fight.mark = None
+    fight.acted, fight.passed, fight.holding, fight.interrupted = [], [], [], []
+    fallen = table.changes.fallen
+    clock.advance(table, began + length)
+    if rounds > 1 and not (watchful and fallen):
+        for who, effect in _turn_bound(table):
+            _expire(table, who, effect)
+        clock.advance(table, began + rounds * length, (lambda: bool(fallen)) if watchful else None)
+        clock.advance(table, table.now + (began - table.now) % length)
+    fight.round += (table.now - began) // length
+    table.log(f"Round {fight.round}", public=f"Round {fight.round}")
+    if table.enabled("reroll"):
+        initiative.reroll(table, fight)
+    offer_turn(table, fight)
+
+
+def withdraw(table: Table, fight: Fight, who: Anyone) -> None:
+    """Forget someone who has left. What waited on their turn ends with the round."""
+    for ids in (fight.acted, fight.passed, fight.holding, fight.interrupted):
+        ids[:] = [number for number in ids if number != who.id]
+    if fight.turn == who.id:
+        fight.turn = None
+    for _, effect in _turn_bound(table):
+        if effect.until and effect.until.who == who.id:
+            effect.until, effect.ends = None, table.round_end
+
+
+def time_until(table: Table, until: Until) -> int:
+    """The seconds until that turn: none if it comes in this round, since turns take no time."""
+    fight = table.encounter.fight
+    is_next_round = fight and not until.begun and fight.has_begun(table.by_id[until.who])
+    return table.round_end - table.now if is_next_round else 0
+
+
+def _reach(table: Table, whose: Anyone, edge: str) -> None:
+    """A turn starts or ends: expire what was waiting for that."""
+    for who, effect in _turn_bound(table):
+        if (until := effect.until) and until.who == whose.id:
+            until.begun = until.begun or edge == "start"
+            if until.begun and until.edge == edge:
+                _expire(table, who, effect)
+
+
+def _expire(table: Table, who: Anyone, effect: Effect) -> None:
+    if effect in who.effects:  # an earlier expiry may have ended it
+        clock.expire(table, who, effect)
+
+
+def _turn_bound(table: Table) -> list[tuple[Anyone, Effect]]:
+    return [(who, e) for who in table.encounter.characters for e in who.effects if e.until]

@@ -1,0 +1,1 @@
+"""Ways to look at an encounter. None of them changes it."""

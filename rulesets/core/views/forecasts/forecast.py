@@ -1,0 +1,198 @@
+"""Looking ahead: who will drop or die, and what would save them. No game has code for this.
+
+The work comes as a series of ever better answers, so a screen can show the first at once.
+"""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from ...model.character import Anyone
+from ...table.table import Table
+from ..treatments import Offer, at_hand
+from .playout import Case, Checkpoint, Plan, Step
+from .prognosis import Prognosis, prognoses
+from .rescue import rescues
+
+
+class Treated(NamedTuple):
+    plan: Plan
+    prognosis: Prognosis
+
+    @property
+    def offer(self) -> Offer:
+        """What to do first."""
+        return self.plan[0].offer
+
+
+class Forecast(NamedTuple):
+    who: Anyone
+    untreated: Prognosis
+    treatments: list[Treated]  # one try of one treatment each, best first
+    rescue: Treated | None = None  # several steps or tries, if they do better than any of those
+    finished: bool = False
+
+    @property
+    def best(self) -> Treated | None:
+        """The best single treatment, unless none would help."""
+        for treated in self.treatments:
+            after = treated.prognosis
+            if not after.death or after.is_safer_than(self.untreated):
+                return treated
+            if after.time_bought(self.untreated):
+                return treated
+        return None
+
+    @property
+    def advice(self) -> Treated | None:
+        return self.rescue or self.best
+
+
+def _carry_on() -> None:
+    pass
+
+
+def forecast(table: Table, who: Anyone) -> Forecast:
+    """The finished forecast."""
+    *_, last = forecasts(table, who)
+    return last
+
+
+def forecasts(
+    table: Table,
+    who: Anyone,
+    checkpoint: Checkpoint = _carry_on,
+    offers: Sequence[Offer] | None = None,
+) -> Iterator[Forecast]:
+    """Ever sharper forecasts, with these treatments or else the most useful at hand.
+
+    `checkpoint` is called often, and may pause or interrupt the work.
+    """
+    work = _Work(Case(table, who, checkpoint))
+    yield work.so_far()
+    yield from work.weigh(at_hand(table, who) if offers is None else offers)
+
+
+def triage(table: Table) -> list[Forecast]:
+    """Everyone who may drop or die. First come those who may die, soonest for their odds."""
+    return deque(triages(table), maxlen=1).pop()
+
+
+def triages(table: Table, checkpoint: Checkpoint = _carry_on) -> Iterator[list[Forecast]]:
+    """The triage list as it fills. Patients take turns, so a slow one holds nobody up for long."""
+    patients = [who for who in table.characters if who.effects or (who.zones and not who.dead)]
+    patients.sort(key=lambda who: not who.is_player)
+    queue = deque(_if_in_danger(Case(table, who, checkpoint)) for who in patients)
+    found: dict[int, Forecast] = {}
+    yield []
+    while queue:
+        series = queue.popleft()
+        if latest := next(series, None):
+            queue.append(series)
+            found[latest.who.id] = latest
+            yield sorted((f for f in found.values() if f.untreated.in_danger), key=_urgency)
+
+
+def _if_in_danger(case: Case) -> Iterator[Forecast]:
+    """Like `forecasts`, but no treatment is weighed for someone who is safe."""
+    work = _Work(case)
+    yield work.so_far()
+    while not work.untreated.latest.in_danger and work.untreated.sharpen():
+        yield work.so_far()
+    if work.untreated.latest.in_danger:
+        yield from work.weigh(at_hand(case.table, case.patient))
+
+
+def _urgency(case: Forecast) -> tuple[bool, Fraction | int, int]:
+    untreated = case.untreated
+    down_in = untreated.down_in or 0
+    if untreated.dead_in is None:
+        return True, down_in, 0
+    return False, untreated.dead_in / untreated.death, down_in
+
+
+class _Estimate:
+    """The prognosis under one plan, as far as it has been worked out."""
+
+    def __init__(self, case: Case, plan: Plan) -> None:
+        self.plan = plan
+        self._series = prognoses(case, plan)
+        self.latest = next(self._series)
+
+    def sharpen(self) -> bool:
+        """Do a little more. Returns False if there was nothing left to do."""
+        before = self.latest
+        self.latest = next(self._series, before)
+        return self.latest is not before
+
+
+class _Work:
+    """One patient's forecast in the making."""
+
+    def __init__(self, case: Case) -> None:
+        self.case = case
+        self.untreated = _Estimate(case, ())
+        self.singles: list[_Estimate] = []
+        self.rescue: _Estimate | None = None
+        self.has_searched = False
+
+    def weigh(self, offers: Sequence[Offer]) -> Iterator[Forecast]:
+        self.untreated.sharpen()
+        yield self.so_far()
+        for offer in offers:
+            self.singles.append(_Estimate(self.case, (Step(offer),)))
+            self.singles[-1].sharpen()
+            yield self.so_far()
+        # Twice, since a rare death may come to light only as the figures are sharpened.
+        for _ in range(2):
+            yield from self._search()
+            yield from self._sharpen()
+        yield self.so_far()._replace(finished=True)
+
+    def _sharpen(self) -> Iterator[Forecast]:
+        queue = deque(filter(None, [self.rescue, self.untreated, *self.singles]))
+        while queue:
+            estimate = queue.popleft()
+            if estimate.sharpen():
+                queue.append(estimate)
+                yield self.so_far()
+
+    def _search(self) -> Iterator[Forecast]:
+        """Look for a rescue, once, if there is a death left to prevent."""
+        if self.has_searched or not self._best_without_a_rescue().death:
+            return
+        self.has_searched = True
+        plan: Plan = ()
+        with suppress(Exception):  # a faulty rule ends the search, but the other figures stand
+            for better in rescues(self.case):
+                plan = better
+                yield self.so_far()
+        steps = [(step.offer.command, step.tries) for step in plan]
+        if plan and all(steps != [(single.plan[0].offer.command, 1)] for single in self.singles):
+            self.rescue = _Estimate(self.case, plan)
+
+    def _best_without_a_rescue(self) -> Prognosis:
+        sound = [single.latest for single in self.singles if not single.latest.fault]
+        return min([self.untreated.latest, *sound], key=lambda prognosis: prognosis.death)
+
+    def so_far(self) -> Forecast:
+        untreated = self.untreated.latest
+
+        def rank(treated: Treated) -> tuple[Fraction, int]:
+            after = treated.prognosis
+            death = after.death if after.differs_from(untreated) else untreated.death
+            return death, -after.time_bought(untreated)
+
+        treated = [Treated(s.plan, s.latest) for s in self.singles if not s.latest.fault]
+        return Forecast(self.case.patient, untreated, sorted(treated, key=rank), self._rescue())
+
+    def _rescue(self) -> Treated | None:
+        if not self.rescue or self.rescue.latest.fault:
+            return None
+        after, otherwise = self.rescue.latest, self._best_without_a_rescue()
+        is_only_hope = otherwise.exact and otherwise.death == 1 and not after.exact
+        if is_only_hope or after.is_safer_than(otherwise):
+            return Treated(self.rescue.plan, after)
+        return None
