@@ -11,12 +11,12 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.terminal_theme import TerminalTheme
 
-from console.preparing import prepared
-from console.session import Session
-from console.storage import folders
-from console.ui.app import VitalsApp
-from console.ui.desk import Desk
-from console.ui.screen import Host
+from vitals_console.files import prepared
+from vitals_console.session.session import Session
+from vitals_console.storage import folders
+from vitals_console.ui.app import VitalsApp
+from vitals_console.ui.desk import Desk
+from vitals_console.ui.screen import Host
 
 SIZE = (120, 36)
 KEYS = [*"nnnnnnn", *"4d31", "enter", *":round", "enter", *"1r25", "enter", *"3"]

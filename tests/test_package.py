@@ -5,8 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from console.storage import folders
 from tests.terminal import Terminal
+from vitals_console.storage import folders
 
 ROOT = Path(__file__).parents[1]
 
@@ -16,15 +16,20 @@ def test_an_installed_wheel_offers_the_examples_and_never_writes_beside_them(tmp
     elsewhere.mkdir()
     offline = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation"]
     subprocess.run([sys.executable, "-m", "pip", "install", *offline, "-t", site, ROOT], check=True)
-    examples = sorted(path.name for path in (site / "saves").iterdir())
+    examples = sorted(path.name for path in (site / "vitals_console" / "examples").iterdir())
     assert examples == [path.name for path in folders.examples()]
 
+    installed = {path.name for path in site.iterdir() if not path.name.endswith(".dist-info")}
+    assert installed == {"bin", "rulesets", "vitals_console"}
+
     env = {"PYTHONPATH": str(site)}
-    where = [sys.executable, "-c", "import console; print(console.__file__)"]
+    where = [sys.executable, "-c", "import vitals_console; print(vitals_console.__file__)"]
     assert str(site) in subprocess.check_output(where, cwd=elsewhere, env=os.environ | env).decode()
     with Terminal(site / "bin" / "vitals", cwd=elsewhere, env=env) as terminal:
         row = next(r for r in terminal.wait_for("Reactor Deck").split("\n") if "Reactor Deck" in r)
         terminal.send(next(filter(str.isdigit, row)))
         terminal.wait_for("S5/T10")
     assert (tmp_path / "saves" / "example-star-frontiers.save.toml").exists()
-    assert sorted(path.name for path in (site / "saves").iterdir()) == examples
+    assert (
+        sorted(path.name for path in (site / "vitals_console" / "examples").iterdir()) == examples
+    )

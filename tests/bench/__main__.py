@@ -17,10 +17,10 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-import console
 import rulesets
-from console.storage import disk, folders
+import vitals_console
 from tests.terminal import VITALS, Terminal
+from vitals_console.storage import disk, folders
 
 from . import encounters
 
@@ -156,7 +156,7 @@ def rows(folder):
 
 
 def main():
-    for package in (console, rulesets):  # as installing does, and has done for Textual
+    for package in (vitals_console, rulesets):  # as installing does, and has done for Textual
         compileall.compile_dir(package.__path__[0], quiet=1)
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores,", end=" ")
     print(f"Python {platform.python_version()}, a 120x40 terminal\n")

@@ -3,7 +3,7 @@
 import itertools
 
 import rulesets
-from console.session import Session
+from vitals_console.session.session import Session
 
 # For each game: a medic, then what is done to four groups of five for the month-long wait.
 # Every group is wounded as well, and lightly enough that most live through the month.

@@ -30,7 +30,9 @@ def run(*arguments, env=(), **options):
     root = str(Path(rulesets.__file__).parents[1])
     environment = os.environ | {"PYTHONPATH": root} | dict(env)
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
-    return subprocess.run([sys.executable, "-m", "console", *arguments], env=environment, **options)
+    return subprocess.run(
+        [sys.executable, "-m", "vitals_console", *arguments], env=environment, **options
+    )
 
 
 @pytest.mark.parametrize("rules", [game.id for game in rulesets.installed()[0]])

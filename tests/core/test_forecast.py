@@ -6,11 +6,11 @@ from fractions import Fraction
 import pytest
 
 import rulesets
-from console.cli import main
 from rulesets.core.language.names import find_one
 from rulesets.core.time.timeline import upcoming
 from rulesets.core.views.forecasts.forecast import forecast, forecasts, triage, triages
 from rulesets.testing import Scene
+from vitals_console.shell.cli import main
 
 
 def frontier(*commands, seed=1):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-import console
 import rulesets.core
+import vitals_console
 from rulesets.core.language.actions import actions_of
 from rulesets.testing import check_trial, trials
 
@@ -46,7 +46,9 @@ def test_an_unknown_game_is_refused_with_the_installed_ones():
         rulesets.load("chess")
 
 
-@pytest.mark.parametrize("package", [console, rulesets.core], ids=lambda package: package.__name__)
+@pytest.mark.parametrize(
+    "package", [vitals_console, rulesets.core], ids=lambda package: package.__name__
+)
 def test_the_program_and_the_engine_name_no_game(package):
     names = [name for game in GAMES for name in (game.id, game.name.removesuffix(" style"))]
     spellings = (r"[-_ ]?".join(map(re.escape, re.split("[- ]", name))) for name in names)

@@ -12,14 +12,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rulesets
-from console.preparing import party
-from console.storage import savefile
 from rulesets.core import Refused
 from rulesets.core.language.running import perform, play
 from rulesets.core.table.chance import Chance
 from rulesets.core.values.errors import Fault
 from rulesets.testing import Scene, trials
 from tests.core.toy import TOY, fight
+from vitals_console.files import party
+from vitals_console.storage import savefile
 
 GAMES = rulesets.installed()[0]
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)

@@ -44,6 +44,10 @@ def words_of(line: str) -> list[Word]:
     return found
 
 
+def verb_of(line: str) -> str:
+    return next((word.text.casefold() for word in words_of(line[:100])), "")
+
+
 def find_action(actions: Mapping[str, Action[...]], verb: str) -> Action[...]:
     if found := actions.get(verb.casefold()):
         return found

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from console.cli import main
+from vitals_console.shell.cli import main
 
 
 class Shell:

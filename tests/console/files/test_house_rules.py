@@ -5,8 +5,8 @@ import pytest
 import tomli_w
 
 import rulesets
-from console.preparing import house
 from rulesets.core.language.actions import actions_of
+from vitals_console.files import house
 
 GAMES = rulesets.installed()[0]
 FRONTIERS = rulesets.load("star-frontiers")

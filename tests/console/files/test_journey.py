@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from console.ui.start import Start
 from tests.console.screens.seat import Seat
+from vitals_console.ui.start import Start
 
 SHEET = (
     "\ufeffOur crew;;;\r\n;;;\r\nCharacter;Player;STR/STA;Medical\r\n"

@@ -4,7 +4,7 @@ import tomli_w
 from hypothesis import given
 from hypothesis import strategies as st
 
-from console.preparing.keylines import key_lines
+from vitals_console.files.key_lines import key_lines
 
 AWKWARD = '''\
 a = """

@@ -11,7 +11,7 @@ import tomli_w
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from console.cli import main
+from vitals_console.shell.cli import main
 
 PREPARED = 'rules = "star-frontiers"\n'
 SAVE = f"format = 1\nrevision = 1\nseed = 1\n{PREPARED}"
@@ -107,7 +107,7 @@ def measure():
         Path(folder, "fight.toml").write_text(PREPARED)
         for name, (text, _) in PAST_THE_LIMITS.items():
             Path(folder, name).write_text(text())
-            command = [sys.executable, "-m", "console", *command_for(name)]
+            command = [sys.executable, "-m", "vitals_console", *command_for(name)]
             process = subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
             used = os.wait4(process.pid, 0)[2]
             print(f"{name:18} {used.ru_utime + used.ru_stime:.2f} s  {used.ru_maxrss // 1024} MB")

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 import rulesets
-from console.commands.importing import import_party
-from console.session import Session
-from console.storage import folders
+from vitals_console.session.commands.importing import import_party
+from vitals_console.session.session import Session
+from vitals_console.storage import folders
 
 FIRST = """\
 characters = [{ name = "Pirate", count = 2 }, { name = "Dax", sta = 60, gear = "apron" }]

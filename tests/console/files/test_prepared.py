@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from console.preparing import prepared
-from console.storage import folders
+from vitals_console.files import prepared
+from vitals_console.storage import folders
 
 FULL = """\
 title = "Reactor Deck"

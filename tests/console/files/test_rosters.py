@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from console.commands.importing import import_rows
-from console.session import Session
+from vitals_console.session.commands.importing import import_rows
+from vitals_console.session.session import Session
 
 CLEAN = 'Name,Race,STR,STA,Medical\nRook,Human,50,60,\n"Oom, Zoë",Dralasite,55,35,4\n'
 

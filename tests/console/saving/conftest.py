@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from console.draft import author
 from tests.console.saving.desk import Game
+from vitals_console.storage.draft import author
 
 
 @pytest.fixture

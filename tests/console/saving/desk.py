@@ -8,9 +8,9 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 
-from console import cli
-from console.draft import author
-from console.session import Session
+from vitals_console.session.session import Session
+from vitals_console.shell import cli
+from vitals_console.storage.draft import author
 
 FORK = multiprocessing.get_context("fork")
 

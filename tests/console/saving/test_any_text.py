@@ -9,11 +9,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import rulesets
-from console.session import Session
-from console.storage import disk
 from rulesets.core import Refused, quote
 from rulesets.core.values.errors import Fault
 from tests.console.saving.desk import done
+from vitals_console.session.session import Session
+from vitals_console.storage import disk
 
 COUNTDOWN = "Self-destruct, " + " ".join(f"{number}." for number in range(20, 0, -1)) + " Boom"
 MARKS = [*"[]{},.=#\"'\\ \n\r\t\0\x7f\xa0\ufeff\ufdd0\udc80é", '"""', "'''", "a.", "1. ", "\n\n"]

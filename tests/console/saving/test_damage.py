@@ -155,7 +155,7 @@ def step_but_die_at(game, count):
 def test_a_writer_frozen_at_any_file_operation_locks_nobody_out_and_loses_nothing(
     game, monkeypatch
 ):
-    monkeypatch.setattr("console.storage.disk._LOCK_PATIENCE", 0.05)
+    monkeypatch.setattr("vitals_console.storage.disk._LOCK_PATIENCE", 0.05)
     game.do(*STEP)
     for count in itertools.count():
         before = steps_in(game.open())

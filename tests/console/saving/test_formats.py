@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 import rulesets
-from console.session import Session
-from console.storage import savefile
 from rulesets.core.views.summary import summary
+from vitals_console.session.session import Session
+from vitals_console.storage import savefile
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 SAVES = sorted(FIXTURES.glob("format-*/*.toml"))

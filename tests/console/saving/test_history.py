@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rulesets
-from console.session import Session
 from rulesets.core import Refused
 from rulesets.core.values.errors import Fault
 from rulesets.testing import trials
 from tests.console.saving.desk import done, refused
+from vitals_console.session.session import Session
 
 
 def test_undo_takes_back_a_tick_and_redo_deals_it_once(game):

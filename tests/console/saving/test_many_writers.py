@@ -2,10 +2,10 @@
 
 import pytest
 
-from console.session import Stale
 from rulesets.core import Refused
 from rulesets.core.table.chance import Ask, Dialogue
 from tests.console.saving.desk import FORK, done, vitals
+from vitals_console.session.session import Stale
 
 
 def together(count, work):

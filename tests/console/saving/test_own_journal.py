@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from console.session import Session
-from console.storage import migrations
 from rulesets.core import Refused
 from tests.console.saving.desk import Game, done, refused, vitals
+from vitals_console.session.session import Session
+from vitals_console.storage import migrations
 
 RELEASED = Path(__file__).parents[2] / "fixtures" / "format-1"
 

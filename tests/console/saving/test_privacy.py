@@ -6,8 +6,8 @@ from functools import partial
 
 import pytest
 
-from console.storage import shared_view
 from tests.console.saving.desk import Game, become, done, in_child, refused, vitals
+from vitals_console.storage import shared_view
 
 MAYA, RAVI, PLAYER, GMS = 61_001, 61_002, 61_003, 61_000
 

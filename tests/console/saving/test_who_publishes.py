@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from console.storage import shared_view
 from tests.console.saving.desk import done, vitals
+from vitals_console.storage import shared_view
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from console.draft import author
-from console.ui import seer
 from tests.console.screens.seat import FIGHT, Seat, new_save
+from vitals_console.storage.draft import author
+from vitals_console.ui import seer
 
 
 @pytest.fixture(autouse=True)

@@ -4,11 +4,11 @@ import re
 import threading
 
 import rulesets
-from console.session import Session
-from console.ui.desk import Desk
-from console.ui.ink import plain_text
-from console.ui.screen import Host
 from rulesets.core.views.summary import summary
+from vitals_console.session.session import Session
+from vitals_console.ui.desk import Desk
+from vitals_console.ui.ink import plain_text
+from vitals_console.ui.screen import Host
 
 # Numbers 1 to 4 against 5 to 12, who act in that order.
 FIGHT = (

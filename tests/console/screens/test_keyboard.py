@@ -3,7 +3,7 @@
 import pytest
 from textual.events import Paste
 
-from console.ui.keyboard import Keyboard
+from vitals_console.ui.keyboard import Keyboard
 
 
 def read(*chunks):

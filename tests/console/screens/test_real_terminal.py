@@ -7,9 +7,9 @@ import subprocess
 
 import pytest
 
-from console.session import Session
 from tests.console.screens.seat import FIGHT, new_save, sta, state_of
 from tests.terminal import VITALS, Terminal
+from vitals_console.session.session import Session
 
 ACTING = "▶  {}".format
 

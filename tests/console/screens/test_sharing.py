@@ -6,12 +6,12 @@ import shutil
 
 import pytest
 
-from console.opening import open_encounter
-from console.session import Session
-from console.storage import folders, shared_view
-from console.ui.launch import screen_for
-from console.ui.watch import Watch
 from tests.console.screens.seat import Seat, character, new_save, sta
+from vitals_console.session.opening import open_encounter
+from vitals_console.session.session import Session
+from vitals_console.storage import folders, shared_view
+from vitals_console.ui.launch import screen_for
+from vitals_console.ui.watch import Watch
 
 
 @pytest.fixture

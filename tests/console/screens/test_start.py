@@ -5,10 +5,10 @@ import os
 import pytest
 
 import rulesets
-from console.storage import folders
-from console.ui.desk import Desk
-from console.ui.start import Start
 from tests.console.screens.seat import Seat, character, new_save, state_of
+from vitals_console.storage import folders
+from vitals_console.ui.desk import Desk
+from vitals_console.ui.start import Start
 
 PREPARED = 'rules = "star-frontiers"\n[[characters]]\nname = "Sathar"\nside = "foes"\nsta = {}\n'
 

@@ -6,16 +6,16 @@ from dataclasses import replace
 import pytest
 
 import rulesets
-from console import faults
-from console.session import Session
-from console.storage import folders
-from console.ui.ink import fit, width_of
-from console.ui.launch import screen_for
-from console.ui.modes.screen_actions import all_actions
-from console.ui.start import Start
-from console.ui.watch import Watch
 from tests.console.screens.seat import FIGHT, Seat, character, new_save
 from tests.core.toy import TOY
+from vitals_console import faults
+from vitals_console.session.session import Session
+from vitals_console.storage import folders
+from vitals_console.ui.ink import fit, width_of
+from vitals_console.ui.launch import screen_for
+from vitals_console.ui.modes.screen_actions import all_actions
+from vitals_console.ui.start import Start
+from vitals_console.ui.watch import Watch
 
 SIZES = [(80, 24), (120, 40), (200, 60), (60, 20), (40, 12), (20, 6), (5, 3), (1, 1)]
 TOUR = (

@@ -2,12 +2,12 @@
 
 import os
 
-from console.session import Session
-from console.shell import screens
-from console.ui import app
 from tests.console.saving.desk import done
 from tests.console.screens.seat import Seat
 from tests.terminal import VITALS, Terminal
+from vitals_console.session.session import Session
+from vitals_console.shell import screens
+from vitals_console.ui import app
 
 
 def test_one_who_may_not_read_the_save_waits_for_its_view(save, monkeypatch):

@@ -6,13 +6,13 @@ from functools import partial
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from console.preparing.party import bring
 from rulesets.core import Outcome, Table
 from rulesets.core.language.running import perform, play
 from rulesets.core.table.chance import Chance
 from rulesets.star_frontiers import GAME
 from rulesets.star_frontiers.sheet import DAY
 from rulesets.testing import Scene
+from vitals_console.files.party import bring
 
 EXAMPLES = 120
 FOR_EVER = 10**9

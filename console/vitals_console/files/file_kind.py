@@ -1,0 +1,32 @@
+"""Telling a prepared file from a save."""
+
+from pathlib import Path
+from typing import Any
+
+from rulesets.core import Refused
+
+from ..storage import disk, folders
+from ..storage.journal import Journal
+
+
+def is_prepared(path: Path, data: dict[str, Any]) -> bool:
+    """A save that an edit has emptied, or robbed of its `format`, is still a save."""
+    return not ({"format", "revision"} & data.keys() or (not data and Journal(path).size()))
+
+
+def is_lost(path: Path) -> bool:
+    return folders.is_or_was(path) and not path.exists()
+
+
+def names_a_prepared_file(path: Path) -> bool:
+    if is_lost(path):
+        return False
+    data = disk.read_bytes(path)
+    if data.startswith(b"format = "):  # spares a save from being parsed twice
+        return False
+    if not (b"format" in data or b"revision" in data or Journal(path.resolve()).size()):
+        return True
+    try:
+        return is_prepared(path, disk.parse_toml(data, path))
+    except Refused:
+        return not Journal(path.resolve()).size()

@@ -1,0 +1,138 @@
+"""House rules: a game's own tables, as a GM adds to them or replaces them."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import inspect
+
+import rulesets
+from rulesets.core import Entry, Game, Refused, listing
+from rulesets.core.values.text import fold
+
+from .document import Document, Node
+from .typed_values import entries_of, tidy
+
+Rules = dict[str, Any]  # by catalogue, as an encounter keeps them
+
+_WORDING = {
+    "Object missing required field": "It lacks",
+    "Invalid enum value": "It can't be",
+    "`int`": "a whole number",
+    "`int | null`": "a whole number",
+    "`float`": "a decimal",
+    "`str`": "text",
+    "`bool`": "true or false",
+    "`array`": "a list",
+    "`object`": "a table",
+}
+
+
+def read(path: Path, game: Game) -> Rules:
+    return from_document(Document(path), game)
+
+
+def from_document(document: Document, game: Game) -> Rules:
+    """A file of house rules. Its tables may stand under `house`, as an encounter's do."""
+    for field in document.root.fields():
+        if fold(field.name) == "rules":
+            with document.noting(field):
+                if (other := rulesets.load(field.text())) is not game:
+                    raise Refused(f"These are rules for {other.name}. Use some for {game.name}.")
+            document.require_sound()
+    found = document.known_fields(document.root, spellings(game, "rules", "house"))
+    found.pop("rules", None)
+    inner = found.pop("house", None)
+    layers = from_table(document, inner, game) if inner else {}, tables(document, found, game)
+    document.require_sound()
+    return merged(*layers)
+
+
+def spellings(game: Game, *others: str) -> dict[str, str]:
+    """The name of each of the game's tables, also in the singular, and some other keys."""
+    singular = {name.removesuffix("s"): name for name in game.catalogues}
+    return singular | {name: name for name in (*game.catalogues, *others)}
+
+
+def from_table(document: Document, node: Node, game: Game) -> Rules:
+    with document.noting(node):
+        return tables(document, document.known_fields(node, spellings(game)), game)
+    return {}
+
+
+def tables(document: Document, nodes: Mapping[str, Node], game: Game) -> Rules:
+    """What is sound in these tables. What is not becomes a fault of the document."""
+    rules = {}
+    for name, node in nodes.items():
+        with document.noting(node):
+            rules[name] = _table(document, node, game, name)
+    return {name: table for name, table in rules.items() if table != {}}
+
+
+def merged(*layers: Rules) -> Rules:
+    """Later layers add to the earlier ones' tables, as house rules do to the game's."""
+    rules: Rules = {}
+    for layer in layers:
+        for name, table in layer.items():
+            adds = isinstance(rules.get(name), dict) and isinstance(table, dict)
+            rules[name] = rules[name] | table if adds else table
+    return rules
+
+
+def describe(rules: Rules) -> str:
+    return "; ".join(
+        f"{name} ({listing(table, 'and', most=5)})" if isinstance(table, dict) else name
+        for name, table in rules.items()
+    )
+
+
+def _table(document: Document, node: Node, game: Game, name: str) -> Any:
+    shape, built_in = inspect.type_info(game.catalogues[name].type), game.built_in.get(name, {})
+    if not isinstance(shape, inspect.DictType):
+        faults = len(document.faults)
+        table = _completed(tidy(document, node, shape, built_in), built_in)
+        return _proven(game, name, table) if len(document.faults) == faults else {}
+    entries: dict[str, Any] = {}
+    for entry_name, field in entries_of(node, built_in, typed_in_commands=True).items():
+        with document.noting(field):
+            faults = len(document.faults)
+            entry = tidy(document, field, shape.value_type, built_in.get(entry_name))
+            if len(document.faults) == faults:
+                entries |= _proven(game, name, {entry_name: entry})
+    return entries
+
+
+def _completed(table: Any, built_in: Any) -> Any:
+    """A rule table that is changed in part keeps the named figures that its rules look up.
+
+    One whose every figure is the GM's is no longer a stand-in.
+    """
+    if not (isinstance(table, dict) and isinstance(built_in, dict)):
+        return table
+    for key, ours in built_in.items():
+        named_figures = isinstance(ours, dict) and all(part[:1].isalpha() for part in ours)
+        if named_figures and isinstance(table.get(key), dict):
+            table[key] = ours | table[key]
+    if built_in.get("stand_in") and built_in.keys() - Entry.__struct_fields__ <= table.keys():
+        return {"stand_in": False} | table
+    return table
+
+
+def _proven(game: Game, name: str, table: Any) -> Any:
+    try:
+        game.read(name, {name: table})
+    except Exception as error:  # a plug-in's own check may raise anything
+        said, _, path = str(error).partition(" - at `")
+        where = re.sub(r"^(key` in `)?\$(\[\.\.\.\])?\.?|\[\.\.\.\]|`$", "", path)
+        where = re.sub(r"(?<=\[)[0-9]+", lambda place: str(int(place[0]) + 1), where)
+        complaint = in_plain_words(said)
+        raise Refused(f"{where}: {complaint}" if where else complaint) from None
+    return table
+
+
+def in_plain_words(complaint: str) -> str:
+    """A complaint of msgspec's, without the names of Python's types."""
+    for theirs, ours in _WORDING.items():
+        complaint = complaint.replace(theirs, ours)
+    return complaint if complaint.endswith((".", "?")) else f"{complaint}."

@@ -1,0 +1,126 @@
+"""Bringing the players' side from one encounter to another, as they are."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rulesets.core import PARTY, Refused, Table, listing, quote
+from rulesets.core.commands.roster import enlist, take_places
+from rulesets.core.integrity import require_sound
+from rulesets.core.language.names import same_name
+from rulesets.core.model.character import Anyone
+from rulesets.core.model.codec import plain
+from rulesets.core.model.encounter import Encounter
+
+from . import house
+from .character_fields import require_room
+
+
+def bring(
+    table: Table, earlier: Encounter, source: str, *, side: str, whole: bool, unplayed: bool
+) -> None:
+    """With `whole`, all its house rules and options come too, and not just those in use.
+
+    Each takes the place of a namesake on their side. Unless this encounter is `unplayed`, one
+    who has come to harm here is replaced only by force.
+    """
+    earlier = table.game.codec.copy(earlier)
+    party = [who for who in earlier.characters if who.side == PARTY and not who.marker]
+    if not party:
+        raise Refused(f"{source} has nobody on the players' side. Name another encounter.")
+    party.sort(key=lambda who: who.id)
+    _bring_rules(table, earlier, party, source, whole)
+    later_by = table.now - earlier.seconds
+    for who in party:
+        _unseat(who, later_by, side or PARTY)
+        who.day_offset %= table.calendar.day
+    if not table.encounter.fight:  # the round that they were in goes on
+        table.encounter.round_offset = (earlier.round_offset + later_by) % table.calendar.round
+    for effect in sorted((e for who in party for e in who.effects), key=lambda e: e.serial):
+        table.encounter.serial += 1
+        effect.serial = table.encounter.serial
+    here = {same_name(who.name): who for who in table.encounter.characters}
+    require_room(table, sum(same_name(who.name) not in here for who in party))
+    for who in party:
+        if namesake := here.get(same_name(who.name)):
+            _take_place(table, who, namesake, source, unplayed)
+        else:
+            who.id = table.encounter.next_id()
+            enlist(table, who)
+    take_places(table)
+    require_sound(table.game, table.encounter)
+
+
+def _unseat(who: Anyone, seconds: int, side: str) -> None:
+    """Drop all that belongs to the old encounter: its clock, zones, turns and log."""
+    who.shift(seconds)
+    who.former_names = []
+    who.side, who.series, who.zones, who.init, who.rank = side, "", [], None, ()
+    who.effects = [effect for effect in who.effects if not effect.until]
+    for effect in who.effects:
+        effect.secret = effect.secret or side != PARTY
+
+
+def _take_place(table: Table, who: Anyone, namesake: Anyone, source: str, unplayed: bool) -> None:
+    if namesake.marker or namesake.side != who.side:
+        raise Refused(
+            f"{namesake} is here already, on another side. "
+            f"Rename them first: rename {namesake.id} NAME"
+        )
+    if not unplayed and _has_come_to_harm(table, namesake):
+        table.refuse(
+            f"{namesake} is here already, with wounds, dose or timers that {source} would replace. "
+            "Add force to replace them."
+        )
+    who.id, who.zones = namesake.id, namesake.zones
+    who.former_names = namesake.former_names
+    who.init, who.rank = namesake.init, namesake.rank
+    characters = table.encounter.characters
+    characters[characters.index(namesake)] = table.by_id[who.id] = who
+    table.log(f"{who}, number {who.id}, is now as in {source}", secret=True)
+
+
+def _has_come_to_harm(table: Table, who: Anyone) -> bool:
+    return bool(who.dead or who.rads or who.effects) or table.game.gauge(table, who).share < 1
+
+
+def _bring_rules(
+    table: Table, earlier: Encounter, party: list[Anyone], source: str, whole: bool
+) -> None:
+    """This encounter's own house rules and options always stand."""
+    encounter = table.encounter
+    brought = earlier.house if whole else _needed(table, earlier.house, party)
+    rules = house.merged(brought, encounter.house)
+    if rules != encounter.house:
+        table.use_house_rules(rules)
+        table.log(f"House rules from {source}: {house.describe(brought)}", secret=True)
+    with_all = house.merged(earlier.house, rules)
+    if left := listing((name for name in with_all if with_all[name] != rules.get(name)), "and"):
+        advice = f"To use them: house {quote(source)}"
+        table.log(f"Other house rules ({left}) stay behind. {advice}", secret=True)
+    if whole:
+        encounter.options = earlier.options | encounter.options
+
+
+def _needed(table: Table, rules: house.Rules, party: list[Anyone]) -> house.Rules:
+    """The entries that the party names, and those that such entries name in turn."""
+    words = set(_words(plain(party)))
+    needed: house.Rules = {}
+    while found := [
+        (name, key, entry)
+        for name, entries in rules.items()
+        if isinstance(table.read(table.game.catalogues[name]), Mapping)
+        for key, entry in entries.items()
+        if key in words and isinstance(entry, dict) and key not in needed.get(name, ())
+    ]:
+        for name, key, entry in found:
+            needed.setdefault(name, {})[key] = entry
+            words.update(_words(entry))
+    return needed
+
+
+def _words(data: Any) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | list | tuple):
+        for item in data.items() if isinstance(data, dict) else data:
+            yield from _words(item)

@@ -1,0 +1,183 @@
+"""Prepared encounters: TOML that a GM writes by hand, and that is never rewritten."""
+
+import json
+import secrets
+from contextlib import suppress
+from difflib import get_close_matches
+from pathlib import Path
+from typing import NamedTuple
+
+import rulesets
+from rulesets.core import Game, Refused, Table, listing, quoted
+from rulesets.core.commands import general
+from rulesets.core.language import arguments
+from rulesets.core.model.encounter import Encounter
+from rulesets.core.table.chance import Chance
+from rulesets.core.values import limits
+from rulesets.core.values.text import fold
+
+from ..storage import disk, folders
+from ..storage.draft import Draft, Interpreter
+from ..storage.save import Save
+from ..storage.version import Version
+from . import characters, house, paths, setup_and_waves
+from .document import Document, Faulty, Node
+
+MOST_HOUSE_FILES = 10
+
+_MOST_SEED = 10**18 - 1
+_KEYS = ("rules", "title", "seed", "notes", "options", "house", "characters", "setup", "waves")
+_SPELLINGS = (
+    {key.removesuffix("s"): key for key in _KEYS}
+    | {key: key for key in _KEYS}
+    | {"game": "rules", "ruleset": "rules", "house_rules": "house"}
+)
+
+
+class Plan(NamedTuple):
+    game: Game
+    seed: int  # the file's, or else a new one
+    document: Document
+
+    def apply(self, draft: Draft, *, strict: bool = False) -> None:
+        """Set the encounter up, or raise `Faulty` with all that is wrong with the file.
+
+        A wave that would be refused now may work when its time comes, so it only earns a warning,
+        unless `strict`.
+        """
+        document = self.document.afresh()
+        own_tables = house.spellings(self.game).items()
+        spellings = _SPELLINGS | {typed: name for typed, name in own_tables if name not in _KEYS}
+        found = document.known_fields(document.root, spellings)
+        draft.perform(lambda table: _furnish(table, document, found))
+        setup_and_waves.run_all(
+            draft, document, found.get("setup"), found.get("waves"), strict=strict
+        )
+        document.require_sound()
+
+    def rehearse(
+        self, folder: Path, interpreter: Interpreter, *, strict: bool = False
+    ) -> Encounter:
+        """What `apply` makes, with the same dice, in memory alone."""
+        path = self.document.path
+        save = Save(path.with_name(path.stem + folders.SAVE_SUFFIX))
+        draft = Draft(
+            save, Version(self.game, self.game.new(self.seed)), folder, Chance(), interpreter
+        )
+        self.apply(draft, strict=strict)
+        return draft.encounter
+
+
+def read(path: Path) -> Plan:
+    return plan_of(Document(path))
+
+
+def plan_of(document: Document) -> Plan:
+    seed = secrets.randbits(48)
+    if node := field_of(document, "seed"):
+        with suppress(Refused):  # `apply` reports it with the rest
+            seed = _seed(node)
+    if node := field_of(document, "rules"):
+        with document.noting(node):
+            return Plan(rulesets.load(node.text()), seed, document)
+        document.require_sound()
+    for field in document.root.fields():
+        if get_close_matches(fold(field.name), ["rules"], cutoff=0.8):
+            document.fault(field, f"There is no key {quoted(field.name)} here. Did you mean rules?")
+    document.require_sound()
+    games = listing(f'"{game.id}"' for game in rulesets.installed()[0])
+    raise Faulty([f"{document.path} names no game. Make its first line: rules = {games}"])
+
+
+def is_encounter(document: Document) -> bool:
+    """As against a file of house rules alone, which has much the same shape."""
+    return any(field_of(document, key) for key in _KEYS if key not in ("rules", "house"))
+
+
+def field_of(document: Document, key: str) -> Node | None:
+    spellings = {fold(typed) for typed, name in _SPELLINGS.items() if name == key}
+    return next((field for field in document.root.fields() if fold(field.name) in spellings), None)
+
+
+def digest(path: Path) -> str:
+    """Of what the file and its house rules say, however they are laid out. Empty if unreadable."""
+    try:
+        return _digest(Document(path))
+    except Refused:
+        return ""
+
+
+def _digest(document: Document) -> str:
+    said = [document.root.value]
+    if node := field_of(document, "house"):
+        for item in node.items()[:MOST_HOUSE_FILES]:
+            with suppress(Refused):
+                said.append(Document(_house_file(document, item)).root.value)
+    return disk.digest_of(json.dumps(said, sort_keys=True, default=str).encode())
+
+
+def _seed(node: Node) -> int:
+    return arguments.whole_number(node.text(), -_MOST_SEED, _MOST_SEED)
+
+
+def _house_file(document: Document, node: Node) -> Path:
+    return paths.near(node.text(), document.path.parent)
+
+
+def _furnish(table: Table, document: Document, found: dict[str, Node]) -> None:
+    """House rules and options come first, since characters may depend on them."""
+    table.encounter.prepared = _digest(document)
+    own_tables = {name: node for name, node in found.items() if name not in _KEYS}
+    layers = _house_layers(table.game, document, found["house"]) if "house" in found else []
+    if rules := house.merged(*layers, house.tables(document, own_tables, table.game)):
+        table.use_house_rules(house.merged(table.encounter.house, rules))
+        table.log(f"House rules: {house.describe(rules)}", secret=True)
+    parts = {
+        "seed": _check_seed,
+        "title": _title,
+        "options": _options,
+        "notes": _notes,
+        "characters": characters.add_all,
+    }
+    for name, take in parts.items():
+        if node := found.get(name):
+            with document.noting(node):
+                take(table, document, node)
+
+
+def _house_layers(game: Game, document: Document, node: Node) -> list[house.Rules]:
+    if len(node.items()) > MOST_HOUSE_FILES:
+        document.fault(node, f"Name at most {MOST_HOUSE_FILES} files.")
+        return []
+    layers = []
+    for item in node.items():
+        with document.noting(item):
+            if isinstance(item.value, dict):
+                layers.append(house.from_table(document, item, game))
+            else:
+                layers.append(house.read(_house_file(document, item), game))
+    return layers
+
+
+def _check_seed(table: Table, document: Document, node: Node) -> None:
+    _seed(node)
+
+
+def _title(table: Table, document: Document, node: Node) -> None:
+    if title := node.text():
+        table.encounter.title = arguments.short_text(title)
+
+
+def _options(table: Table, document: Document, node: Node) -> None:
+    for field in node.fields('options = { dice = "players" }'):
+        with document.noting(field):
+            characters.require_in_place(field)
+            general.option(table, settings={field.name: field.text()})
+
+
+def _notes(table: Table, document: Document, node: Node) -> None:
+    if len(lines := node.lines()) > limits.NOTES:
+        raise Refused(f"An encounter shows at most {limits.NOTES} notes. Give fewer.")
+    for line in lines:
+        with document.noting(line):
+            general.note(table, line.text())

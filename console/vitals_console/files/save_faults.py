@@ -1,0 +1,85 @@
+"""Every fault of a save that was edited by hand. Opening one stops at the first."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+import rulesets
+from rulesets.core import Refused, quoted
+from rulesets.core.model.codec import typed
+from rulesets.core.values import limits
+from rulesets.core.values.errors import suggestion
+
+from ..storage.migrations import FORMAT
+from ..storage.savefile import without_header
+from . import house
+from .document import Document, Node, dotted
+from .key_lines import Key
+
+_STEP = re.compile(r"\.(\w+)|\[([0-9]+)\]")
+_UNKNOWN = re.compile(r"Object contains unknown field `(.*)`", re.DOTALL)
+
+
+def require_well_formed(path: Path) -> None:
+    """Raise `Faulty` if any key or value is not one that a save can hold."""
+    document = Document(path, is_save=True)
+    data = document.root.value
+    if data.get("format") != FORMAT or not isinstance(data.get("rules"), str):
+        return  # opening it says what is wrong
+    game = rulesets.load(data["rules"])
+    people = data.pop("characters") if isinstance(data.get("characters"), list) else []
+    if len(people) > limits.CHARACTERS:
+        raise Refused(f"{path} has over {limits.CHARACTERS:,} characters. Take some out.")
+    if "house" in data:
+        house.from_table(document, Node(data["house"], ("house",)), game)
+    _peel(document, Node(without_header(data)), game.codec.encounter, "")
+    for who in Node(people, ("characters",)).items():
+        name = who.value.get("name") if isinstance(who.value, dict) else None
+        _peel(document, who, game.codec.character, str(name or dotted(who.key))[: limits.NAME])
+    document.require_sound()
+
+
+def _peel(document: Document, node: Node, kind: type, name: str) -> None:
+    """msgspec tells of one fault at a time, so each is noted and taken out, to reach the next."""
+    removed: set[str] = set()
+    while True:
+        try:
+            typed(node.value, kind)
+            return
+        except msgspec.ValidationError as error:
+            said, _, path = str(error).partition(" - at `$")
+        key: Key = tuple(word or int(n) for word, n in _STEP.findall(path.partition("[...]")[0]))
+        if any(said == f"Object missing required field `{gone}`" for gone in removed):
+            return
+        if unknown := _UNKNOWN.fullmatch(said):
+            offer = suggestion(unknown[1], _keys_at(node.value, kind, key))
+            key, said = (*key, unknown[1]), f"There is no key {quoted(unknown[1])} here. {offer}"
+        subject = ", ".join(filter(None, (name, dotted(key)))) or "the save"
+        document.fault(Node(None, node.key + key), house.in_plain_words(said), subject)
+        while key and isinstance(key[-1], int):
+            key = key[:-1]
+        if not key:
+            return
+        del _at(node.value, key[:-1])[key[-1]]
+        removed.add(str(key[-1]))
+
+
+def _at(data: Any, key: Key) -> Any:
+    return _at(data[key[0]], key[1:]) if key else data
+
+
+def _keys_at(data: Any, kind: type, key: Key) -> list[str]:
+    shape = inspect.type_info(kind)
+    for part in key:
+        data = data[part]
+        if isinstance(shape, inspect.StructType):
+            shape = next(field.type for field in shape.fields if field.encode_name == part)
+        elif isinstance(shape, inspect.CollectionType):
+            shape = shape.item_type
+        if isinstance(shape, inspect.UnionType):
+            structs = [one for one in shape.types if isinstance(one, inspect.StructType)]
+            shape = next((s for s in structs if data.get(s.tag_field) == s.tag), shape)
+    return [field.encode_name for field in getattr(shape, "fields", ())]

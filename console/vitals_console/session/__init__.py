@@ -1,0 +1,1 @@
+"""One program's hold on one encounter: opening it, and running commands on it."""

@@ -1,0 +1,223 @@
+"""One program's hold on one encounter, which others may be changing too."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from msgspec.structs import replace
+
+from rulesets.core import Game, Refused, Table, quoted
+from rulesets.core.language.running import Played
+from rulesets.core.model.log import Line
+from rulesets.core.table.chance import Chance
+from rulesets.core.views.players import PlayersView
+
+from ..storage import conflicts, disk, folders, publishing, savefile
+from ..storage.draft import Draft
+from ..storage.journal import Entry
+from ..storage.save import Save
+from ..storage.version import Version
+from . import commands, hand_edits
+
+
+class Stale(Refused):
+    """The command was chosen from a screen that no longer shows the encounter."""
+
+
+class Taken(Refused):
+    """There is already a file where a new save would go."""
+
+
+class Session:
+    def __init__(self, save: Save, version: Version, folder: Path) -> None:
+        self.save, self.version = save, version
+        self.folder = folder  # the saves folder
+        self.warning = ""  # about the last commit, which was saved all the same
+        self.conflict = ""  # what became of commands that another file took the place of
+        self.prepared_file = ""  # that it was opened by, which the next commit records
+        self._last_confirmed = version  # that the save and its journal agreed on
+
+    @classmethod
+    def open(cls, path: Path, folder: Path) -> Self:
+        save = Save(path)
+        return cls(save, save.read(), folder)
+
+    @classmethod
+    def create(
+        cls,
+        path: Path,
+        folder: Path,
+        game: Game,
+        seed: int | None = None,
+        prepare: Callable[[Draft], None] = lambda draft: None,
+        keep_as: Path | None = None,
+    ) -> Self:
+        """Start a save. What `prepare` does can't be undone.
+
+        There must be no file yet, unless `keep_as` gives the name that it is to go by.
+        """
+        save = Save(path)
+        if not save.path.parent.is_dir():
+            raise Refused(f"There is no folder {path.parent}. Make it first.")
+        blank = game.new(secrets.randbits(48) if seed is None else seed)
+        session = cls(save, Version(game, blank, digest=save.digest() if keep_as else ""), folder)
+        setup = session.draft(Chance())
+        prepare(setup)
+        lines = [line for entry in setup.entries for line in entry.lines]
+        public = [line for entry in setup.entries for line in entry.public]
+        draft = session.draft(Chance())
+        draft.ties = setup.ties
+        draft.add_step(Played(setup.encounter, lines, public), "start")
+        if not session._commit(draft, keep_as):
+            raise Taken(f"{path} exists already. Open it, or pick another name.")
+        return session
+
+    @classmethod
+    def recover(cls, path: Path, folder: Path, shown: Version | None = None) -> tuple[Self, str]:
+        """Put back the last good state, keeping the broken file. Also returns what to say.
+
+        `shown` is what a console has on screen, which may be a hand edit that no journal has.
+        """
+        save = Save(path)
+        good = save.last_good(shown)
+        if not good:
+            raise Refused(f"{path} has no journal of its own to recover from. Mend it by hand.")
+        digest, said = "", "Recovered the last good state."
+        if save.path.exists():
+            broken = disk.read_bytes(save.path)
+            digest = savefile.digest(broken)
+            said += f" The broken file is kept as {save.keep('broken', broken)}"
+        session = cls(save, good._replace(digest=digest), folder)
+        draft = session.draft(Chance())
+        if good.edited:
+            hand_edits.take_in(draft)
+        tip = draft.entries[-1] if draft.entries else good.tip
+        assert tip, "a version without a journal counts as edited"
+        lines = [Line(said, draft.encounter.seconds)]
+        links = {"step": tip.step, "redo": tip.redo, "more_redo": tip.more_redo}
+        draft.add("redo", draft.encounter, lines, command="recover", **links)
+        if not session._commit(draft):
+            raise Refused(f"{path} changed meanwhile. Open it again.")
+        return session, said
+
+    @property
+    def game(self) -> Game:
+        return self.version.game
+
+    @property
+    def table(self) -> Table:
+        """For reading."""
+        return Table(self.version.game, self.version.encounter)
+
+    @property
+    def title(self) -> str:
+        return self.version.encounter.title or folders.name_of(self.save.path)
+
+    @property
+    def is_shared(self) -> bool:
+        return bool(publishing.folder_of(self.save, self.version))
+
+    def players_view(self) -> PlayersView:
+        return publishing.view_of(self.save, self.version)
+
+    def refresh(self) -> None:
+        """Read the save again, and write nothing."""
+        self.version = self.save.read(self.version)
+
+    def catch_up(self, *, to_write: bool = False) -> None:
+        """Read the save again, and see to what a change from outside Vitals calls for."""
+        before, version = self.version, self.save.read(self.version)
+        if conflicts.is_displaced(self.save, self._last_confirmed, version, to_write=to_write):
+            self.conflict = conflicts.keep(self.save, self._last_confirmed)
+            self._last_confirmed = version
+        self.version = version
+        if not version.edited:
+            self._last_confirmed = version
+        if version is not before:
+            self.publish_edit(before)
+
+    def publish_edit(self, before: Version) -> None:
+        """Let the players' file follow a hand edit, without waiting for the next command."""
+        if (before.edited or self.version.edited) and publishing.may_be_shared(self.version):
+            # Whoever can't take the lock can't play either, and is told so at their first command.
+            with suppress(OSError), disk.locked(self.save.path):
+                if self.save.is_still(self.version):
+                    self._publish(before if before.edited else self.version)
+
+    def draft(self, chance: Chance) -> Draft:
+        draft = Draft(self.save, self.version, self.folder, chance, commands.INTERPRETER)
+        if self.prepared_file:
+            draft.ties = replace(draft.ties, prepared_file=self.prepared_file)
+        return draft
+
+    def do(
+        self, lines: Sequence[str], chance: Callable[[], Chance] = Chance, seen: str | None = None
+    ) -> list[Entry]:
+        """Run commands and save, all or none. With `seen`, only if that is still its digest."""
+
+        def run_all(draft: Draft) -> None:
+            for line in lines:
+                try:
+                    commands.run(draft, line)
+                except Refused as refusal:
+                    if len(lines) > 1:
+                        refusal.args = (f"Nothing was done. {quoted(line)}: {refusal}",)
+                    raise
+
+        return self.change(run_all, chance, seen)
+
+    def change(
+        self,
+        work: Callable[[Draft], None],
+        chance: Callable[[], Chance] = Chance,
+        seen: str | None = None,
+    ) -> list[Entry]:
+        """Rules run outside the lock. If another program saves first, they run again."""
+        while True:
+            self.catch_up(to_write=True)
+            if seen is not None and seen != self.version.digest:
+                raise Stale(
+                    f"{self.last_change()} first, so nothing was done. Look, and try again."
+                )
+            draft = self.draft(chance())
+            if self.version.edited:
+                hand_edits.take_in(draft)
+            work(draft)
+            draft.chance.finish()
+            if self._commit(draft):
+                return draft.entries
+
+    def last_change(self) -> str:
+        tip = self.version.tip
+        if self.version.gap:
+            return "The file was replaced by a later one"
+        if not tip:
+            return "The file or its journal was changed by hand"
+        if self.version.edited:
+            return "The file was edited by hand"
+        return f"{tip.author} ran {tip.command}"
+
+    def _commit(self, draft: Draft, keep_as: Path | None = None) -> bool:
+        data = savefile.dump(draft.encounter, draft.revision, draft.ties)
+        tip = draft.entries[-1]
+        tip.digest = savefile.digest(data)
+        before = self.version
+
+        def then() -> None:
+            self.version = self._last_confirmed = Version(
+                self.game, draft.encounter, draft.revision, draft.ties, tip.digest, tip, draft.end
+            )
+            self._publish(before)
+            if publishing.has_just_stopped(self.save, before, self.version):
+                self.warning = publishing.NOT_THIS_SAVE
+
+        return self.save.commit(before, data, draft.entries, then, keep_as)
+
+    def _publish(self, before: Version) -> None:
+        self.warning = ""
+        try:
+            publishing.publish(self.save, before, self.version)
+        except Exception as error:  # the command is saved, whatever a disk or a read-out does now
+            self.warning = f"Saved, but the players' view was not updated: {error}"

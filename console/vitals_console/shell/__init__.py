@@ -1,0 +1,1 @@
+"""The subcommands of `vitals`. `NAME_command` takes the parsed arguments."""

@@ -1,0 +1,142 @@
+"""The `vitals` command. Each subcommand lives in `shell`, and is imported only when it runs."""
+
+import argparse
+import gc
+import sys
+from collections.abc import Collection, Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from importlib import import_module
+from pathlib import Path
+
+from rulesets.core import Refused
+from rulesets.core.values.errors import Fault
+from rulesets.core.values.text import printable
+
+from .output import Output, spell_signs_in_ascii
+
+_SAVING_SUBCOMMANDS = ("new", "do", "import", "recover")
+
+
+def _seed(text: str) -> int:
+    if not (text.lstrip("-").isdecimal() and len(text) < 19):
+        raise argparse.ArgumentTypeError("give a whole number of at most 18 digits")
+    return int(text)
+
+
+def _parser() -> tuple[argparse.ArgumentParser, Collection[str]]:
+    common = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    common.add_argument("--saves", type=Path, metavar="DIR", help="where bare names are looked up")
+    common.add_argument(
+        "--fresh", action="store_true", help="start a prepared file again, and keep its old save"
+    )
+    parser = argparse.ArgumentParser(
+        prog="vitals",
+        usage="vitals [FILE | COMMAND ...]",
+        description="Run a live science-fiction encounter. Alone, it opens the start screen.",
+        epilog="vitals help TOPIC explains one of these, a command such as damage, a game's id, "
+        "or keys.",
+        parents=[common],
+    )
+    parser.add_argument("--version", action="store_true", help="print the version and exit")
+    commands = parser.add_subparsers(title="commands", metavar="", prog="vitals")
+
+    def command(name: str, module: str, summary: str, file: bool = True) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary, parents=[common])
+        sub.set_defaults(module=module, subcommand=name)
+        if file:
+            sub.add_argument("file", metavar="FILE")
+        return sub
+
+    sub = command("open", "screens", "open the console; the word open may be left out", file=False)
+    sub.add_argument("file", metavar="FILE", nargs="?")
+    sub = command("new", "play", "start an empty encounter; never overwrites")
+    sub.add_argument("--rules", required=True, metavar="ID", help="the game; see vitals rules")
+    sub.add_argument("--seed", type=_seed, metavar="N", help="makes the dice repeatable")
+    sub = command("do", "play", "run commands, one per argument, all or none")
+    sub.add_argument("commands", metavar="COMMAND", nargs="+")
+    sub.add_argument("--answers", default="", metavar="49,62,yes", help="rolls and choices")
+    sub = command("show", "show", "print the present state")
+    sub.add_argument("--json", action="store_true")
+    sub.add_argument("--players", action="store_true", help="only what the players may see")
+    command("watch", "screens", "the players' live screen")
+    sub = command("check", "check", "report the faults of files, and change nothing", file=False)
+    sub.add_argument("files", metavar="FILE", nargs="+")
+    sub = command("import", "roster", "add a spreadsheet's characters, or another save's party")
+    sub.add_argument("roster", metavar="ROSTER", help="a file, or - for standard input")
+    sub.add_argument("--side", default="", metavar="S")
+    sub = command("forecast", "forecast", "who will drop or die, and what would save them")
+    sub.add_argument("who", metavar="WHO")
+    sub.add_argument("--json", action="store_true")
+    sub = command("recap", "recap", "print the log as Markdown")
+    sub.add_argument("--players", action="store_true", help="only what the players may see")
+    sub = command("rules", "rules", "list the games, or one's commands and options", file=False)
+    sub.add_argument("id", metavar="ID", nargs="?")
+    sub.add_argument("--export", action="store_true", help="print its data, as house rules")
+    command("recover", "play", "put back the last good state of a save that an edit broke")
+    sub = command("help", "help", "explain a subcommand, a command, a game or the keys", file=False)
+    sub.add_argument("topic", metavar="TOPIC", nargs="?")
+    sub.set_defaults(parser=parser, subcommands=commands.choices)
+    return parser, commands.choices
+
+
+def _arguments(argv: list[str]) -> argparse.Namespace:
+    if "--version" in argv:
+        return argparse.Namespace(module="help", subcommand="version")
+    parser, commands = _parser()
+    words = [
+        word
+        for before, word in zip(["", *argv], argv, strict=False)
+        if not word.startswith("-") and before != "--saves"
+    ]
+    if not ({"-h", "--help"} & set(argv) or (words and words[0] in commands) or len(words) > 1):
+        argv = ["open", *argv]
+    return parser.parse_args(argv, argparse.Namespace(saves=None, fresh=False))
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Exit status: 0 done; 1 refused, or a bad command or file; 2 wrong shell usage."""
+    gc.set_threshold(10_000)  # start-up makes no garbage, so sweeping often is time lost
+    args = _arguments(list(sys.argv[1:] if argv is None else argv))
+    spell_signs_in_ascii(sys.stdout)
+    output = Output(sys.stdout)
+    with redirect_stdout(output), redirect_stderr(Output(sys.stderr)):
+        status = _run(args)
+        if output.failure and status == 0:
+            return _report_lost_output(args.subcommand, output.failure)
+    return status
+
+
+def _run(args: argparse.Namespace) -> int:
+    try:
+        module = import_module(f"vitals_console.shell.{args.module}")
+        return getattr(module, f"{args.subcommand}_command")(args) or 0
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        for line in _explain(error).split("\n"):
+            print(printable(line), file=sys.stderr)
+        return 1
+
+
+def _report_lost_output(subcommand: str, failure: OSError) -> int:
+    """Gives the exit status. A saved change is a success, or a script would make it twice."""
+    lost = f"could not be printed ({failure.strerror})"
+    if subcommand in _SAVING_SUBCOMMANDS:
+        print(f"Done and saved, so don't run it again. Only its report {lost}.", file=sys.stderr)
+        return 0
+    if isinstance(failure, BrokenPipeError):  # a reader such as head has seen enough
+        return 0
+    print(f"The output {lost}. Send it somewhere else.", file=sys.stderr)
+    return 1
+
+
+def _explain(error: Exception) -> str:
+    from .. import faults
+
+    if isinstance(error, Fault):
+        return f"{error}\n{faults.record(error)}"
+    if isinstance(error, Refused):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"{error.filename or 'A file'} can't be used: {error.strerror}. Check it and retry."
+    return f"Vitals failed ({type(error).__name__}: {error}). {faults.record(error)}"

@@ -1,0 +1,98 @@
+"""`vitals recap`: the commands that still stand, told as Markdown."""
+
+import re
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+
+from rulesets.core import Calendar, Gauge, Table, figure
+from rulesets.core.model.log import Line
+from rulesets.core.table import status
+from rulesets.core.values.text import printable
+from rulesets.core.views.players import players_view, public_lines
+
+from ..session.session import Session
+from .common import session_for
+
+_ROUND = re.compile(r"Round [0-9]+")
+_FIGHT_OVER = "The fight is over"
+_MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=]")
+_WEB_ADDRESS = re.compile(r":(?=//)|(?<=www)\.", re.IGNORECASE)  # which many viewers make a link
+_LIST_NUMBER = re.compile(r"^([0-9]+)([.)])(?= |$)")
+
+
+def recap_command(args: Namespace) -> None:
+    session = session_for(args)
+    print("\n\n".join(_for_players(session) if args.players else _for_gm(session)))
+
+
+def _for_gm(session: Session) -> Iterator[str]:
+    table, steps = session.table, list(session.save.story(session.version))
+    lines = [line for step in reversed(steps) for line in step.lines]
+    yield from _heading(session.title, table)
+    yield from _story([Line(table.spell(x.text), x.at, x.tone) for x in lines], table.calendar)
+    yield from _standing(
+        (
+            who.name,
+            _reading(table.game.gauge(table, who)),
+            status.in_order(table.statuses(who)),
+            f"{figure(who.rads)} rad" if who.rads else "",
+        )
+        for who in table.characters
+    )
+
+
+def _for_players(session: Session) -> Iterator[str]:
+    """Built only from what the players' screen is, so that no secret can change a byte of it."""
+    table, view = session.table, players_view(session.table)
+    told = list(public_lines(table, session.save.public_lines(session.version)))
+    yield from _heading(view.title or "Encounter", table)
+    yield from _story(told[::-1], table.calendar)
+    yield from _standing(
+        (who.name, _reading(who.gauge) if who.gauge else who.health, who.status, who.dose)
+        for who in view.characters
+    )
+
+
+def _heading(title: str, table: Table) -> Iterator[str]:
+    yield f"# {_text(title)}"
+    yield f"{_text(table.game.name)}, up to {table.calendar.stamp(table.now)}."
+
+
+def _story(lines: list[Line], calendar: Calendar) -> Iterator[str]:
+    """A heading for each round, and a bullet for each line, with its time if the clock moved."""
+    blocks: list[list[str]] = [[]]
+    moment = 0
+    for line in lines:
+        if _ROUND.fullmatch(line.text):
+            blocks += [f"## {line.text}"], []
+        else:
+            blocks[-1].append(_bullet(line, calendar.stamp(line.at) if line.at != moment else ""))
+        if line.text == _FIGHT_OVER and line is not lines[-1]:
+            blocks += ["## After the fight"], []
+        moment = line.at
+    return ("\n".join(block) for block in blocks if block)
+
+
+def _bullet(line: Line, stamp: str) -> str:
+    text = f"**{_text(line.text)}**" if line.tone == "alert" else _text(line.text)
+    return f"- *{stamp}* {text}" if stamp else f"- {text}"
+
+
+def _standing(people: Iterable[tuple[str, str, list[str], str]]) -> Iterator[str]:
+    rows = [(name, health, ", ".join(words), dose) for name, health, words, dose in people]
+    if rows:
+        table = [("Character", "Health", "Status", "Dose"), *rows]
+        header, *body = (f"| {' | '.join(map(_text, row))} |" for row in table)
+        yield "## As things stand"
+        yield "\n".join([header, "|---|---|---|---|", *body])
+
+
+def _reading(gauge: Gauge) -> str:
+    return f"{gauge.label} {figure(gauge.value)}/{gauge.full}"
+
+
+def _text(text: str) -> str:
+    """Markdown that shows exactly these characters."""
+    escaped = _MARKUP.sub(r"\\\g<0>", printable(text).strip())
+    escaped = _WEB_ADDRESS.sub(r"\\\g<0>", escaped)
+    return _LIST_NUMBER.sub(r"\1\\\2", escaped)

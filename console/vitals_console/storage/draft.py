@@ -1,0 +1,110 @@
+"""Commands on their way to a save: all of them are kept, or none."""
+
+import getpass
+import os
+import time
+from bisect import bisect_left
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rulesets.core import Table
+from rulesets.core.language.actions import Action
+from rulesets.core.language.running import Played, perform
+from rulesets.core.model.encounter import Encounter
+from rulesets.core.model.log import Line
+from rulesets.core.table.chance import Chance
+from rulesets.core.table.narrator import spell
+from rulesets.core.values.text import printable
+
+from . import journal, publishing
+from .journal import Entry
+from .migrations import FORMAT
+from .save import Save
+from .version import Version
+
+
+@cache
+def author() -> str:
+    try:
+        return printable(getpass.getuser())
+    except (KeyError, OSError):
+        return f"user {os.getuid()}"
+
+
+class Interpreter(NamedTuple):
+    """How a draft runs a typed line.
+
+    A prepared file's setup runs commands, and the command `import` sets up prepared files. So
+    each is handed the other through this, and neither imports it.
+    """
+
+    save_actions: Mapping[str, Action[...]]  # the commands that take a draft
+    run: Callable[["Draft", str, Path | None], None]
+
+
+class Draft:
+    """The first parameter of a command that needs the history or other files."""
+
+    def __init__(
+        self, save: Save, base: Version, folder: Path, chance: Chance, interpreter: Interpreter
+    ) -> None:
+        self.interpreter = interpreter
+        self.save, self.base, self.folder, self.chance = save, base, folder, chance
+        self.game, self.encounter = base.game, base.encounter
+        self.revision = max(base.revision, base.tip.revision if base.tip else 0) + 1
+        self.ties = publishing.ties_of(save, base).for_commit(save.path, base.end)
+        self.entries: list[Entry] = []
+        self.line = ""
+        self.forced = False
+
+    @property
+    def tip(self) -> Entry | None:
+        return self.entries[-1] if self.entries else self.base.tip
+
+    @property
+    def end(self) -> int:
+        last = self.entries[-1] if self.entries else None
+        return last.at + len(last.encode()) if last else self.base.end
+
+    def entry(self, at: int | None) -> Entry | None:
+        if at is None or at < self.base.end:
+            return self.save.journal.entry(at)
+        index = bisect_left(self.entries, at, key=lambda entry: entry.at)
+        return self.entries[index] if index < len(self.entries) else None
+
+    def last_step(self) -> Entry | None:
+        """The step that now stands."""
+        return self.entry(self.tip.step) if self.tip else None
+
+    def perform(self, deed: Callable[[Table], object]) -> None:
+        """Change the encounter, as one step that can be undone."""
+        self.add_step(perform(self.game, self.encounter, deed, self.chance))
+
+    def add_step(self, played: Played, kind: journal.Kind = "do", **fields: Any) -> None:
+        standing = self.tip.step if self.tip and kind != "start" else None
+        links = {"step": self.end, "before": standing, "follows": standing}
+        state = journal.snapshot(played.encounter)
+        fields = links | {"public": played.public, "state": state} | fields
+        self.add(kind, played.encounter, played.lines, **fields)
+
+    def add(
+        self, kind: journal.Kind, encounter: Encounter, lines: Sequence[Line], **fields: Any
+    ) -> None:
+        fields = {"command": self.line, "author": author()} | fields
+        self.entries.append(
+            Entry(
+                at=self.end,
+                format=FORMAT,
+                kind=kind,
+                time=int(time.time()),
+                rules=self.game.id,
+                revision=self.revision,
+                ties=self.ties,
+                # The GM's lines keep the names of the day, since undo frees a number for reuse.
+                lines=[Line(spell(encounter, line.text), line.at, line.tone) for line in lines],
+                **fields,
+            )
+        )
+        self.encounter = encounter

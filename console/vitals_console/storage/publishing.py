@@ -1,0 +1,71 @@
+"""Keeping the players' file in step with the one save that was shared."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from rulesets.core import Refused, Table
+from rulesets.core.views.players import PlayersView, players_view
+
+from . import shared_view
+from .save import Save
+from .ties import Ties, place_id
+from .version import Version
+
+NOT_THIS_SAVE = (
+    "Players don't see this save: it was copied, moved or edited since share was typed. "
+    "To publish it, type share."
+)
+
+
+def view_of(save: Save, version: Version) -> PlayersView:
+    return players_view(Table(version.game, version.encounter), save.public_lines(version))
+
+
+def ties_of(save: Save, version: Version) -> Ties:
+    """A save with no place counts as the shared one if it has its journal and its players' file."""
+    folder = version.encounter.share
+    if version.ties.place_id or not (folder and version.tip):
+        return version.ties
+    if not shared_view.path_of(save.path, folder).is_file():
+        return version.ties
+    return replace(version.ties, place_id=place_id(save.path)).sharing_to(folder)
+
+
+def folder_of(save: Save, version: Version) -> str:
+    """Where this save publishes. Empty if it is not shared, or is a copy of one that is."""
+    ties, folder = ties_of(save, version), version.encounter.share
+    return folder if folder in ties.shared_to and ties.place_id == place_id(save.path) else ""
+
+
+def may_be_shared(version: Version) -> bool:
+    """Whether the save names a folder, or did when its journal last saw it."""
+    return bool(version.encounter.share or (version.tip and version.tip.ties.shared_to))
+
+
+def publish(save: Save, before: Version, version: Version) -> None:
+    """Bring the players' file from one version to the next. The caller holds the lock."""
+    folder = folder_of(save, version)
+    for earlier in _folders_in_use(save, before) - {folder, ""}:
+        shared_view.path_of(save.path, earlier).unlink(missing_ok=True)
+    if folder:
+        shared_view.publish(shared_view.path_of(save.path, folder), view_of(save, version))
+
+
+def _folders_in_use(save: Save, version: Version) -> set[str]:
+    """A hand edit may have taken out the folder to which the last command published."""
+    in_use = {folder_of(save, version)}
+    if version.edited and version.tip:
+        with suppress(Refused):
+            last = save.last_good()
+            if last:
+                in_use.add(folder_of(save, last))
+    return in_use
+
+
+def has_just_stopped(save: Save, before: Version, version: Version) -> bool:
+    """Whether this is the first commit at which the encounter names a folder in vain."""
+    if not version.encounter.share or folder_of(save, version):
+        return False
+    has_moved = before.ties.place_id != version.ties.place_id
+    return has_moved or before.edited or before.encounter.share != version.encounter.share

@@ -1,0 +1,62 @@
+"""From a file to the screen that should open on it."""
+
+from functools import partial
+from pathlib import Path
+
+from ..session.opening import Recoverable, open_encounter
+from ..session.session import Session
+from ..storage.version import Version
+from .chooser import Choice, Chooser
+from .desk import Desk
+from .screen import Host, Screen
+
+
+def screen_for(
+    host: Host, path: Path, folder: Path, *, fresh: bool = False, back: Screen | None = None
+) -> Screen:
+    """The desk, or first a question if the file is broken or has changed since play began."""
+    try:
+        opened = open_encounter(path, folder, fresh=fresh)
+    except Recoverable as broken:
+        return _offer_recovery(host, broken, folder, back)
+    session = opened.session
+    kept = opened.kept and f"Started afresh. The old save is kept as {opened.kept}"
+    desk = Desk(host, session, kept or _greeting(session))
+    if not opened.outdated:
+        return desk
+    choices = [
+        Choice("Resume", "carry on with the save, without the changes", lambda: desk),
+        Choice(
+            "Start afresh",
+            "use the changed file, and keep the old save beside it",
+            lambda: screen_for(host, path, folder, fresh=True),
+        ),
+    ]
+    last = _last_played(session)
+    return Chooser(host, choices, f"{path} has changed since play began. {last}", back)
+
+
+def _greeting(session: Session) -> str:
+    """Who last played and when, or before any play the encounter's first note."""
+    if last := _last_played(session):
+        return f"Resumed. {last}"
+    return next(iter(session.version.encounter.notes), "")
+
+
+def _last_played(session: Session) -> str:
+    tip = session.version.tip
+    return f"Last played by {tip.author}, {tip.when}." if tip and tip.kind != "start" else ""
+
+
+def recovered(host: Host, path: Path, folder: Path, shown: Version | None = None) -> Screen:
+    return Desk(host, *Session.recover(path, folder, shown))
+
+
+def _offer_recovery(host: Host, broken: Recoverable, folder: Path, back: Screen | None) -> Screen:
+    recover = partial(recovered, host, broken.path, folder)
+    retry = partial(screen_for, host, broken.path, folder, back=back)
+    choices = [
+        Choice("Try again", "after you mend the file", retry),
+        Choice("Last good state", "go back to it; a copy of the broken file is kept", recover),
+    ]
+    return Chooser(host, choices, f"{broken.fault} It is left as it is.", back)

@@ -1,0 +1,51 @@
+"""The end of the log, read from the journal only as far back as it is looked at."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from rulesets.core.model.log import Line
+
+from ..session.session import Session
+from ..storage.draft import author
+from ..storage.journal import Entry
+
+_ENTRIES_A_LINE = 8  # passing a turn logs nothing, so the search for lines has to end somewhere
+_KEPT = 4000
+
+
+class Logbook:
+    def __init__(self, session: Session) -> None:
+        self._journal = session.save.journal
+        self._lines: list[tuple[str, Line]] = []
+        self._unread_end = session.version.end
+        self._searched = 0
+        self.commands: list[str] = []  # this user's, oldest first
+
+    def add(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            self._lines += _signed(entry)
+        if len(self._lines) > 2 * _KEPT:
+            self._lines, self._unread_end = self._lines[-_KEPT:], 0
+
+    def newest(self, count: int) -> list[tuple[str, Line]]:
+        allowed = count * _ENTRIES_A_LINE - self._searched
+        if len(self._lines) < count and self._unread_end and allowed > 0:
+            for entry, _ in islice(self._journal.backwards(self._unread_end), allowed):
+                self._lines[:0] = _signed(entry)
+                self._searched += 1
+                self._unread_end = 0 if entry.kind == "start" else entry.at
+                typed = entry.kind == "do" and entry.author == author() and " " in entry.command
+                if typed and entry.command not in self.commands:
+                    self.commands.insert(0, entry.command)
+                if len(self._lines) >= count or not self._unread_end:
+                    break
+        return self._lines[max(0, len(self._lines) - count) :]
+
+    def remember(self, command: str) -> None:
+        self.commands = [*(earlier for earlier in self.commands if earlier != command), command]
+
+
+def _signed(entry: Entry) -> list[tuple[str, Line]]:
+    """Someone else's lines carry their name."""
+    other = "" if entry.author == author() or entry.kind == "start" else entry.author
+    return [(other, line) for line in entry.lines]
