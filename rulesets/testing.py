@@ -6,7 +6,7 @@ from rulesets.testing import Scene, check_contract
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from .core import Game, Refused, Table
+from .core import Game, Readout, Refused, Table
 from .core.integrity import require_sound
 from .core.language.actions import actions_of
 from .core.language.names import find_one
@@ -42,7 +42,7 @@ class Scene:
 
     def __getitem__(self, name: str) -> dict[str, Any]:
         """A character's entry in `state`, with their stats and their effects' `labels` added."""
-        number = find_one(self.encounter, name).id
+        number = find_one(self.encounter, name).number
         found: dict[str, Any] = next(c for c in self.state["characters"] if c["number"] == number)
         return found | dict(found["stats"], labels=[effect["label"] for effect in found["effects"]])
 
@@ -53,7 +53,7 @@ class Scene:
         script.finish()
         self.encounter = played.encounter
         self._public += played.public
-        return "\n".join(self.table.spell(line.text) for line in played.lines)
+        return "\n".join(self.table.spell(line.in_full) for line in played.lines)
 
     def refusal(self, command: str, *answers: int | str) -> str:
         """The message with which a command is refused. It must be, and not by a crash."""
@@ -125,10 +125,14 @@ def _check_read_outs(scene: Scene) -> None:
     before = game.codec.copy(scene.encounter)
     summary(table), scene.players_see(), upcoming(table)
     for who in table.characters:
-        for reading in (game.tags, game.details, game.dosimetry.notes):
-            assert all(isinstance(line, str) for line in reading(table, who)), "read-outs are text"
+        for words in (game.tags, game.dosimetry.notes, game.hits.armour):
+            assert all(isinstance(word, str) for word in words(table, who)), (
+                "tags and notes are text"
+            )
+        for lines in (game.details, game.card):
+            assert all(isinstance(line, Readout) for line in lines(table, who)), "not a read-out"
         assert all(isinstance(e.describe(table, who), str) for e in who.effects), "describe is text"
-        for offer in scene.menu(str(who.id)):
+        for offer in scene.menu(str(who.number)):
             assert "rule failed" not in offer.refusal, f"{offer.command}: {offer.refusal}"
     assert scene.encounter == before, "a read-out changed the encounter"
 

@@ -9,9 +9,14 @@ from .language.names import handle, quote
 from .model.catalogue import GEAR, KIT, SOURCES, Catalogue, Entry, Gear, Source, look_up
 from .model.character import PARTY, Character
 from .model.effect import Condition, Cooldown, Effect, Until
-from .model.readouts import Gauge, Shield, Treatment
+from .model.hit import Absorbed, Hit
+from .model.items import Item
+from .model.readouts import Facts, Gauge, Modifier, Readout, Scores, Shield, Sum
 from .model.sheet import Sheet, Stat
+from .model.treatment import Need, Treatment
+from .table.dosing import Dosing
 from .table.game import Dosimetry, Game, Initiative, Medicine, Option
+from .table.hits import Hits
 from .table.radiation import change_dose, expected_rate, irradiate, knows_dose
 from .table.table import Table
 from .values.checks import Check, Outcome
@@ -30,6 +35,7 @@ __all__ = [
     "MINUTE",
     "PARTY",
     "SOURCES",
+    "Absorbed",
     "Burst",
     "Calendar",
     "Catalogue",
@@ -40,25 +46,35 @@ __all__ = [
     "Dice",
     "Dose",
     "Dosimetry",
+    "Dosing",
     "Duration",
     "Effect",
     "Entry",
+    "Facts",
     "Game",
     "Gauge",
     "Gear",
+    "Hit",
+    "Hits",
     "Initiative",
+    "Item",
     "Kind",
     "KnownZone",
     "Medicine",
+    "Modifier",
+    "Need",
     "Notation",
     "Option",
     "Outcome",
     "Rate",
+    "Readout",
     "Refused",
+    "Scores",
     "Sheet",
     "Shield",
     "Source",
     "Stat",
+    "Sum",
     "Table",
     "Text",
     "Treatment",

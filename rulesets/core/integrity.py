@@ -23,9 +23,9 @@ def require_sound(game: Game, encounter: Encounter) -> None:
     people = encounter.characters
     if len(people) > limits.CHARACTERS:
         raise Refused(f"it has over {limits.CHARACTERS:,} characters")
-    ids = Counter(who.id for who in people)
-    if odd := [number for number, count in ids.items() if count > 1 or number < 1]:
-        raise Refused(f"id {odd[0]} is used twice, or is below 1")
+    ids = [who.id for who in people]
+    _require_distinct("id", ids)
+    _require_distinct("number", [who.number for who in people])
     if twice := [n for n, count in Counter(same_name(w.name) for w in people).items() if count > 1]:
         raise Refused(f"two characters are named {quoted(twice[0])}")
     if unnamed := [who.id for who in people if not who.name.strip()]:
@@ -80,6 +80,8 @@ def _require_sound_character(game: Game, encounter: Encounter, who: Anyone) -> N
         _require_known("zone", name, [zone.name for zone in encounter.zones])
     for name in who.gear:
         _require_known("gear", name, game.read(GEAR.name, encounter.house))
+    if len(set(who.gear)) < len(who.items):
+        raise Refused("an item is listed twice")
     if any(effect.every is not None and effect.every < 1 for effect in who.effects):
         raise Refused("an effect's every is below 1 second")
     if min(who.rads, who.rate, who.shield) < 0:
@@ -88,6 +90,12 @@ def _require_sound_character(game: Game, encounter: Encounter, who: Anyone) -> N
         value = getattr(who.sheet, field.attribute)
         if field.stat.choices and value:
             _require_known(field.attribute, value, field.stat.choices)
+
+
+def _require_distinct(noun: str, values: list[int]) -> None:
+    for value, count in Counter(values).items():
+        if count > 1 or value < 1:
+            raise Refused(f"{noun} {value} is used twice, or is below 1")
 
 
 def _require_known(noun: str, name: str, known: Collection[str]) -> None:

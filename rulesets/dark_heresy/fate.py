@@ -24,7 +24,7 @@ def _spend(table: Table, who: Acolyte) -> None:
     if fate_left(who):
         who.sheet.fate_spent += 1
     else:
-        table.refuse(f"{who} has no Fate left to spend. Give one with: set {who.id} fate=+1")
+        table.refuse(f"{who} has no Fate left to spend. Give one with: set {who.number} fate=+1")
     table.log(f"{who} spends a Fate point, leaving {fate_left(who)}")
 
 
@@ -54,9 +54,9 @@ def burn(table: Table, who: Acolyte) -> None:
     """Burn a Fate point for good, so that the dead or dying survive."""
     sheet, bleeding = who.sheet, who.effect(BloodLoss)
     if not (who.dead or who.effect(Dying)):
-        table.refuse(f"{who} is not dead or dying. To spend a point: fate {who.id} heal")
+        table.refuse(f"{who} is not dead or dying. To spend a point: fate {who.number} heal")
     if not sheet.fate:
-        table.refuse(f"{who} has no Fate to burn. Give some with: set {who.id} fate=1")
+        table.refuse(f"{who} has no Fate to burn. Give some with: set {who.number} fate=1")
     sheet.fate = max(0, sheet.fate - 1)
     sheet.fate_spent = min(sheet.fate_spent, sheet.fate)
     who.dead = False

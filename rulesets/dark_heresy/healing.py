@@ -110,7 +110,7 @@ def attending(table: Table, patient: Acolyte) -> Acolyte | None:
     if patient.care != "hospital":
         return None
     medics = [medic for medic in table.medics_at_hand(patient) if medic.side == patient.side]
-    return max(medics, key=lambda medic: (medic.sheet.medicae, -medic.id), default=None)
+    return max(medics, key=lambda medic: (medic.sheet.medicae, -medic.number), default=None)
 
 
 def period(table: Table, who: Acolyte) -> int:

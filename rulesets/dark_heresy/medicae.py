@@ -52,7 +52,9 @@ def firstaid(table: Table, patient: Acolyte, *, medic: Acolyte | None = None, mo
     if not patient.sheet.damage:
         table.refuse(f"{patient} has no wounds. First aid does nothing for poison: try De-Tox.")
     elif patient.sheet.treated:
-        table.refuse(f"{patient} has had first aid for this wound. Try: care {patient.id} hospital")
+        table.refuse(
+            f"{patient} has had first aid for this wound. Try: care {patient.number} hospital"
+        )
     medic, rule = table.medic(patient, medic), table.read(FIRST_AID)
     patient.sheet.treated = True
     if outcome := medicae_test(table, medic, f"first aid on {patient}", first_aid=True, GM=mod):
@@ -67,7 +69,7 @@ def staunch(table: Table, patient: Acolyte, *, medic: Acolyte | None = None, mod
     """Test Medicae at -10 to stop blood loss."""
     table.require_alive(patient)
     if not (bleeding := patient.effect(BloodLoss)):
-        table.refuse(f"{patient} is not losing blood. To start that: bleed {patient.id}")
+        table.refuse(f"{patient} is not losing blood. To start that: bleed {patient.number}")
     medic, difficulty = table.medic(patient, medic), table.read(MODIFIERS).staunch
     if medicae_test(table, medic, f"staunching {patient}", difficulty=difficulty, GM=mod):
         table.end(patient, bleeding)

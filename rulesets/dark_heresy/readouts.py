@@ -88,7 +88,7 @@ def _prospect(table: Table, who: Acolyte) -> str:
     """When the next damage heals, and how much."""
     step = who.effect(BedRest) or who.effect(NaturalHealing)
     if not step:
-        return f"Heals only in care: care {who.id} hospital"
+        return f"Heals only in care: care {who.number} hospital"
     when = table.calendar.span(step.due_in(table.now) or 0)
     amount = min(who.sheet.damage, rest_heals(who) if isinstance(step, BedRest) else 1)
     said = f"Heals {amount} in {when}"

@@ -150,7 +150,7 @@ def send_nanites(dosing: Dosing) -> None:
     if not patient.effect(RadiationSickness):
         _require_in_time(dosing)
     if patient.care != "hospital":
-        table.refuse(f"Only a hospital can give {name}. First: care {patient.id} hospital")
+        table.refuse(f"Only a hospital can give {name}. First: care {patient.number} hospital")
     if patient.effect(RadiationSickness) and not sicknesses:
         table.refuse(f"{name} works once a sickness, and {patient} has had it. Try a drip.")
     dosing.administer()

@@ -18,7 +18,7 @@ def damage(table: Table, who: Hero, amount: Dice, type_: Attack | None = None) -
         if type_ and type_ in item.absorbs:
             points -= _absorb(table, who, name, item, type_, points)
         elif item.absorbs and not type_:
-            hint = f"damage {who.id} {points} {next(iter(item.absorbs))}"
+            hint = f"damage {who.number} {points} {next(iter(item.absorbs))}"
             table.log(f"{who}'s {name} absorbs only a hit with a type: {hint}", secret=True)
     harm(table, who, points, "")
 

@@ -187,5 +187,5 @@ def give(
     table.require_alive(patient)
     entry = table.read(DRUGS)[drug]
     if poison and entry.does not in (*CURES, "stimulate"):
-        raise Refused(f"{drug} takes no {poison}. Type just: give {patient.id} {drug}")
+        raise Refused(f"{drug} takes no {poison}. Type just: give {patient.number} {drug}")
     _PROCEDURES[entry.does](Dosing(table, patient, drug, entry, medic, poison, mod))

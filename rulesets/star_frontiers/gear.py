@@ -86,7 +86,7 @@ def settle(table: Table, who: Hero) -> None:
         if item.is_powered and not who.sheet.seu:
             who.gear.remove(name)
             said = f"{who}'s {name} has no power, and is off"
-            table.log(f"{said}. Recharge with: set {who.id} seu=50", secret=True, tone="alert")
+            table.log(f"{said}. Recharge with: set {who.number} seu=50", secret=True, tone="alert")
             table.settle(who)  # more radiation gets through without it
             return
         if item.service_every and all(kept.item != name for kept in who.effects_of(Upkeep)):
@@ -100,9 +100,11 @@ def service(table: Table, who: Hero) -> None:
     """Have a hospital adjust an implant, which it needs about once a year."""
     table.require_alive(who)
     if not (upkeeps := who.effects_of(Upkeep)):
-        raise Refused(f"{who} has nothing to service. Fit an implant with: equip {who.id} implant")
+        raise Refused(
+            f"{who} has nothing to service. Fit an implant with: equip {who.number} implant"
+        )
     if who.care != "hospital":
-        table.refuse(f"Only a hospital can do that. First: care {who.id} hospital")
+        table.refuse(f"Only a hospital can do that. First: care {who.number} hospital")
     table.end(who, *upkeeps)
     for upkeep in upkeeps:
         price = table.read(EQUIPMENT)[upkeep.item].service_price

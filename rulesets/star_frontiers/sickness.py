@@ -88,7 +88,7 @@ class RadiationSickness(Ailment, Loss, kw_only=True):
         if signs:
             said += f"; shows {signs} (stand-in)"
         table.log(said, secret=True, gist=f"{who}: {self.label} worsens by the hour")
-        if signs and not table.mute:
+        if signs:
             table.tell_players(f"{who} shows {signs}", gist=f"{who} grows worse")
 
     def symptoms(self, table: Table, who: Hero) -> tuple[str, ...]:
@@ -130,7 +130,7 @@ class RadiationSickness(Ailment, Loss, kw_only=True):
             return
         table.log(f"{who}: {self.label} has run its course")
         # A latent effect kills nobody, and picking one would cost a forecast its exact odds.
-        if self.latent > 0 and not table.mute:
+        if self.latent > 0:
             self._roll_latent(table, who)
 
     def _roll_latent(self, table: Table, who: Hero) -> None:

@@ -85,8 +85,10 @@ class Use(NamedTuple):
         if cost := _cost(device, task):
             table.spend(medic, name, cost)
         elif not at_hand(table, name, medic, self.patient):
-            place = f"care {self.patient.id} {device.found_in[-1]}, or " if device.found_in else ""
-            table.refuse(f"{medic} has no {name}. Use {place}stock {medic.id} {name} 1")
+            place = (
+                f"care {self.patient.number} {device.found_in[-1]}, or " if device.found_in else ""
+            )
+            table.refuse(f"{medic} has no {name}. Use {place}stock {medic.number} {name} 1")
         for skill, least in device.needs.items():
             rating = best_medicine(medic) if skill == "medicine" else getattr(medic.sheet, skill)
             if (rating or 0) < least:
@@ -183,7 +185,7 @@ def _wear(use: Use) -> None:
     if use.name not in use.table.read(GEAR):
         raise Refused(f"{use.name} is worn, so the house rules must list it under gear too.")
     if use.name in use.patient.gear:
-        raise Refused(f"It is in use already. To stop: unequip {use.patient.id} {use.name}")
+        raise Refused(f"It is in use already. To stop: unequip {use.patient.number} {use.name}")
     if use.works():
         equip(use.table, use.patient, use.name)
 

@@ -273,9 +273,11 @@ def give(
     require_living(table, patient)
     entry = table.read(DRUGS)[drug]
     if entry.does != "antidote" and (restore or chance is not None):
-        raise Refused(f"restore and chance are for antidotes. Type just: give {patient.id} {drug}")
+        raise Refused(
+            f"restore and chance are for antidotes. Type just: give {patient.number} {drug}"
+        )
     if poison and entry.does not in ("antidote", "resist"):
-        raise Refused(f"{drug} does nothing to a poison. Type just: give {patient.id} {drug}")
+        raise Refused(f"{drug} does nothing to a poison. Type just: give {patient.number} {drug}")
     if earlier := active_dose(patient, drug):
         danger = entry.danger or "A second dose would be an overdose"
         wait = table.time_left(earlier)

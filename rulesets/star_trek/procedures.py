@@ -120,7 +120,7 @@ def revive(table: Table, patient: Officer, *, medic: Officer | None = None, mod:
         drugs = heart_drugs(table, patient)
         table.refuse(
             f"{medic} needs {listing(['a cardiostimulator', *drugs])}. A hospital or sickbay has "
-            f"one (care {patient.id} sickbay), or: stock {medic.id} cardiostimulator 1"
+            f"one (care {patient.number} sickbay), or: stock {medic.number} cardiostimulator 1"
         )
     elif means in table.read(DRUGS):
         table.spend(medic, means)

@@ -117,7 +117,7 @@ def outfit(table: Table, who: Officer, given: Collection[str]) -> None:
 
 def require_living(table: Table, patient: Officer) -> None:
     if "revivable" in table.statuses(patient):
-        raise Refused(f"{patient} is dead, and nothing else works until: revive {patient.id}")
+        raise Refused(f"{patient} is dead, and nothing else works until: revive {patient.number}")
     table.require_alive(patient)
 
 

@@ -126,7 +126,7 @@ def surgery(
     if not (injuries := patient.effects_of(Injury)):
         raise Refused(
             f"{patient} has no injury to repair. A protoplaser heals wounds; "
-            f"to record an injury: injure {patient.id} bone crit=C"
+            f"to record an injury: injure {patient.number} bone crit=C"
         )
     require_calm(table, "Surgery")
     medic, modifiers = attending(table, patient, medic), table.read(MODIFIERS)

@@ -212,7 +212,7 @@ def _tell_of(table: Table, dose: Effect, said: str, *, timeless: str) -> None:
 
 def _require_fit(table: Table, patient: Hero, name: str, drug: Drug) -> None:
     if patient.effect(Dying) and not drug.helps_dying:
-        table.refuse(f"{name} can't help the dying. First: stabilize {patient.id}")
+        table.refuse(f"{name} can't help the dying. First: stabilize {patient.number}")
     if immunity := patient.cooldown(name):
         table.refuse(f"{patient} is immune to {name} for {table.time_left(immunity)}.")
     require_room_for(table, patient, drug.strain, name)
@@ -247,7 +247,7 @@ def give(
     if entry.cures == "poison":
         target = poisons_meant(patient, poison)[0]
     elif poison:
-        raise Refused(f"{drug} takes no {poison}. Type just: give {patient.id} {drug}")
+        raise Refused(f"{drug} takes no {poison}. Type just: give {patient.number} {drug}")
     else:
         table.require_alive(patient)
     _require_fit(table, patient, drug, entry)

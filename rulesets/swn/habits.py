@@ -60,7 +60,7 @@ def _addiction_meant(table: Table, who: Hero, typed: str) -> Addiction:
     table.require_alive(who)
     habits = {addiction.substance: addiction for addiction in who.effects_of(Addiction)}
     if not habits:
-        raise Refused(f"{who} has no addiction. Start one with: addict {who.id} SUBSTANCE")
+        raise Refused(f"{who} has no addiction. Start one with: addict {who.number} SUBSTANCE")
     if not typed and len(habits) > 1:
         raise Refused(f"Say which of {who}'s addictions: {listing(habits)}.")
     return habits[look_up(habits, typed or next(iter(habits)), "addiction to")]
@@ -76,7 +76,7 @@ def indulge(table: Table, who: Hero, substance: AnySubstance) -> None:
     table.require_alive(who)
     known = find(who, Addiction, substance)
     if known and known.needs_partner and not known.partner:
-        table.refuse(f"{who} has no partner for {substance}. Name one with: partner {who.id}")
+        table.refuse(f"{who} has no partner for {substance}. Name one with: partner {who.number}")
     secret = bool(known and known.secret)
     table.log(f"{who} indulges in {substance}", secret=secret)
     use(table, who, substance)
@@ -102,7 +102,7 @@ def addict(
     if find(who, Addiction, substance):
         raise Refused(
             f"{who} is already addicted to {substance}. "
-            f"To set the doses: supply {who.id} {quote(substance)} 10"
+            f"To set the doses: supply {who.number} {quote(substance)} 10"
         )
     become_addicted(table, who, substance, partner=partner, doses=doses)
 
@@ -148,7 +148,7 @@ def abstain(
     for carer in medic or ():
         table.require_alive(carer)
         if training(carer) is None:
-            table.refuse(f"{carer} is no medic. Name another, or: set {carer.id} heal=1")
+            table.refuse(f"{carer} is no medic. Name another, or: set {carer.number} heal=1")
         attempt.medics[carer.name] = carer.sheet.heal
         table.log(f"{carer} attends {who}, with Heal {carer.sheet.heal}", secret=attempt.secret)
 

@@ -78,13 +78,13 @@ def stabilize(
     """Stop someone dying, with the best tool at hand. Each round since the fall makes it harder."""
     table.require_alive(patient)
     if not (dying := patient.effect(Dying)):
-        raise Refused(f"{patient} is not dying. To restore hit points: give {patient.id} lift")
+        raise Refused(f"{patient} is not dying. To restore hit points: give {patient.number} lift")
     medic = attendant(table, patient, medic, carrying=with_ or "patch")
     tool = with_ or next(tool for tool in TOOLS if medic.kit.get(tool) or tool == "nothing")
     if tool == "patch":
         table.spend(medic, tool)
     elif tool == "medkit" and not medic.kit.get(tool):
-        table.refuse(f"{medic} has no medkit. Add one with: stock {medic.id} medkit 1")
+        table.refuse(f"{medic} has no medkit. Add one with: stock {medic.number} medkit 1")
     difficulty = {
         TOOLS[tool]: table.read(STABILIZING)[tool],
         "for rounds down": -dying.rounds_down(table),
@@ -146,7 +146,9 @@ def succor(table: Table, patient: Hero, *, medic: Hero | None = None) -> None:
     table.require_alive(patient)
     psychic = attendant(table, patient, medic, lambda who: who.sheet.biopsionics)
     if psychic.sheet.biopsionics is None:
-        table.refuse(f"{psychic} is no biopsychic. Name one, or: set {psychic.id} biopsionics=1")
+        table.refuse(
+            f"{psychic} is no biopsychic. Name one, or: set {psychic.number} biopsionics=1"
+        )
     rules = table.read(SUCCOR)
     strain = rules.strain_for(patient)
     require_room_for(table, patient, strain, "Succor")

@@ -4,6 +4,7 @@ import re
 from random import Random
 
 import rulesets
+from rulesets.core.language.names import find_one
 from rulesets.core.views.forecasts.playout import Case
 from rulesets.core.views.forecasts.prognosis import prognoses
 from rulesets.testing import Scene
@@ -71,6 +72,6 @@ def situation(game, trouble, seed):
 
 def prognosis(scene, plan=()):
     table = scene.table
-    *_, last = prognoses(Case(table, table.by_id[1], lambda: None), plan)
+    *_, last = prognoses(Case(table, find_one(table.encounter, "1"), lambda: None), plan)
     assert not last.fault
     return last

@@ -6,6 +6,7 @@ import pytest
 
 import rulesets
 from rulesets.core import Dice, Refused
+from rulesets.core.language.names import find_one
 from rulesets.core.language.running import play
 from rulesets.core.views.forecasts.forecast import forecast
 from rulesets.testing import Scene
@@ -22,7 +23,7 @@ def share_who_die(scene, wait, treat=lambda scene: None):
         scene.encounter.seed = 1000 + seed
         treat(scene)
         run(scene, f"wait {wait} through")
-        deaths += scene.table.by_id[1].dead
+        deaths += find_one(scene.encounter, "1").dead
     return deaths / PLAYS
 
 
@@ -66,7 +67,7 @@ def test_a_fire_kills_as_often_as_the_exact_sum_of_its_dice_says(rounds):
 )
 def test_a_table_that_follows_the_plan_gets_its_odds(game, commands):
     scene = Scene(rulesets.load(game), *commands.split("; "))
-    rescue = forecast(scene.table, scene.table.by_id[1]).rescue
+    rescue = forecast(scene.table, find_one(scene.encounter, "1")).rescue
 
     def follow(scene):
         """Each round, the medic gives the first step that the menu still calls for."""
@@ -78,7 +79,9 @@ def test_a_table_that_follows_the_plan_gets_its_odds(game, commands):
 
     def first_that_works(scene, left):
         table = scene.table
-        menu = scene.game.medicine.treatments(table, table.by_id[1], table.by_id[2])
+        menu = scene.game.medicine.treatments(
+            table, find_one(table.encounter, "1"), find_one(table.encounter, "2")
+        )
         needed = {(each.verb, each.arguments) for each in menu if each.need}
         for offer, _ in rescue.plan:
             if left[offer.command] and (offer.is_a_move or offer.identity in needed):

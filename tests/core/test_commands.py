@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulesets.core import Refused
+from rulesets.core.language.actions import actions_of
 from rulesets.core.language.parser import Incomplete
 from rulesets.core.language.running import play
 from rulesets.core.values.errors import Fault
@@ -166,7 +167,7 @@ BUSY = fight("add Pulse init=5 marker", "zone core 60/h", "enter Ann core", "hol
 
 @settings(max_examples=600)
 @given(
-    st.sampled_from(sorted(set(TOY.actions) - {"jinx"})),
+    st.sampled_from(sorted(set(actions_of(TOY)) - {"jinx"})),
     st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=3), max_size=4),
 )
 def test_no_line_crashes_the_engine(verb, words):

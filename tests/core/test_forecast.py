@@ -140,7 +140,7 @@ def test_the_timeline_has_the_moment_at_which_the_dying_die():
 
 def test_the_first_figure_comes_early_and_the_last_is_sharp():
     table = frontier("add Dax", "effect Dax burning 8r damage=1d10").table
-    first, *_, last = forecasts(table, table.by_id[2])
+    first, *_, last = forecasts(table, find_one(table.encounter, "2"))
     assert (len(first.untreated.samples), first.finished) == (4, False)
     assert first.untreated.margin > 0.05 >= last.untreated.margin
     assert last.finished

@@ -145,8 +145,8 @@ def recruit(
 
 def _refusal(table: Table, fields: Sequence[Field[P]]) -> str:
     """Why these fields would be refused, found on an empty table with the same rules."""
-    scratch = Table(table.game, table.game.new(seed=0))
-    scratch.encounter.options, scratch.mute = table.encounter.options, True
+    scratch = Table(table.game, table.game.new(seed=0), silent=True)
+    scratch.encounter.options = table.encounter.options
     scratch.use_house_rules(table.encounter.house)
     try:
         _add(scratch, fields, "", most=1)
@@ -168,9 +168,9 @@ def _add(
     }
     count = _count(typed)
     stats = {k: text for k, text in typed.items() if k not in _OWN and not k.startswith(SUPPLY)}
-    before = set(table.by_id)
+    known = set(table.by_id)
     add(table, xn=min(count, most) if count > 1 else None, stats=stats, **given)
-    for number in sorted(table.by_id.keys() - before):
+    for number in sorted(table.by_id[new].number for new in table.by_id.keys() - known):
         for field in fields:
             _outfit(table, number, field)
 

@@ -27,7 +27,7 @@ def bring(
     party = [who for who in earlier.characters if who.side == PARTY and not who.marker]
     if not party:
         raise Refused(f"{source} has nobody on the players' side. Name another encounter.")
-    party.sort(key=lambda who: who.id)
+    party.sort(key=lambda who: who.number)
     _bring_rules(table, earlier, party, source, whole)
     later_by = table.now - earlier.seconds
     for who in party:
@@ -41,10 +41,12 @@ def bring(
     here = {same_name(who.name): who for who in table.encounter.characters}
     require_room(table, sum(same_name(who.name) not in here for who in party))
     for who in party:
-        if namesake := here.get(same_name(who.name)):
+        namesake = here.get(same_name(who.name))
+        _keep_identity(table.encounter, who)
+        if namesake:
             _take_place(table, who, namesake, source, unplayed)
         else:
-            who.id = table.encounter.next_id()
+            who.number = next(table.encounter.free_numbers())
             enlist(table, who)
     take_places(table)
     require_sound(table.game, table.encounter)
@@ -60,23 +62,38 @@ def _unseat(who: Anyone, seconds: int, side: str) -> None:
         effect.secret = effect.secret or side != PARTY
 
 
+def _keep_identity(encounter: Encounter, who: Anyone) -> None:
+    """They keep their id, unless it is somebody else's here, as the small ids of old saves are."""
+    known = encounter.everyone_ever()
+    holder = known.get(who.id)
+    if holder and same_name(holder.name) != same_name(who.name):
+        who.id = encounter.new_id(who.name, known)
+    elif holder:
+        who.former_names = holder.former_names
+        encounter.departed = [gone for gone in encounter.departed if gone.id != who.id]
+
+
 def _take_place(table: Table, who: Anyone, namesake: Anyone, source: str, unplayed: bool) -> None:
     if namesake.marker or namesake.side != who.side:
         raise Refused(
             f"{namesake} is here already, on another side. "
-            f"Rename them first: rename {namesake.id} NAME"
+            f"Rename them first: rename {namesake.number} NAME"
         )
     if not unplayed and _has_come_to_harm(table, namesake):
         table.refuse(
             f"{namesake} is here already, with wounds, dose or timers that {source} would replace. "
             "Add force to replace them."
         )
-    who.id, who.zones = namesake.id, namesake.zones
-    who.former_names = namesake.former_names
+    if namesake.id != who.id:
+        table.encounter.remember(namesake)  # the log so far names them
+        table.encounter.hand_turns_over(namesake.id, who.id)
+        del table.by_id[namesake.id]
+    who.number = namesake.number
+    who.zones = namesake.zones
     who.init, who.rank = namesake.init, namesake.rank
     characters = table.encounter.characters
     characters[characters.index(namesake)] = table.by_id[who.id] = who
-    table.log(f"{who}, number {who.id}, is now as in {source}", secret=True)
+    table.log(f"{who}, number {who.number}, is now as in {source}", secret=True)
 
 
 def _has_come_to_harm(table: Table, who: Anyone) -> bool:

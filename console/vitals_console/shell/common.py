@@ -34,6 +34,6 @@ def session_for(args: Namespace) -> Session:
 def print_log(session: Session, entries: Iterable[Entry]) -> None:
     for entry in entries:
         for line in entry.lines:
-            print(spell(session.version.encounter, line.text))
+            print(spell(session.version.encounter, line.in_full))
     if session.warning:
         warn(session.warning)

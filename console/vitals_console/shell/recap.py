@@ -29,7 +29,7 @@ def _for_gm(session: Session) -> Iterator[str]:
     table, steps = session.table, list(session.save.story(session.version))
     lines = [line for step in reversed(steps) for line in step.lines]
     yield from _heading(session.title, table)
-    yield from _story([Line(table.spell(x.text), x.at, x.tone) for x in lines], table.calendar)
+    yield from _story([line.reworded(table.spell) for line in lines], table.calendar)
     yield from _standing(
         (
             who.name,
@@ -74,7 +74,7 @@ def _story(lines: list[Line], calendar: Calendar) -> Iterator[str]:
 
 
 def _bullet(line: Line, stamp: str) -> str:
-    text = f"**{_text(line.text)}**" if line.tone == "alert" else _text(line.text)
+    text = f"**{_text(line.text)}**" if line.tone == "alert" else _text(line.in_full)
     return f"- *{stamp}* {text}" if stamp else f"- {text}"
 
 

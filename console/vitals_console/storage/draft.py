@@ -5,7 +5,7 @@ import os
 import time
 from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,13 +14,13 @@ from rulesets.core.language.actions import Action
 from rulesets.core.language.running import Played, perform
 from rulesets.core.model.encounter import Encounter
 from rulesets.core.model.log import Line
+from rulesets.core.model.migrations import FORMAT
 from rulesets.core.table.chance import Chance
 from rulesets.core.table.narrator import spell
 from rulesets.core.values.text import printable
 
 from . import journal, publishing
 from .journal import Entry
-from .migrations import FORMAT
 from .save import Save
 from .version import Version
 
@@ -103,7 +103,7 @@ class Draft:
                 revision=self.revision,
                 ties=self.ties,
                 # The GM's lines keep the names of the day, since undo frees a number for reuse.
-                lines=[Line(spell(encounter, line.text), line.at, line.tone) for line in lines],
+                lines=[line.reworded(partial(spell, encounter)) for line in lines],
                 **fields,
             )
         )

@@ -13,9 +13,9 @@ from rulesets.core import Game, Refused
 from rulesets.core.integrity import require_sound
 from rulesets.core.model.codec import pack
 from rulesets.core.model.encounter import Encounter
+from rulesets.core.model.migrations import FORMAT
 
 from . import disk, migrations
-from .migrations import FORMAT
 from .ties import Ties
 
 HEADER_KEYS = frozenset({"format", "revision", *Ties.__struct_fields__})

@@ -114,7 +114,7 @@ def zone(table: Table, name: Annotated[str, arguments.PHRASE], rate: Field | Non
 def enter(table: Table, who: Anyone, zone: KnownZone | None = None) -> None:
     """Put someone in a zone. The rates of several zones add up."""
     if not zone and len(table.encounter.zones) > 1:
-        raise Refused(f"Name the zone: enter {who.id} {table.encounter.zones[0].name}")
+        raise Refused(f"Name the zone: enter {who.number} {table.encounter.zones[0].name}")
     zone = zone or _zone(table, next(iter(zone_names(table, who)), ""))
     if zone.name not in who.zones:
         who.zones.append(zone.name)

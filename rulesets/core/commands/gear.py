@@ -3,13 +3,14 @@
 from typing import Annotated
 
 from ..language.actions import action
-from ..language.arguments import between, one_of
-from ..model.catalogue import GEAR, KIT
+from ..language.arguments import ONE, between, one_of
+from ..model.catalogue import KIT
 from ..model.character import Anyone
+from ..model.items import Item
 from ..table.table import Table
 from ..values.errors import Refused, listing
 
-Item = Annotated[str, one_of(GEAR, "piece of gear")]
+GearName = Annotated[str, one_of(lambda table: table.all_gear, "piece of gear")]
 Supply = Annotated[str, one_of(lambda table: table.game.medicine.supplies(table), "supply")]
 
 
@@ -19,29 +20,50 @@ def issue_kit(table: Table, who: Anyone) -> None:
 
 
 @action(group="Gear", example="equip Dax dosimeter")
-def equip(table: Table, who: Anyone, item: Item) -> None:
-    """Put on a piece of gear. It replaces another that goes in the same place."""
-    catalogue = table.read(GEAR)
-    gear = catalogue[item]
-    for worn in list(who.gear):
-        if worn == item:
-            table.log(f"{who} already has {item}")
-            return
-        if gear.slot and catalogue[worn].slot == gear.slot:
-            unequip(table, who, worn)
-    who.gear.append(item)
+def equip(table: Table, who: Anyone, item: GearName) -> None:
+    """Give someone a new piece of gear. It replaces another that goes in the same place."""
+    if who.item(item):
+        table.log(f"{who} already has {item}")
+        return
+    gear = table.all_gear[item]
+    _put_on(table, who, Item(item))
     note = f": {gear.note}" if gear.note else ""
     table.log(f"{who} equips {item}{note}{gear.mark}")
 
 
 @action(group="Gear", example="unequip Dax dosimeter", given="equip Dax dosimeter")
-def unequip(table: Table, who: Anyone, item: Item) -> None:
-    """Take off a piece of gear."""
-    if item not in who.gear:
-        has = f"They have {listing(who.gear, 'and')}." if who.gear else "They have no gear."
-        raise Refused(f"{who} has no {item}. {has}")
-    who.gear.remove(item)
+def unequip(table: Table, who: Anyone, item: GearName) -> None:
+    """Take a piece of gear out of play, with its wear, charge and ammunition."""
+    who.items.remove(_held(who, item))
     table.log(f"{who} takes off {item}")
+
+
+@action(group="Gear", example="hand Dax dosimeter Doc", given="equip Dax dosimeter")
+def hand(table: Table, who: Annotated[Anyone, ONE], item: GearName, to: Anyone) -> None:
+    """Give an item, with its wear, charge or ammunition, to someone else, who equips it."""
+    handed = _held(who, item)
+    if to is who:
+        raise Refused(f"{who} has it already. Name someone else to take it.")
+    if to.item(item):
+        raise Refused(f"{to} has one already. To replace it, first: unequip {to.number} {item}")
+    who.items.remove(handed)
+    table.log(f"{who} hands {item} to {to}")
+    _put_on(table, to, handed)
+
+
+def _held(who: Anyone, name: str) -> Item:
+    if item := who.item(name):
+        return item
+    has = f"They have {listing(who.gear, 'and')}." if who.items else "They have no gear."
+    raise Refused(f"{who} has no {name}. {has}")
+
+
+def _put_on(table: Table, who: Anyone, item: Item) -> None:
+    slot = table.all_gear[item.name].slot
+    for worn in list(who.gear):
+        if slot and table.all_gear[worn].slot == slot:
+            unequip(table, who, worn)
+    who.items.append(item)
 
 
 @action(group="Gear", example="stock Doc {supply} 3")

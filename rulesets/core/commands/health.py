@@ -7,6 +7,7 @@ from ..language.actions import action
 from ..language.arguments import Kind, Rows, one_of
 from ..model.character import Anyone
 from ..model.effect import Effect, Until
+from ..model.hit import Hit
 from ..table.status import HELPLESS
 from ..table.table import Table
 from ..time.clock import safe_label
@@ -19,7 +20,7 @@ from ..values.text import fold
 @action(group="Health", example="damage Dax 2d4")
 def damage(table: Table, who: Anyone, amount: Dice) -> None:
     """Deal damage."""
-    table.game.harm(table, who, max(0, table.roll(amount, f"damage to {who}")), "")
+    table.hit(who, Hit(max(0, table.roll(amount, f"damage to {who}"))))
 
 
 @action(group="Health", example="heal Dax 2", given="damage Dax 3")

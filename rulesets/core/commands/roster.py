@@ -1,6 +1,7 @@
 """Who is in the encounter."""
 
 import re
+from itertools import islice
 from typing import Annotated
 
 from ..language import arguments, names
@@ -86,11 +87,13 @@ def add(
     taken = {names.same_name(who.name) for who in encounter.everyone_ever().values()}
     if not stem:
         _require_free(table, name)
-    first = encounter.next_id()
-    for number in range(first, first + (xn or 1)):
+    ids = set(encounter.everyone_ever())
+    for number in islice(encounter.free_numbers(), xn or 1):
+        own_name = _next_in_series(table, stem, taken) if stem else name
         who = table.game.codec.character(
-            id=number,
-            name=_next_in_series(table, stem, taken) if stem else name,
+            id=encounter.new_id(own_name, ids),
+            number=number,
+            name=own_name,
             series=stem,
             side=side,
             alias=alias,
@@ -99,6 +102,7 @@ def add(
             init=init,
             sheet=table.game.sheet(),
         )
+        ids.add(who.id)
         enlist(table, who, stats)
     take_places(table)
 
@@ -114,7 +118,7 @@ def enlist(table: Table, who: Anyone, stats: dict[str, str] | None = None) -> No
     if who.hidden:
         given.append("hidden")
     place = "as a marker" if who.marker else f"to {who.side}"
-    said = f"Added {who} {place}, number {who.id}"
+    said = f"Added {who} {place}, number {who.number}"
     if given:
         said += f": {', '.join(given)}"
     table.log(said, secret=True, public=f"{who} is here")
@@ -170,7 +174,7 @@ def set_(
         who.init, who.rank = init, ()
         changed.append(f"initiative {init}")
     if not changed:
-        raise Refused(f"Say what to set. For example: set {who.id} shield=20")
+        raise Refused(f"Say what to set. For example: set {who.number} shield=20")
     table.log(f"{who}: {', '.join(changed)}", secret=True)
     take_places(table)
 

@@ -69,7 +69,7 @@ def _disclose(table: Table, who: Zone | list[Anyone], what: str, known: bool) ->
     is_label = what.casefold() not in ("", "dose", "name")
     if is_label and not any(effects_named(one, what) for one in who):
         raise no_such_effect(table, who, what)
-    for one in sorted(who, key=lambda one: one.id):
+    for one in sorted(who, key=lambda one: one.number):
         if is_label:
             for effect in effects_named(one, what):
                 effect.secret = not known

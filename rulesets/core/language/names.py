@@ -69,7 +69,7 @@ def _group(characters: list[Anyone], typed: str) -> list[Anyone]:
 def _readings(typed: str) -> Iterator[Callable[[Anyone], bool]]:
     """Each way to read a name, surest first."""
     if re.fullmatch("[0-9]{1,9}", typed):
-        yield lambda who: who.id == int(typed)
+        yield lambda who: who.number == int(typed)
         return
     yield lambda who: same_name(who.name) == same_name(typed)
     if not (wanted := fold(typed)) or wanted.isdigit():
@@ -92,7 +92,7 @@ def _names(characters: list[Anyone]) -> str:
 def handle(who: Anyone) -> str:
     """How to type this character, and no other, in a command."""
     if '"' in who.name or "“" in who.name or "”" in who.name:
-        return str(who.id)
+        return str(who.number)
     return quote(who.name)
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from ..model.catalogue import look_up
 from ..model.character import Anyone
 from ..model.sheet import Sheet, StatField, stats_of
@@ -109,7 +111,7 @@ def _score(table: Table, who: Anyone, field: StatField, part: str) -> int:
     if part:
         score = score.get(part)
     elif score is None:
-        blank = table.game.codec.character(id=who.id, name=who.name, sheet=table.game.sheet())
+        blank = replace(who, sheet=table.game.sheet(), effects=[])
         score = table.game.stats(table, blank).get(field.key)
     if not isinstance(score, int):
         raise Refused(f"{who} has none to change. Give a number without a sign.")

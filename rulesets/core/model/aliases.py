@@ -21,7 +21,7 @@ def remember_names(encounter: Encounter, earlier: Encounter) -> None:
 def pin_names(encounter: Encounter, lines: list[Line]) -> list[Line]:
     """Tie new lines to the names that the players know today."""
     renamings = {number: len(who.former_names) for number, who in encounter.everyone_ever().items()}
-    return [Line(with_renamings(line.text, renamings), line.at, line.tone) for line in lines]
+    return [line.reworded(lambda text: with_renamings(text, renamings)) for line in lines]
 
 
 def as_told(encounter: Encounter, lines: Iterable[Line]) -> Iterable[Line]:
@@ -32,8 +32,8 @@ def as_told(encounter: Encounter, lines: Iterable[Line]) -> Iterable[Line]:
         if not who.hidden
     }
     for line in lines:
-        if all(number in names for number in mentioned(line.text)):
-            yield Line(with_names_of_the_day(line.text, names), line.at, line.tone)
+        if all(number in names for number in mentioned(line.in_full)):
+            yield line.reworded(lambda text: with_names_of_the_day(text, names))
 
 
 def spell_for_players(encounter: Encounter, text: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
@@ -9,6 +10,7 @@ from msgspec import Struct
 
 from ..values.text import mention
 from .effect import Cooldown, Effect
+from .items import GearNames, Item
 from .sheet import Sheet
 
 PARTY = "party"
@@ -25,7 +27,8 @@ class Record(Struct, omit_defaults=True, forbid_unknown_fields=True):
 class Character(Record, Generic[S], kw_only=True):
     """One row of the turn order. In an f-string it stands for its name, or its alias."""
 
-    id: int
+    id: int  # theirs for life, in every encounter; rules and the log know them by it
+    number: int = 0  # what the GM types, which a later scene may give to someone else
     name: str
     side: str = PARTY
     alias: str = ""
@@ -44,10 +47,14 @@ class Character(Record, Generic[S], kw_only=True):
     dose_known: bool = False
     dose_history: list[tuple[int, Fraction]] = []
     zones: list[str] = []
-    gear: list[str] = []
+    items: list[Item] = []
     kit: dict[str, int] = {}
     sheet: S
     effects: list[Effect] = []
+
+    def __post_init__(self) -> None:
+        # Someone who is typed into a save by hand needs only a small id.
+        self.number = self.number or self.id
 
     def __str__(self) -> str:
         return mention(self.id)
@@ -61,6 +68,21 @@ class Character(Record, Generic[S], kw_only=True):
     def is_player(self) -> bool:
         """On the players' side, and known to them."""
         return self.side == PARTY and not self.hidden
+
+    @property
+    def gear(self) -> GearNames:
+        """The names of their items."""
+        return GearNames(self.items)
+
+    @gear.setter
+    def gear(self, names: Iterable[str]) -> None:
+        self.items = [self.item(name) or Item(name) for name in names]
+
+    def item(self, name: str) -> Item | None:
+        return next((item for item in self.items if item.name == name), None)
+
+    def drop(self, name: str) -> None:
+        self.items = [item for item in self.items if item.name != name]
 
     def effects_of(self, kind: type[E]) -> list[E]:
         return [effect for effect in self.effects if isinstance(effect, kind)]

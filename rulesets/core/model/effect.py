@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
+from math import ceil
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from msgspec import Struct
@@ -105,6 +106,33 @@ class Effect(
 
     def _clock(self, now: int) -> int:
         return now if self.paused is None else self.paused
+
+    def tick_in(self, now: int, seconds: int, every: int | None = None) -> None:
+        """Tick after so many seconds, and then `every` so often if that is given."""
+        self.due = self._clock(now) + seconds
+        self.every = every
+
+    def stop_ticking(self) -> None:
+        self.due = None
+        self.every = None
+
+    def skip_tick(self) -> None:
+        if self.due is not None and self.every:
+            self.due += self.every
+
+    def end_in(self, now: int, seconds: int | None) -> None:
+        """Expire after so many seconds. With None it lasts until a rule ends it."""
+        self.ends = None if seconds is None else self._clock(now) + seconds
+
+    def stretch(self, now: int, factor: Fraction) -> None:
+        """Make all that it has left take so many times as long."""
+        clock = self._clock(now)
+        if self.every:
+            self.every = ceil(self.every * factor)
+        if self.due is not None:
+            self.due = clock + ceil((self.due - clock) * factor)
+        if self.ends is not None:
+            self.ends = clock + ceil((self.ends - clock) * factor)
 
     def suspend(self, now: int, suspended: bool) -> None:
         """Stop its time, or start it again with all that it had left."""

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Container, Iterator
 from fractions import Fraction
+from hashlib import blake2b
+from itertools import count
 from typing import Any
 
 from ..values.doses import Rate
 from .character import Anyone, Record
+
+_IDS = range(100_000_000, 1_000_000_000)
 
 
 class Departed(Record):
@@ -17,6 +22,7 @@ class Departed(Record):
     alias: str = ""
     hidden: bool = False
     former_names: list[str] = []
+    number: int = 0  # nobody else is given it, until a new scene sets this to 0
 
     @property
     def known_as(self) -> str:
@@ -88,14 +94,36 @@ class Encounter(Record, kw_only=True):
         people: list[Anyone | Departed] = [*self.departed, *self.characters]
         return {who.id: who for who in people}
 
-    def next_id(self) -> int:
-        """No id is ever reused, since the log may still name whoever had it."""
-        return max(self.everyone_ever(), default=0) + 1
+    def new_id(self, name: str, taken: Container[int]) -> int:
+        """An id that is all but sure to be free in any encounter that its bearer is carried to."""
+        for attempt in count():
+            digest = blake2b(f"{self.seed} {name} {attempt}".encode(), digest_size=8).digest()
+            found = _IDS[int.from_bytes(digest) % len(_IDS)]
+            if found not in taken:
+                break
+        return found
+
+    def free_numbers(self) -> Iterator[int]:
+        """Lowest first. One that was typed for somebody in this scene never means another."""
+        taken = {who.number for who in self.everyone_ever().values()}
+        return (number for number in count(1) if number not in taken)
 
     def remember(self, gone: Anyone | Departed) -> None:
         self.departed.append(
-            Departed(gone.id, gone.name, gone.alias, gone.hidden, gone.former_names)
+            Departed(gone.id, gone.name, gone.alias, gone.hidden, gone.former_names, gone.number)
         )
+
+    def hand_turns_over(self, old_id: int, new_id: int) -> None:
+        """Give one character's place in the round to another, with whatever waits on it."""
+        for who in self.characters:
+            for effect in who.effects:
+                if effect.until and effect.until.who == old_id:
+                    effect.until.who = new_id
+        if fight := self.fight:
+            for ids in (fight.acted, fight.passed, fight.holding, fight.interrupted):
+                ids[:] = [new_id if each == old_id else each for each in ids]
+            fight.turn = new_id if fight.turn == old_id else fight.turn
+            fight.mark = new_id if fight.mark == old_id else fight.mark
 
     def zone(self, name: str) -> Zone:
         for zone in self.zones:

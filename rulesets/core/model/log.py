@@ -1,5 +1,6 @@
 """The lines of the log."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
@@ -15,6 +16,21 @@ class Line(Struct, array_like=True, frozen=True):
     text: str
     at: int
     tone: Tone = ""
+    working: str = ""  # the rolls and sums behind it, which a screen may play down
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.text} · {self.working}" if self.working else self.text
+
+    def reworded(self, reword: Callable[[str], str]) -> "Line":
+        return Line(reword(self.text), self.at, self.tone, self.working and reword(self.working))
+
+
+Change = tuple[int, int]  # a figure before and after
+
+
+def changing(change: Change) -> str:
+    return " → ".join(map(figure, change))
 
 
 class Amount(Struct, frozen=True, gc=False):
@@ -22,10 +38,10 @@ class Amount(Struct, frozen=True, gc=False):
 
     wording: str
     value: int
-    change: tuple[int, int] | None = None
+    change: Change | None = None
 
     def text(self, times: int = 1) -> str:
         notes = [f"{times} times"] if times > 1 else []
-        notes += [" → ".join(map(figure, self.change))] if self.change else []
+        notes += [changing(self.change)] if self.change else []
         said = self.wording.replace("{}", str(self.value), 1)
         return f"{said} ({', '.join(notes)})" if notes else said

@@ -9,6 +9,7 @@ from itertools import groupby
 from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..model.log import Amount, Line, Tone
 
@@ -23,10 +24,11 @@ class _Event(Struct, frozen=True, gc=False):
     group: Hashable
     gist: str
     about: int  # a character's id, or `_NOBODY`
+    working: str = ""
 
     def line(self) -> Line:
         text = self.said if isinstance(self.said, str) else self.said.text()
-        return Line(text, self.at, self.tone)
+        return Line(text, self.at, self.tone, self.working)
 
 
 _Stretch = dict[int, _Event]  # routine events with no listed line between them, by their place
@@ -44,13 +46,16 @@ class Account:
     def __bool__(self) -> bool:
         return bool(self._events)
 
-    def add(self, at: int, text: str, tone: Tone, about: int, gist: str = "") -> None:
+    def add(
+        self, at: int, text: str, tone: Tone, about: int, gist: str = "", working: str = ""
+    ) -> None:
         """`gist` is what the line shares with its repeats, if that is not all of it."""
         gist = gist or text
         if tone == "alert" and text not in self._alerts:
             self._alerts.add(text)
             self._chapter[about] += 1
-        self._events.append(_Event(at, text, tone, (gist, self._chapter[about]), gist, about))
+        group = (gist, self._chapter[about])
+        self._events.append(_Event(at, text, tone, group, gist, about, working))
 
     def tally(self, at: int, amount: Amount, about: int) -> None:
         group = (amount.wording, self._chapter[about])
@@ -91,7 +96,7 @@ def _sum_up(stretch: _Stretch, told: defaultdict[int, list[Line]]) -> None:
     for group in _causes_first(stretch.values()):
         stands_at = max(stands_at, places[group][-1])
         alike = [stretch[place] for place in places[group]]
-        told[stands_at] += [Line(x.text, stretch[stands_at].at, x.tone) for x in _summary(alike)]
+        told[stands_at] += [replace(line, at=stretch[stands_at].at) for line in _summary(alike)]
 
 
 def _causes_first(events: Iterable[_Event]) -> list[Hashable]:

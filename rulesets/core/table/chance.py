@@ -22,7 +22,10 @@ class Roll(NamedTuple):
     dice: Dice
     secret: bool = False
     players: bool = False  # a player would pick up the dice
-    key: str = ""  # if set, the automatic roll depends on this, and on no other roll
+    key: str = ""  # what it is for; unlike the prompt, it stays the same when a modifier changes
+    by: int = 0  # the number of whoever rolls
+    fixed_by: str = ""  # if set, the automatic roll depends on this, and on no other roll
+    colour: bool = False  # it decides nobody's health, so a forecast need not follow each result
     aloud: str = ""  # what a player may be told; `prompt` is for the GM alone
 
     def read(self, answer: str) -> int:
@@ -69,8 +72,8 @@ class Chance:
         answer = self.laid.popleft() if self.laid else self.answer(encounter, roll)
         if answer:
             return roll.read(answer)
-        if roll.key:
-            return roll.dice.throw(f"{encounter.seed} {roll.key}")
+        if roll.fixed_by:
+            return roll.dice.throw(f"{encounter.seed} {roll.fixed_by}")
         # Secret rolls have a stream of their own, so they don't shift the ones that players see.
         stream = "secret" if roll.secret else "open"
         encounter.draws[stream] = encounter.draws.get(stream, 0) + 1

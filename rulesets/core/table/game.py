@@ -16,10 +16,13 @@ from ..model.character import Anyone
 from ..model.codec import Codec, pack, typed
 from ..model.effect import Condition, Cooldown, Effect
 from ..model.encounter import Encounter
-from ..model.readouts import Gauge, Treatment
+from ..model.migrations import GameMigration
+from ..model.readouts import Gauge, Readout
 from ..model.sheet import Sheet
+from ..model.treatment import Treatment
 from ..values.dice import Dice
 from ..values.durations import Calendar
+from .hits import Hits
 from .radiation import BANDS
 
 if TYPE_CHECKING:
@@ -109,12 +112,15 @@ class Game:
     stats: Reading[Mapping[str, int | str]] = lambda table, who: {}
     statuses: Reading[Iterable[str]] = _nothing
     tags: Reading[Iterable[str]] = _nothing
-    details: Reading[Iterable[str]] = _nothing
+    details: Reading[Iterable[Readout]] = _nothing
     medicine: Medicine = field(default_factory=Medicine)
     dosimetry: Dosimetry = field(default_factory=Dosimetry)
     care: tuple[str, ...] = ("active", "rest", "hospital")
     options: Sequence[Option] = ()
     help: str = ""
+    card: Reading[Iterable[Readout]] = _nothing
+    hits: Hits = field(default_factory=Hits)
+    migrate: GameMigration = _nothing
 
     def new(self, seed: int) -> Encounter:
         return self.codec.encounter(rules=self.id, seed=seed)

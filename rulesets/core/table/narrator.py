@@ -1,15 +1,17 @@
 """The part of the table that writes the log, and decides what the players are told."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
 
 from ..model.character import Anyone
 from ..model.effect import Effect
 from ..model.encounter import Departed, Encounter
-from ..model.log import Amount, Tone
+from ..model.log import Amount, Change, Tone
 from ..values.text import mentioned, with_names
 from .account import Account
+
+Teller = Callable[[int, Change | None], None]
 
 
 class Narrator:
@@ -18,11 +20,12 @@ class Narrator:
     its `public` wording, if it has one and names nobody hidden.
     """
 
-    def __init__(self, encounter: Encounter) -> None:
+    def __init__(self, encounter: Encounter, silent: bool) -> None:
         self.encounter = encounter
         self.by_id = {who.id: who for who in encounter.characters}
         self.gm_log, self.players_log = Account(), Account()
-        self.mute = False
+        self._silent = silent  # nobody will read the log, so no time is spent on it
+        self._retelling: tuple[Anyone, Teller] | None = None
         self.waking: Effect | None = None
         self._in_secret = False
         self._routine = ""
@@ -53,30 +56,55 @@ class Narrator:
         finally:
             self._routine = outer
 
+    @contextmanager
+    def retelling(self, who: Anyone, tell: Teller, amount: int) -> Iterator[None]:
+        """Hand the figures of their next tally to `tell`, which words it in place of the game.
+
+        If no tally comes, `tell` gets `amount`.
+        """
+        self._retelling = (who, tell)
+        yield
+        if self._retelling:
+            self._retelling = None
+            tell(amount, None)
+
     def log(
-        self, text: str, *, secret: bool = False, public: str = "", tone: Tone = "", gist: str = ""
+        self,
+        text: str,
+        *,
+        secret: bool = False,
+        public: str = "",
+        tone: Tone = "",
+        gist: str = "",
+        working: Sequence[str] = (),
     ) -> None:
         """Write a line. Repeats of it, or of its `gist`, are summed up over a long wait."""
-        if self.mute:
+        if self._silent:
             return
         named = mentioned(text)
-        self.gm_log.add(self.now, text, tone, named[0] if named else 0, self._routine or gist)
+        about = named[0] if named else 0
+        self.gm_log.add(self.now, text, tone, about, self._routine or gist, " · ".join(working))
         if not (secret or self.secretly) and named and self._all_players(named):
             self.tell_players(text, tone, gist)
         elif public:
             self.tell_players(public, tone)
 
-    def tell_players(self, text: str, tone: Tone = "", gist: str = "") -> None:
+    def tell_players(
+        self, text: str, tone: Tone = "", gist: str = "", working: Sequence[str] = ()
+    ) -> None:
+        if self._silent:
+            return
         named = mentioned(text)
         if all(number in self.by_id and self._in_sight(self.by_id[number]) for number in named):
-            self.players_log.add(self.now, text, tone, named[0] if named else 0, gist)
+            about = named[0] if named else 0
+            self.players_log.add(self.now, text, tone, about, gist, " · ".join(working))
 
     def tally(
         self,
         who: Anyone,
         wording: str,
         amount: int,
-        change: tuple[int, int] | None = None,
+        change: Change | None = None,
         *,
         secret: bool = False,
         public: str = "",
@@ -85,7 +113,12 @@ class Narrator:
 
         `public` is the wording for a player's character while the cause is secret.
         """
-        if self.mute:
+        if self._retelling and self._retelling[0] is who:
+            _, tell = self._retelling
+            self._retelling = None
+            tell(amount, change)
+            return
+        if self._silent:
             return
         now, name = self.encounter.seconds, str(who)
         self.gm_log.tally(now, Amount(f"{name} {wording}", amount, change), who.id)

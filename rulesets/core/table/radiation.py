@@ -9,7 +9,6 @@ from math import prod
 from operator import add, attrgetter
 from typing import TYPE_CHECKING
 
-from ..model.catalogue import GEAR
 from ..model.character import Anyone
 from ..model.encounter import Zone
 from ..model.readouts import Shield
@@ -33,15 +32,15 @@ def band(rads: Fraction) -> str:
 
 def knows_dose(table: Table, who: Anyone) -> bool:
     """It was revealed, or their own gear tells them."""
-    return who.dose_known or any(table.read(GEAR)[item].reads_dose for item in who.gear)
+    return who.dose_known or any(table.all_gear[item.name].reads_dose for item in who.items)
 
 
 def shields(table: Table, who: Anyone) -> list[Shield]:
     found = [Shield("shield", who.shield)] if who.shield else []
-    for name in who.gear:
-        item = table.read(GEAR)[name]
-        if item.shield or item.burst or item.factor != 1:
-            found.append(Shield(name, item.shield, item.burst, item.factor))
+    for item in who.items:
+        gear = table.all_gear[item.name]
+        if gear.shield or gear.burst or gear.factor != 1:
+            found.append(Shield(item.name, gear.shield, gear.burst, gear.factor))
     for effect in who.effects:
         if shield := effect.shield():
             found.append(shield)

@@ -17,28 +17,50 @@ from .narrator import Narrator
 class Roller(Narrator):
     """Each roll names why it is made and who makes it. With nobody, or `secret`, the GM does."""
 
-    def __init__(self, encounter: Encounter, calendar: Calendar, chance: Chance) -> None:
-        super().__init__(encounter)
+    def __init__(
+        self, encounter: Encounter, calendar: Calendar, chance: Chance, silent: bool
+    ) -> None:
+        super().__init__(encounter, silent)
         self.calendar = calendar
         self.chance = chance
         self.gm_rolled_a_length = False  # in the action, tick or settling that is running
 
-    def roll(self, dice: Dice, why: str, by: Anyone | None = None, *, secret: bool = False) -> int:
-        """The total of the dice and their modifier. A plain number is neither asked nor logged."""
+    def roll(
+        self,
+        dice: Dice,
+        why: str,
+        by: Anyone | None = None,
+        *,
+        secret: bool = False,
+        key: str = "",
+        colour: bool = False,
+    ) -> int:
+        """The total of the dice and their modifier. A plain number is neither asked nor logged.
+
+        `key` names the roll, if `why` varies. A `colour` roll decides nobody's health.
+        """
         if not dice.pools:
             return dice.flat
         said = f"{by} rolls {dice} for {why}" if by else f"Rolled {dice} for {why}"
-        total = self.chance.roll(self.encounter, self.request(why, dice, by, secret)) + dice.flat
+        request = self.request(why, dice, by, secret, key)._replace(colour=colour)
+        total = self.chance.roll(self.encounter, request) + dice.flat
         self.log(f"{said}: {figure(total)}", secret=secret or not by, tone="quiet", gist=said)
         return total
 
     def check(
-        self, check: Check, why: str, by: Anyone, terms: Mapping[str, int], *, secret: bool = False
+        self,
+        check: Check,
+        why: str,
+        by: Anyone,
+        terms: Mapping[str, int],
+        *,
+        secret: bool = False,
+        key: str = "",
     ) -> Outcome:
         """Roll against `terms`: a labelled base, then labelled modifiers. Zeros are not shown."""
         target = check.target(terms)
         needed = f"{figure(target)}{'+' if check.over else ''} ({check.explain(terms)})"
-        request = self.request(f"{why}, needing {needed}", check.dice, by, secret)
+        request = self.request(f"{why}, needing {needed}", check.dice, by, secret, key or why)
 
         def tell(passed: bool, rolled: str) -> None:
             said = f"{by} {'passes' if passed else 'fails'} {why}"
@@ -49,7 +71,7 @@ class Roller(Narrator):
 
         def make() -> Outcome:
             outcome = self.chance.check(self.encounter, request, check, target)
-            if not self.mute:
+            if not self._silent:
                 tell(outcome.passed, f"rolled {figure(outcome.roll)}")
             return outcome
 
@@ -59,12 +81,16 @@ class Roller(Narrator):
             return Foregone(passed, target, make)
         return make()
 
-    def request(self, why: str, dice: Dice, by: Anyone | None, secret: bool = False) -> Roll:
+    def request(
+        self, why: str, dice: Dice, by: Anyone | None, secret: bool = False, key: str = ""
+    ) -> Roll:
         secret = secret or not by or by.hidden or bool(self.waking and self.waking.secret)
         players = self._is_players_roll(by, secret)
         # The reason and the modifiers may name a secret, so a player is told neither.
         aloud = f"{by}, roll {dice.bare}." if players else ""
-        return Roll(f"{by}: {why}" if by else why, self.now, dice, secret, players, aloud=aloud)
+        prompt = f"{by}: {why}" if by else why
+        number = by.number if by else 0
+        return Roll(prompt, self.now, dice, secret, players, key or why, number, aloud=aloud)
 
     def _is_players_roll(self, by: Anyone | None, secret: bool) -> bool:
         return bool(by and by.is_player and not (secret or (self.waking and self.waking.secret)))

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from math import ceil
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from ..model.catalogue import Catalogue
+from ..model.catalogue import GEAR, Catalogue, Gear
 from ..model.character import Anyone
 from ..model.effect import Cooldown, Effect
 from ..model.encounter import Encounter
+from ..model.hit import Hit
 from ..values.errors import Refused
-from . import radiation, status
+from . import hits, radiation, status
 from .chance import Chance
 from .roller import Roller
 
@@ -32,8 +33,10 @@ class Table(Roller):
         encounter: Encounter,
         chance: Chance | None = None,
         before: Table | None = None,
+        *,
+        silent: bool = False,
     ) -> None:
-        super().__init__(encounter, game.calendar, chance or Chance())
+        super().__init__(encounter, game.calendar, chance or Chance(), silent)
         self.game = game
         self.forced = False
         self.changes = status.Changes(before)
@@ -87,6 +90,11 @@ class Table(Roller):
             self._catalogues[catalogue.name] = self.game.read(catalogue.name, self.encounter.house)
         return cast("T", self._catalogues[catalogue.name])
 
+    @property
+    def all_gear(self) -> Mapping[str, Gear]:
+        """The figures of everything that can be equipped, by name."""
+        return self.read(GEAR)
+
     def use_house_rules(self, house: dict[str, Any]) -> None:
         self.encounter.house = house
         self._catalogues.clear()
@@ -123,7 +131,7 @@ class Table(Roller):
         held = who.kit.get(item, 0)
         if held < count:
             have = f"only {held} of the {count} {item} needed" if held else f"no {item}"
-            self.refuse(f"{who} has {have}. Add some with: stock {who.id} {item} {count}")
+            self.refuse(f"{who} has {have}. Add some with: stock {who.number} {item} {count}")
         if held:
             who.kit[item] = max(0, held - count)
 
@@ -143,7 +151,7 @@ class Table(Roller):
         recruit = self.game.medicine.recruit
         if named:
             if skill(named) is None:
-                self.refuse(f"{named} is no medic. Name another, or: set {named.id} {recruit}")
+                self.refuse(f"{named} is no medic. Name another, or: set {named.number} {recruit}")
             if not self.can_act(named):
                 self.refuse(f"{named} can't act. Name another medic.")
             return named
@@ -155,7 +163,12 @@ class Table(Roller):
             )
         return max(
             at_hand,
-            key=lambda who: (who.kit.get(carrying, 0) > 0, who is self.acting, skill(who), -who.id),
+            key=lambda who: (
+                who.kit.get(carrying, 0) > 0,
+                who is self.acting,
+                skill(who),
+                -who.number,
+            ),
             default=patient,
         )
 
@@ -233,9 +246,9 @@ class Table(Roller):
         elif effect.every != every:
             if effect.every and (remaining := effect.due_in(self.now)) is not None:
                 effect.step_left = Fraction(remaining, effect.every)
-            clock = self.now if effect.paused is None else effect.paused
-            effect.every = every
-            effect.due = None if every is None else clock + ceil(effect.step_left * every)
+            effect.stop_ticking()
+            if every is not None:
+                effect.tick_in(self.now, ceil(effect.step_left * every), every)
 
     def cool_down(self, who: Anyone, name: str, seconds: int) -> None:
         self.end(who, who.cooldown(name))
@@ -244,6 +257,12 @@ class Table(Roller):
     def stop_wait(self, who: Anyone) -> None:
         """Stop a `wait` at this instant, as a drop does, for news of them that the GM must see."""
         self.changes.fallen[who.id] = self.now
+
+    # Harm
+
+    def hit(self, who: Anyone, hit: Hit) -> int:
+        """Take a hit through armour, harm and what it carries. Returns what got through."""
+        return hits.land(self, who, hit)
 
     def kill(self, who: Anyone, cause: str) -> None:
         if not who.dead:

@@ -47,7 +47,7 @@ def _wake(table: Table, who: Anyone, effect: Effect, run: Callable[[Table, Anyon
         label = safe_label(effect)
         raise Fault(
             f"{who}'s timer {label} failed ({type(error).__name__}: {error}), so nothing changed. "
-            f'To play on without it: clear {who.id} "{label}"'
+            f'To play on without it: clear {who.number} "{label}"'
         ) from error
     finally:
         table.waking = outer
@@ -161,7 +161,7 @@ class _Run:
             if wakes_at(effect) <= now
         ]
         if self.line_at[who.id] <= now:
-            wakes.append((_LINE, who.id, who, None))
+            wakes.append((_LINE, who.number, who, None))
         return wakes
 
     def wake(self, who: Anyone, effect: Effect) -> None:

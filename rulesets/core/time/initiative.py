@@ -51,9 +51,7 @@ def _score(
 ) -> None:
     sides = by_side(table)
     teams: dict[str, list[Anyone]] = {}
-    for who in sorted(
-        {who.id: who for who in people}.values(), key=lambda w: (sides and w.hidden, w.id)
-    ):
+    for who in _in_rolling_order(people, sides):
         if who.marker:
             who.init = typed.get(who.id, who.init)
         else:
@@ -76,6 +74,12 @@ def _score(
     arrange(table)
 
 
+def _in_rolling_order(people: list[Anyone], sides: bool) -> list[Anyone]:
+    """Sides roll in the order of their first visible member, so the hidden shift no roll."""
+    in_order = sorted({who.id: who for who in people}.values(), key=lambda who: who.number)
+    return sorted(in_order, key=lambda who: who.hidden) if sides else in_order
+
+
 def _rank(table: Table, who: Anyone) -> tuple[int, ...]:
     """Never empty, since an empty rank marks someone who has yet to be scored."""
     return table.game.initiative.rank(table, who) or (0,)
@@ -89,12 +93,12 @@ def _roll(table: Table, name: str, members: list[Anyone], key: str) -> int:
     if not rules.dice:
         table.log(f"Initiative for {subject}: {figure(bonus)}", secret=True, tone="quiet")
         return bonus
-    roller = min(members, key=lambda who: who.id)
+    roller = min(members, key=lambda who: who.number)
     request = table.request(f"initiative for {name}" if sides else "initiative", rules.dice, roller)
     if roller.dead:  # they take no turn, so their player is not troubled for the roll
         request = request._replace(players=False, aloud="")
     rolled = rules.dice.flat + table.chance.roll(
-        table.encounter, request._replace(key=key and f"{key} {name}")
+        table.encounter, request._replace(fixed_by=key and f"{key} {name}")
     )
     sum_ = f"{rules.dice} rolled {rolled}, {signed(bonus)} bonus"
     table.log(f"Initiative for {subject}: {rolled + bonus} ({sum_})", secret=True, tone="quiet")
@@ -104,7 +108,7 @@ def _roll(table: Table, name: str, members: list[Anyone], key: str) -> int:
 def arrange(table: Table) -> None:
     """Sort by the stored scores and ranks, which is why a tie stays as it was broken."""
     characters, fight = table.encounter.characters, table.encounter.fight
-    characters.sort(key=lambda who: who.id)
+    characters.sort(key=lambda who: who.number)
     if not fight:
         return
     seniority = {side: -index for index, side in enumerate(fight.sides)}

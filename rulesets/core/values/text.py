@@ -30,6 +30,10 @@ def mentioned(text: str) -> list[int]:
     return [int(number) for number, _ in _MENTION.findall(text)]
 
 
+def without_mentions(text: str) -> str:
+    return _MENTION.sub("", text)
+
+
 def with_names(text: str, name_of: Callable[[int], str]) -> str:
     return printable(_MENTION.sub(lambda match: name_of(int(match[1])), text))
 

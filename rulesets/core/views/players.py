@@ -59,7 +59,7 @@ def players_view(table: Table, newest_first: Iterable[Line] = ()) -> PlayersView
         clock=table.calendar.stamp(table.now),
         characters=[_seen(table, who, who is acting) for who in _visible(table)],
         zones=[printable(f"{z.name} {z.rate}") for z in encounter.zones if not z.secret],
-        log=[line.text for line in told][::-1],
+        log=[line.in_full for line in told][::-1],
     )
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..language import stats
 from ..model.character import Anyone
+from ..model.codec import plain
 from ..model.effect import Effect
 from ..table import status
 from ..table.table import Table
@@ -31,7 +32,7 @@ def summary(table: Table) -> dict[str, Any]:
 
 def _character(table: Table, who: Anyone) -> dict[str, Any]:
     return {
-        "number": who.id,
+        "number": who.number,
         "name": who.name,
         "alias": who.alias or None,
         "side": who.side,
@@ -43,7 +44,8 @@ def _character(table: Table, who: Anyone) -> dict[str, Any]:
         "rate": _number(who.rate),
         "shield": _number(who.shield),
         "zones": who.zones,
-        "gear": who.gear,
+        "gear": list(who.gear),
+        "items": plain(who.items),
         "status": status.in_order(table.statuses(who)),
         "effects": [_effect(table, effect) for effect in who.effects if effect.listed],
         "background": [_effect(table, effect) for effect in who.effects if not effect.listed],

@@ -12,7 +12,7 @@ from ..language.names import handle
 from ..language.running import call
 from ..model.character import Anyone
 from ..model.encounter import Encounter
-from ..model.readouts import Treatment
+from ..model.treatment import Need, Treatment
 from ..table.chance import Chance, Roll
 from ..table.table import Table
 from ..values.checks import Check, Outcome
@@ -20,7 +20,6 @@ from ..values.errors import Interruption, Refused, listing
 
 _WEIGHED = 12  # of a crowd, only those who look worst, since this runs on every key
 _AT_HAND = 5  # treatments that a forecast weighs
-_NEED_TO_LEAVE = 75  # a field of radiation
 
 
 class Offer(NamedTuple):
@@ -171,7 +170,7 @@ def is_wanted(table: Table, patient: Anyone, offer: Offer) -> bool:
 def _leaving(patient: Anyone) -> list[Offer]:
     if patient.dead or not patient.zones:
         return []
-    leave = Treatment(f"Leave {listing(patient.zones, 'and')}", "leave", need=_NEED_TO_LEAVE)
+    leave = Treatment(f"Leave {listing(patient.zones, 'and')}", "leave", need=Need.PROTECTION)
     return [Offer(leave, patient, f"leave {handle(patient)}", Fraction(1), "")]
 
 
@@ -205,8 +204,7 @@ def _try(
     table: Table, scene: Encounter, patient: Anyone, medic: Anyone, treatment: Treatment
 ) -> Offer:
     command = command_for(table, patient, medic, treatment)
-    draft = Table(table.game, table.game.codec.copy(scene), _Peek())
-    draft.mute = True
+    draft = Table(table.game, table.game.codec.copy(scene), _Peek(), silent=True)
     chance, refusal = Fraction(1), ""
     try:
         call(draft, command)

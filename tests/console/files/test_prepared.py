@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from vitals_console.files import prepared
+from vitals_console.session.commands import INTERPRETER
 from vitals_console.storage import folders
 
 FULL = """\
@@ -211,7 +212,7 @@ def test_a_file_that_has_become_faulty_still_resumes_and_cannot_start_afresh(vit
 
 def test_a_plan_can_be_applied_twice_with_the_same_dice(vitals):
     plan = prepared.read(Path(vitals.prepare(FULL.replace("seed = 4", ""))))
-    assert plan.rehearse(Path()) == plan.rehearse(Path())
+    assert plan.rehearse(Path(), INTERPRETER) == plan.rehearse(Path(), INTERPRETER)
 
 
 def test_headers_in_mixed_case_are_one_table(vitals):

@@ -13,6 +13,7 @@ from contextlib import suppress
 import pytest
 
 from rulesets.core import Refused
+from rulesets.core.language.names import find_one
 from tests.console.saving.desk import FORK, Game, become, in_child, vitals
 
 ORDER = ["Ann", "Bo", "Cy"]
@@ -21,7 +22,7 @@ STEP = ["expose Ann 1mrem", "next"]  # the dose counts the steps
 
 def steps_in(session):
     """How many steps a save holds, once its turn is seen to agree with its dose."""
-    steps = int(session.table.by_id[1].rads * 1000)
+    steps = int(find_one(session.table.encounter, "1").rads * 1000)
     assert (session.table.round, session.table.acting.name) == (steps // 3 + 1, ORDER[steps % 3])
     return steps
 

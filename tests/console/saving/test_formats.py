@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import rulesets
+from rulesets.core.model.migrations import FORMAT, migrate
 from rulesets.core.views.summary import summary
 from vitals_console.session.session import Session
 from vitals_console.storage import savefile
@@ -42,7 +43,7 @@ def as_far_as(recorded, found):
 
 
 def test_each_game_has_a_save_in_the_present_format():
-    present = {path.stem for path in SAVES if path.parent.name == f"format-{savefile.FORMAT}"}
+    present = {path.stem for path in SAVES if path.parent.name == f"format-{FORMAT}"}
     assert present == {game.id for game in rulesets.installed()[0]}
 
 
@@ -53,7 +54,11 @@ def test_it_shows_what_it_showed(released, session):
 
 def test_saving_it_again_loses_nothing(released, session):
     recorded = tomllib.loads(released.read_text(encoding="utf-8"))
+    migrate(recorded, recorded.pop("format"), session.game.migrate)
     written = savefile.dump(session.version.encounter, session.version.revision)
+    for who in recorded["characters"]:
+        if not who["items"]:  # an empty list is not written
+            del who["items"]
     assert as_far_as(recorded, tomllib.loads(written.decode())) == recorded
 
 

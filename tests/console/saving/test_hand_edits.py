@@ -10,7 +10,7 @@ from tests.console.saving.desk import done, refused
 
 def test_a_save_is_toml_with_a_format_number(game):
     data = tomllib.loads(game.path.read_text(encoding="utf-8"))
-    assert (data["format"], data["rules"]) == (1, "star-frontiers")
+    assert (data["format"], data["rules"]) == (2, "star-frontiers")
     assert [who["name"] for who in data["characters"]] == ["Ann", "Bo", "Cy"]
 
 
@@ -98,11 +98,11 @@ FAULTS = {
     "not TOML": ('name = "Ann"', 'name = "Ann', "line"),
     "a wrong type": ("stamina = 60", 'stamina = "lots"', "stamina"),
     "a misspelt key": ("stamina = 60", "stamnia = 60", "stamnia"),
-    "a repeated id": ("id = 2", "id = 1", "id 1"),
+    "a repeated number": ("number = 2", "number = 1", "number 1"),
     "a repeated name": ('"Bo"', '"ann"', "ann"),
-    "a lost turn": ("turn = 1", "turn = 9", "9"),
+    "a lost turn": ("turn = ", "turn = 9", "names id 9"),
     "an unknown option": ('"individual"', '"indvidual"', "individual"),
-    "no format": ("format = 1\n", "", "format"),
+    "no format": ("format = 2\n", "", "format"),
     "a huge number": ("stamina = 60", f"stamina = {10**30}", "deck.toml"),
     "an empty name": ('"Bo"', '""', "name"),
     "a round before the first": ("round = 1", "round = -1", "round"),
@@ -175,9 +175,9 @@ def test_a_misspelt_game_can_be_recovered_from(game):
 
 @pytest.mark.parametrize("command", [["show", "--json"], ["do", "next"], ["recover"]])
 def test_a_newer_format_is_refused_by_name(game, command):
-    game.edit("format = 1", "format = 2\nnovelty = true")
+    game.edit("format = 2", "format = 3\nnovelty = true")
     before = game.files()
     said = refused(command[0], game.path, *command[1:])
-    assert "format 2" in said
+    assert "format 3" in said
     assert "Upgrade" in said
     assert game.files() == before

@@ -9,8 +9,8 @@ import pytest
 from tests.terminal import VITALS, Terminal
 
 FAULTY_KEYBOARD = """
-from console import cli
-from console.ui import driver
+from vitals_console.shell import cli
+from vitals_console.ui import driver
 driver.Keyboard.feed = lambda self, data: 1 / 0
 raise SystemExit(cli.main())
 """

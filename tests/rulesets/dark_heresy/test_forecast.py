@@ -2,6 +2,7 @@ from fractions import Fraction
 
 import pytest
 
+from rulesets.core.language.names import find_one
 from rulesets.core.views.forecasts.forecast import forecast
 from rulesets.dark_heresy import GAME
 from rulesets.testing import Scene
@@ -29,7 +30,7 @@ def test_a_forecast_of_blood_loss_ends_though_the_rolls_never_do():
 def test_two_medics_share_a_rescue():
     cast = ["add Ish", "add Oda medicae=45", "add Bel medicae=45", "bleed Ish", "damage Ish 30 t"]
     table = Scene(GAME, *cast).table
-    found = forecast(table, table.by_id[1])
+    found = forecast(table, find_one(table.encounter, "1"))
     offers = [step.offer for step in found.rescue.plan]
     assert all(each.prognosis.death == 1 for each in found.treatments)
     assert {offer.treatment.verb for offer in offers} >= {"stabilize", "staunch"}

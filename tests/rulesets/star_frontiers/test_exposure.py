@@ -1,6 +1,7 @@
 import msgspec
 import pytest
 
+from rulesets.core.language.names import find_one
 from rulesets.star_frontiers import GAME
 from rulesets.testing import Scene
 
@@ -17,7 +18,7 @@ def rolls_nothing(scene, command):
 
 
 def notes(scene):
-    return list(GAME.dosimetry.notes(scene.table, scene.table.by_id[1]))
+    return list(GAME.dosimetry.notes(scene.table, find_one(scene.encounter, "1")))
 
 
 def test_thallera_falls_mildly_ill():

@@ -6,7 +6,8 @@ from functools import partial
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from rulesets.core import Outcome, Table
+from rulesets.core import Outcome
+from rulesets.core.language.names import find_one
 from rulesets.core.language.running import perform, play
 from rulesets.core.table.chance import Chance
 from rulesets.star_frontiers import GAME
@@ -67,7 +68,7 @@ def ward(stamina, care):
 
 
 def dax(encounter):
-    return Table(GAME, encounter).by_id[1]
+    return find_one(encounter, "1")
 
 
 def run(encounter, commands, chance):

@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+from rulesets.core.language.names import find_one
 from rulesets.core.views.forecasts.forecast import forecast
 from rulesets.star_frontiers import GAME
 from rulesets.testing import Scene
@@ -7,7 +8,7 @@ from rulesets.testing import Scene
 
 def outlook(*commands):
     table = Scene(GAME, "add Dax sta=40", "add Doc medical=3", *commands).table
-    return forecast(table, table.by_id[1])
+    return forecast(table, find_one(table.encounter, "1"))
 
 
 def test_a_grenade_kills_stamina_40_unless_antitox_works():

@@ -1,5 +1,6 @@
 import pytest
 
+from rulesets.core.language.names import find_one
 from rulesets.star_frontiers import GAME
 from rulesets.testing import Scene
 
@@ -9,7 +10,7 @@ def wearing(*items, stats=""):
 
 
 def details(scene):
-    return list(GAME.details(scene.table, scene.table.by_id[1]))
+    return list(GAME.details(scene.table, find_one(scene.encounter, "1")))
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rulesets.core.language.names import find_one
 from rulesets.star_frontiers import GAME
 from rulesets.star_frontiers.overdose import RecentDose
 from rulesets.testing import Scene
@@ -27,7 +28,7 @@ def test_the_days_rolls_are_read_again_at_a_higher_line():
 
 def test_in_a_field_they_are_read_again_as_the_line_is_reached():
     scene = dax("zone core 50/h", "enter Dax", "wait 1h rolls=76", "wait 59m")
-    assert list(GAME.dosimetry.notes(scene.table, scene.table.by_id[1])) == [
+    assert list(GAME.dosimetry.notes(scene.table, find_one(scene.encounter, "1"))) == [
         "check in 1 m, at 100 rad",
         "24% serious, 76% mild",
     ]
@@ -101,4 +102,4 @@ def test_a_field_that_gives_less_in_a_day_never_does():
 
 def test_a_rate_that_changes_every_minute_keeps_the_save_small():
     scene = dax("equip Dax enclosed-vehicle", "zone crater", "enter Dax", "wait 5h through")
-    assert len(scene.table.by_id[1].effect(RecentDose).stretches) == 5
+    assert len(find_one(scene.encounter, "1").effect(RecentDose).stretches) == 5

@@ -1,5 +1,6 @@
 import pytest
 
+from rulesets.core.language.names import find_one
 from rulesets.star_frontiers import GAME
 from rulesets.testing import Scene
 
@@ -106,7 +107,10 @@ def test_a_fight_ends_a_rest():
 def test_rest_heals_wounds_before_poison():
     scene = Scene(GAME, "add Dax", "damage Dax 2", "poison Dax S5/T1 nosave", "care Dax rest")
     scene.do("wait 2d")
-    assert next(iter(GAME.details(scene.table, scene.table.by_id[1]))) == "STA 40 = 45 − 5 poison"
+    assert (
+        next(iter(GAME.details(scene.table, find_one(scene.encounter, "1"))))
+        == "STA 40 = 45 − 5 poison"
+    )
 
 
 def test_the_active_do_not_heal():
@@ -116,7 +120,7 @@ def test_the_active_do_not_heal():
 @pytest.mark.parametrize(("wounds", "tags"), [(29, []), (30, ["−10 attacks"])])
 def test_wounds_of_half_stamina_hinder_attacks(wounds, tags):
     table = Scene(GAME, "add Dax sta=60", f"damage Dax {wounds}").table
-    assert list(GAME.tags(table, table.by_id[1])) == tags
+    assert list(GAME.tags(table, find_one(table.encounter, "1"))) == tags
 
 
 def test_a_side_rolls_with_its_best_im_and_acts_by_reaction_speed():

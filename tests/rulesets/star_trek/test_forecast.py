@@ -1,3 +1,4 @@
+from rulesets.core.language.names import find_one
 from rulesets.core.views.forecasts.forecast import forecast
 from rulesets.star_trek import GAME
 from rulesets.testing import Scene
@@ -5,7 +6,7 @@ from rulesets.testing import Scene
 
 def outlook(*commands):
     table = Scene(GAME, *commands).table
-    return forecast(table, table.by_id[1])
+    return forecast(table, find_one(table.encounter, "1"))
 
 
 def test_five_doses_of_poison_kill_one_in_eight():

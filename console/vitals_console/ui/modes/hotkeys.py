@@ -97,14 +97,16 @@ class Hotkeys(Mode):
     def _select_number(self, earlier: str, digit: str) -> None:
         """Digits build a number for as long as someone's begins so; then they start a new one."""
         encounter = self.desk.session.version.encounter
-        if str(self.desk.selected_id or earlier) != earlier:  # a click or a turn came between
+        selected = self.desk.selected
+        if selected and str(selected.number) != earlier:  # a click or a turn came between
             earlier = ""
         # The departed count, so that 11 never means 1 once number 11 has left.
-        builds = any(str(n).startswith(earlier + digit) for n in encounter.everyone_ever())
+        given_out = [str(who.number) for who in encounter.everyone_ever().values() if who.number]
+        builds = any(number.startswith(earlier + digit) for number in given_out)
         self._digits = earlier + digit if builds else digit
-        numbers = [str(who.id) for who in encounter.characters]
+        ids = {str(who.number): who.id for who in encounter.characters}
         # With no such number nobody is selected, so the keys that follow hit nobody by mistake.
-        self.desk.select(int(self._digits) if self._digits in numbers else None)
+        self.desk.select(ids.get(self._digits))
         if not self.desk.selected:
             self.desk.notice = (f"Nobody has the number {self._digits}.", WARN)
 
@@ -114,7 +116,7 @@ class Hotkeys(Mode):
         if who and who.id in holding:
             self.desk.run(f"act {handle(who)}")
         elif who and table.acting and who is not table.acting:
-            instead = f"To have {table.acting.name} hold, press {table.acting.id} and then o."
+            instead = f"To have {table.acting.name} hold, press {table.acting.number} and then o."
             self.desk.notice = (f"{who.name} is neither acting nor holding. {instead}", WARN)
         else:
             self.desk.run("hold")

@@ -56,7 +56,9 @@ class MedicMenu(Menu[Offer]):
 
     def press(self, key: str) -> None:
         if key in ("tab", "shift+tab"):
-            medics = sorted(medics_for(self.desk.session.table, self.patient), key=lambda m: m.id)
+            medics = sorted(
+                medics_for(self.desk.session.table, self.patient), key=lambda m: m.number
+            )
             at = next((i for i, medic in enumerate(medics) if medic.id == self.medic.id), 0)
             if len(medics) > 1:
                 other = medics[(at + (1 if key == "tab" else -1)) % len(medics)]

@@ -36,7 +36,7 @@ def facts_about(table: Table, who: Anyone) -> Iterator[Row]:
         return
     gauge = table.game.gauge(table, who)
     for line in list(table.game.details(table, who)) or [f"{gauge.label} {reading(gauge)}"]:
-        yield [(table.spell(line), PLAIN)]
+        yield [(table.spell(str(line)), PLAIN)]
     signs = dict.fromkeys(sign for effect in who.effects for sign in effect.symptoms(table, who))
     kit = [f"{item} {doses}" for item, doses in who.kit.items()]
     for heading, items in (("Shows", signs), ("Gear", who.gear), ("Kit", kit)):

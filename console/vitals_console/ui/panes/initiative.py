@@ -18,14 +18,17 @@ def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
     focus = next((i for i, who in enumerate(everyone) if who is sight.selected), 0)
     shown = [everyone[index] for index in window.span(len(everyone), focus)]
     gauges = [None if who.marker else table.game.gauge(table, who) for who in shown]
-    digits = len(str(max(who.id for who in everyone)))
+    digits = len(str(max(who.number for who in everyone)))
     names = name_width(everyone, window.width // 4 if window.width > 50 else 9)
     figures = max((len(reading(gauge)) for gauge in gauges if gauge), default=0)
     bar_width = max(4, min(20, (window.width - 8 - figures) // 5))
     rows = []
     for who, gauge in zip(shown, gauges, strict=True):
         style = marked(name_style(who), who is sight.selected)
-        row = [_turn_mark(table, who), (f"{who.id:>{digits}} {short_name(who.name, names)}", style)]
+        row = [
+            _turn_mark(table, who),
+            (f"{who.number:>{digits}} {short_name(who.name, names)}", style),
+        ]
         if table.round:
             row.append((f" {figure(score_of(table, who) or 0):>2}", DIM))
         row.append((" ", PLAIN))

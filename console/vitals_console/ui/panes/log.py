@@ -23,4 +23,6 @@ def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
 def _rows(table: Table, author: str, line: Line, width: int) -> list[Row]:
     stamp = f"{table.calendar.stamp(line.at)}  " if width >= 96 else ""
     row = [(stamp, DIM), (f"{author}: " if author else "", SECRET), (line.text, _STYLES[line.tone])]
+    if line.working:
+        row.append((f" · {line.working}", DIM))
     return wrap(row, width, len(stamp) + 2)

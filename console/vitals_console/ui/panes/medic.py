@@ -39,7 +39,7 @@ def _for_an_enemy(table: Table, patient: Anyone, medic: Anyone, width: int) -> l
 
 def _who_needs(table: Table, medic: Anyone) -> list[Row]:
     ally = neediest(table, medic)
-    return [[(f"{ally.name} needs help: ", WARN), (f"{ally.id}m", KEY)]] if ally else []
+    return [[(f"{ally.name} needs help: ", WARN), (f"{ally.number}m", KEY)]] if ally else []
 
 
 def credited(offer: Offer, medic: Anyone) -> Offer:

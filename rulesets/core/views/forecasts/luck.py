@@ -14,6 +14,7 @@ from ...table.chance import Chance, Roll
 from ...values.checks import Check, Outcome
 from ...values.dice import Dice
 from ...values.errors import Interruption
+from ...values.text import without_mentions
 
 BATCH = 20  # samples that share out the odds of each roll between them
 
@@ -49,6 +50,8 @@ class Luck(Chance):
         raise NotImplementedError
 
     def roll(self, encounter: Encounter, roll: Roll) -> int:
+        if roll.colour:
+            return roll.dice.shows[-1]
         if odds := _odds_of_dice(roll.dice.text):
             return self._pick(roll, odds)
         self.picks += 1
@@ -146,8 +149,8 @@ class _Verdict(Outcome):
 
 
 def _purpose(roll: Roll) -> str:
-    """What a roll is for, without the target, which a treatment may change."""
-    return roll.prompt.partition(",")[0]
+    """Ids are left out, since they come from the encounter's seed."""
+    return f"{roll.by} {without_mentions(roll.key)}"
 
 
 @lru_cache(maxsize=8192)

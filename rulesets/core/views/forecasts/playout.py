@@ -52,8 +52,7 @@ class Playout:
     def __init__(self, case: Case, medics: Iterable[Anyone], luck: Luck) -> None:
         real = case.table
         scene = only(real.encounter, case.patient, *medics)
-        self.table = Table(real.game, real.game.codec.copy(scene), luck)
-        self.table.mute = True
+        self.table = Table(real.game, real.game.codec.copy(scene), luck, silent=True)
         self.patient = self.table.by_id[case.patient.id]
         self.given: Counter[str] = Counter()  # how often each command was run
         self._case = case
@@ -108,8 +107,7 @@ class Playout:
     def _go_back_to(self, packed: bytes) -> None:
         """A rule may have spent a dose before it refused."""
         game = self.table.game
-        self.table = Table(game, game.codec.unpack(packed), self._luck)
-        self.table.mute = True
+        self.table = Table(game, game.codec.unpack(packed), self._luck, silent=True)
         self.patient = self.table.by_id[self.patient.id]
 
     def _time_by_the_clock(self) -> None:

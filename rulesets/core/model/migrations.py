@@ -1,0 +1,31 @@
+"""Bringing an encounter that was saved in an earlier format up to the present one.
+
+A migration works on plain data, since the old encounter no longer fits the types.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+FORMAT = 2
+
+Data = dict[str, Any]
+GameMigration = Callable[[Data, int], object]  # takes the encounter, and the format it came from
+
+
+def migrate(encounter: Data, saved_format: int, for_the_game: GameMigration) -> None:
+    """Change `encounter` in place, one format at a time: the engine's part, then the game's."""
+    for old_format in range(saved_format, FORMAT):
+        _FROM_FORMAT[old_format](encounter)
+        for_the_game(encounter, old_format)
+
+
+def _from_format_1(encounter: Data) -> None:
+    """Gear was a list of names, and the id was also the number that the GM typed."""
+    for who in encounter.get("characters", []):
+        who["number"] = who["id"]
+        who["items"] = [{"name": name} for name in who.pop("gear", [])]
+    for gone in encounter.get("departed", []):
+        gone["number"] = gone["id"]
+
+
+_FROM_FORMAT = {1: _from_format_1}

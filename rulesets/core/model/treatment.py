@@ -1,0 +1,36 @@
+"""An entry of the medic menu, and the scale that puts the entries in order."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Need(IntEnum):
+    """How much a patient needs a treatment. Of two that are equal, the surer comes first."""
+
+    NONE = 0
+    CONVALESCENCE = 10  # it speeds a recovery that is coming anyway
+    INFORMATION = 20  # it tells the medic more
+    RELIEF = 30  # it eases a penalty, or heals a little
+    HEALING = 45
+    RECOVERY = 60  # it puts them back on their feet, or ends an illness
+    PROTECTION = 70  # it makes a death that is days away less likely
+    STOPS_HARM = 80  # it ends a poison or a bleeding that is running now
+    BUYS_TIME = 90  # it holds off a death that is moments away
+    SAVES_LIFE = 100
+
+
+class Treatment(NamedTuple):
+    """An entry of the medic menu, which stands for `verb PATIENT arguments medic=MEDIC`.
+
+    The engine finds the chance, or the reason that it can't be done, by trying the command on a
+    copy.
+    """
+
+    label: str
+    verb: str
+    arguments: str = ""
+    does: str = ""
+    need: int = Need.NONE
+    group: str = ""
+    supply: str = ""  # the item in the medic's kit whose doses are shown
+    certain: bool = False  # its first check is a side effect, so it doesn't give the chance

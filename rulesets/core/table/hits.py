@@ -1,0 +1,101 @@
+"""The one path of every hit: armour, then harm, then whatever it carries."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from ..model.character import Anyone
+from ..model.hit import Absorbed, Hit
+from ..model.log import Change, changing
+from ..values.errors import listing
+
+if TYPE_CHECKING:
+    from .table import Table
+
+
+def _harm(table: Table, who: Anyone, hit: Hit) -> None:
+    table.game.harm(table, who, hit.amount, hit.weapon)
+
+
+@dataclass(frozen=True)
+class Hits:
+    """What a game does with a hit. Without any of it, the whole amount goes to `Game.harm`."""
+
+    # Each layer that meets the hit, outermost first. It spends the layer's wear or charge.
+    absorb: Callable[[Table, Anyone, Hit], Iterable[Absorbed]] = lambda table, who, hit: ()
+    # Deals what got through. The engine takes its figures from the first `table.tally`.
+    wound: Callable[[Table, Anyone, Hit], object] = _harm
+    # The words after `damage WHO N` that would meet this character's armour, with their hits.
+    kinds: Callable[[Table, Anyone], Mapping[str, Hit]] = lambda table, who: {}
+    # What their armour has left, for their row: "skeinsuit 38".
+    armour: Callable[[Table, Anyone], Iterable[str]] = lambda table, who: ()
+
+
+def land(table: Table, who: Anyone, hit: Hit) -> int:
+    """Returns the damage that got through the armour."""
+    layers = absorb(table, who, hit)
+    through = replace(hit, amount=left_of(hit, layers))
+
+    def tell(amount: int, change: Change | None) -> None:
+        _tell(table, who, replace(hit, amount=amount), layers, change)
+
+    if through.amount:
+        with table.retelling(who, tell, through.amount):
+            table.game.hits.wound(table, who, through)
+    else:
+        tell(0, None)
+    table.settle(who)
+    if not any(layer.blocks for layer in layers):
+        for rider in hit.carries:
+            if not who.dead:
+                rider(table, who, through)
+                table.settle(who)
+    return through.amount
+
+
+def absorb(table: Table, who: Anyone, hit: Hit) -> list[Absorbed]:
+    layers = table.game.hits.absorb(table, who, hit)
+    return [layer for layer in layers if layer.points or layer.blocks or layer.cost]
+
+
+def left_of(hit: Hit, layers: list[Absorbed]) -> int:
+    return max(0, hit.amount - sum(layer.points for layer in layers))
+
+
+def _tell(
+    table: Table, who: Anyone, hit: Hit, layers: list[Absorbed], change: Change | None
+) -> None:
+    """Players learn the figures of a hit on one of their own, and only the deed of any other."""
+    armour = [_absorption(layer) for layer in layers]
+    result = _result(hit, layers, change)
+    table.log(_sentence(who, hit, result), secret=True, working=[*hit.working, *armour])
+    if hit.attacker and hit.attacker.hidden:
+        hit = replace(hit, attacker=None, weapon="")
+    if who.is_player:
+        table.tell_players(_sentence(who, hit, result), working=armour)
+    elif hit.attacker:
+        table.tell_players(_sentence(who, hit, ""))
+
+
+def _sentence(who: Anyone, hit: Hit, result: str) -> str:
+    where = f" in the {hit.location}" if hit.location else ""
+    if not hit.attacker:
+        return f"{who} takes {result or 0}{where and f',{where}'}"
+    weapon = f" with the {hit.weapon}" if hit.weapon else ""
+    return f"{hit.attacker} hits {who}{where}{weapon}{result and f' for {result}'}"
+
+
+def _result(hit: Hit, layers: list[Absorbed], change: Change | None) -> str:
+    """Nothing for a hit that was never meant to wound, such as a stunner's."""
+    if hit.amount:
+        amount = f"{hit.amount} {hit.manner}".rstrip()
+        return f"{amount} ({changing(change)})" if change else amount
+    stopped_by = listing((layer.by for layer in layers if layer.points or layer.blocks), "and")
+    return f"0 (stopped by {stopped_by})" if stopped_by else ""
+
+
+def _absorption(layer: Absorbed) -> str:
+    said = f"{layer.by} stops {'it' if layer.blocks and not layer.points else layer.points}"
+    return f"{said} ({layer.cost})" if layer.cost else said
