@@ -16,6 +16,7 @@ from .core.model.log import Line
 from .core.table.chance import Script
 from .core.time.timeline import upcoming
 from .core.values.errors import Fault
+from .core.views.aims import let_through, prospect, readiness
 from .core.views.players import PlayersView, players_view
 from .core.views.summary import summary
 from .core.views.treatments import Offer, medics_for, menu
@@ -80,10 +81,17 @@ class Scene:
 def trials(game: Game) -> Iterator[list[str]]:
     """The commands that try each action's example, and each entry of each catalogue."""
     blank = Table(game, game.new(seed=1))
-    supply = next(iter(game.medicine.supplies(blank)), "")
+    stand_ins = {
+        "{supply}": next(iter(game.medicine.supplies(blank)), ""),
+        "{gun}": next((name for name, weapon in blank.weapons.items() if weapon.clip), ""),
+    }
     for action in actions_of(game).values():
-        if supply or "{supply}" not in action.example:
-            yield _lines(f"{action.given}; {action.example}".replace("{supply}", supply))
+        commands = f"{action.given}; {action.example}"
+        wanted = [place for place in stand_ins if place in commands]
+        for place in wanted:
+            commands = commands.replace(place, stand_ins[place])
+        if all(stand_ins[place] for place in wanted):
+            yield _lines(commands)
     for catalogue in game.catalogues.values():
         entries = blank.read(catalogue)
         if catalogue.example and isinstance(entries, Mapping):
@@ -104,7 +112,21 @@ def check_contract(game: Game) -> int:
     every_trial = list(trials(game))
     for commands in every_trial:
         check_trial(game, commands)
+    check_armoury(game)
     return len(every_trial)
+
+
+def check_armoury(game: Game) -> None:
+    """Every weapon can hit someone in each armour, and in each other piece of gear."""
+    blank = Table(game, game.new(seed=1))
+    for worn in blank.all_gear.keys() - blank.weapons.keys():
+        scene = Scene(game, "add Dax", f'add Doc gear="{worn}"')
+        for weapon in blank.weapons:
+            shot = f'attack Dax Doc "{weapon}" hit force'
+            try:
+                require_sound(game, play(game, scene.encounter, shot).encounter)
+            except Refused as error:
+                raise AssertionError(f"{shot}, who has {worn}: {error}") from error
 
 
 def check_trial(game: Game, commands: list[str]) -> None:
@@ -125,6 +147,9 @@ def _check_read_outs(scene: Scene) -> None:
     before = game.codec.copy(scene.encounter)
     summary(table), scene.players_see(), upcoming(table)
     for who in table.characters:
+        readiness(table, who), let_through(table, who, 10)
+        for enemy in table.characters:
+            prospect(table, who, enemy)
         for words in (game.tags, game.dosimetry.notes, game.hits.armour):
             assert all(isinstance(word, str) for word in words(table, who)), (
                 "tags and notes are text"

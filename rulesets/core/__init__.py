@@ -6,14 +6,17 @@ from .commands.health import effects_named, heal, labels_on
 from .language.actions import action
 from .language.arguments import Kind, Text, among, between, one_of
 from .language.names import handle, quote
+from .model.arms import ARMOUR, CIRCUMSTANCES, WEAPONS, Circumstance, Weapon
 from .model.catalogue import GEAR, KIT, SOURCES, Catalogue, Entry, Gear, Source, look_up
 from .model.character import PARTY, Character
 from .model.effect import Condition, Cooldown, Effect, Until
-from .model.hit import Absorbed, Hit
+from .model.hit import Absorbed, Hit, Rider
 from .model.items import Item
 from .model.readouts import Facts, Gauge, Modifier, Readout, Scores, Shield, Sum
 from .model.sheet import Sheet, Stat
 from .model.treatment import Need, Treatment
+from .table.attack import Aim, Attack
+from .table.combat import Checks, Combat, ready_arm
 from .table.dosing import Dosing
 from .table.game import Dosimetry, Game, Initiative, Medicine, Option
 from .table.hits import Hits
@@ -28,6 +31,8 @@ from .values.notation import Notation
 from .values.text import figure, percent, plural, signed
 
 __all__ = [
+    "ARMOUR",
+    "CIRCUMSTANCES",
     "D100",
     "GEAR",
     "HOUR",
@@ -35,12 +40,18 @@ __all__ = [
     "MINUTE",
     "PARTY",
     "SOURCES",
+    "WEAPONS",
     "Absorbed",
+    "Aim",
+    "Attack",
     "Burst",
     "Calendar",
     "Catalogue",
     "Character",
     "Check",
+    "Checks",
+    "Circumstance",
+    "Combat",
     "Condition",
     "Cooldown",
     "Dice",
@@ -69,6 +80,7 @@ __all__ = [
     "Rate",
     "Readout",
     "Refused",
+    "Rider",
     "Scores",
     "Sheet",
     "Shield",
@@ -79,6 +91,7 @@ __all__ = [
     "Text",
     "Treatment",
     "Until",
+    "Weapon",
     "action",
     "among",
     "between",
@@ -101,6 +114,7 @@ __all__ = [
     "plural",
     "quote",
     "quoted",
+    "ready_arm",
     "signed",
     "unequip",
 ]

@@ -7,7 +7,7 @@ import msgspec
 
 from .language.names import same_name
 from .model import aliases
-from .model.catalogue import GEAR
+from .model.arms import CIRCUMSTANCES
 from .model.character import Anyone
 from .model.encounter import Encounter
 from .model.sheet import stats_of
@@ -49,9 +49,10 @@ def require_sound(game: Game, encounter: Encounter) -> None:
         waited_on += [*fight.acted, *fight.passed, *fight.holding, *fight.interrupted]
     if missing := sorted(set(waited_on) - set(ids)):
         raise Refused(f"the fight or an effect names id {listing(map(str, missing))}, who is gone")
+    table = Table(game, encounter)
     for who in people:
         try:
-            _require_sound_character(game, encounter, who)
+            _require_sound_character(table, who)
         except Refused as refusal:
             raise Refused(f"{who.name}: {refusal}") from None
 
@@ -74,12 +75,15 @@ def reconcile(table: Table, earlier: Encounter | None) -> None:
         initiative.score_newcomers(table, encounter.fight)
 
 
-def _require_sound_character(game: Game, encounter: Encounter, who: Anyone) -> None:
+def _require_sound_character(table: Table, who: Anyone) -> None:
+    game = table.game
     _require_known("level of care", who.care, game.care)
     for name in who.zones:
-        _require_known("zone", name, [zone.name for zone in encounter.zones])
+        _require_known("zone", name, [zone.name for zone in table.encounter.zones])
     for name in who.gear:
-        _require_known("gear", name, game.read(GEAR.name, encounter.house))
+        _require_known("gear", name, table.all_gear)
+    for word in who.stances:
+        _require_known("stance", word, table.read(CIRCUMSTANCES) if game.combat else ())
     if len(set(who.gear)) < len(who.items):
         raise Refused("an item is listed twice")
     if any(effect.every is not None and effect.every < 1 for effect in who.effects):

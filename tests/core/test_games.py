@@ -8,7 +8,7 @@ import pytest
 import rulesets.core
 import vitals_console
 from rulesets.core.language.actions import actions_of
-from rulesets.testing import check_trial, trials
+from rulesets.testing import check_armoury, check_trial, trials
 
 GAMES, WARNINGS = rulesets.installed()
 COMMON_VERBS = """add set rename remove init next round hold act end wait damage heal effect clear
@@ -57,3 +57,8 @@ def test_the_program_and_the_engine_name_no_game(package):
     files = [path for path in folder.rglob("*") if path.suffix in (".py", ".tcss", ".txt", ".toml")]
     assert files
     assert [path for path in files if pattern.search(path.read_text(encoding="utf-8"))] == []
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+def test_every_weapon_hits_every_armour(game):
+    check_armoury(game)

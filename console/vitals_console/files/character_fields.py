@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from rulesets.core import GEAR, Refused, Table, look_up, quoted
+from rulesets.core import Refused, Table, look_up, quoted
+from rulesets.core.commands.gear import supplies
 from rulesets.core.commands.roster import add
 from rulesets.core.language import arguments
+from rulesets.core.language.outfits import common_stats
 from rulesets.core.language.running import call
 from rulesets.core.language.stats import DOSES, find_stat
 from rulesets.core.model.sheet import stats_of
@@ -33,6 +35,7 @@ _SYNONYMS = {
     "shielding": "shield",
     "kit": "doses",
     "stock": "doses",
+    "notes": "note",
 }
 _SUPPLY_FIRST = re.compile(r"(.+?)[\s=:]+[x×]?([0-9]+)")
 _DOSES_FIRST = re.compile(r"([0-9]+)\s*[x×]?\s+(.+)")
@@ -49,7 +52,8 @@ class Vocabulary:
 
     def __init__(self, table: Table) -> None:
         self._sheet = table.game.sheet
-        self._supplies = list(table.game.medicine.supplies(table))
+        self._supplies = list(supplies(table))
+        self._common = ["like", *common_stats(table)]
 
     @cached_property
     def _keys(self) -> dict[str, str]:
@@ -57,6 +61,7 @@ class Vocabulary:
         return (
             {fold(name): SUPPLY + name for name in self._supplies}
             | _SYNONYMS
+            | {key: key for key in self._common}
             | {fold(word): field.key for field in stats for word in field.spellings}
             | {key: key for key in (*_OWN, *DOSES)}
         )
@@ -65,6 +70,8 @@ class Vocabulary:
         head, _, part = typed.strip().partition(".")
         if part and (found := find_stat(self._sheet, typed.strip())):
             return found[0].key + found[1]
+        if part and fold(head) in ("skill", "skills"):
+            return f"skill.{part.casefold()}"
         if part and (fold(head) in ("kit", "doses", "dose", "stock")):
             return SUPPLY + part
         return self._keys.get(fold(typed))
@@ -73,7 +80,7 @@ class Vocabulary:
     def words(self) -> list[str]:
         """The keys to offer for a misspelt one."""
         stats = [word for field in stats_of(self._sheet) for word in field.spellings]
-        return list(dict.fromkeys([*stats, *_OWN, *DOSES, *self._supplies]))
+        return list(dict.fromkeys([*stats, *self._common, *_OWN, *DOSES, *self._supplies]))
 
 
 def split(key: str, text: str, place: P) -> list[Field[P]]:
@@ -148,6 +155,9 @@ def _refusal(table: Table, fields: Sequence[Field[P]]) -> str:
     scratch = Table(table.game, table.game.new(seed=0), silent=True)
     scratch.encounter.options = table.encounter.options
     scratch.use_house_rules(table.encounter.house)
+    if any(field.key == "like" for field in fields):  # which may name someone who is here
+        scratch.encounter.characters = list(table.encounter.characters)
+        fields = [field for field in fields if field.key != "name"]
     try:
         _add(scratch, fields, "", most=1)
     except Fault:
@@ -168,6 +178,8 @@ def _add(
     }
     count = _count(typed)
     stats = {k: text for k, text in typed.items() if k not in _OWN and not k.startswith(SUPPLY)}
+    if gear := [field.text for field in fields if field.key == "gear"]:
+        stats["gear"] = ",".join(gear)
     known = set(table.by_id)
     add(table, xn=min(count, most) if count > 1 else None, stats=stats, **given)
     for number in sorted(table.by_id[new].number for new in table.by_id.keys() - known):
@@ -176,14 +188,10 @@ def _add(
 
 
 def _outfit(table: Table, number: int, field: Field[P]) -> None:
-    """By command, since a game may have its own way to equip or stock."""
-    if field.key == "gear":
-        item = look_up(table.read(GEAR), field.text, "piece of gear")
-        call(table, f'equip {number} "{item}"')
-    elif field.key == "care":
+    """By command, since a game may have its own way to care or stock."""
+    if field.key == "care":
         level = look_up(dict.fromkeys(table.game.care), field.text, "level of care")
         call(table, f'care {number} "{level}"')
     elif field.key.startswith(SUPPLY):
-        supplies = table.game.medicine.supplies(table)
-        supply = look_up(supplies, field.key.removeprefix(SUPPLY), "supply")
+        supply = look_up(supplies(table), field.key.removeprefix(SUPPLY), "supply")
         call(table, f'stock {number} "{supply}" {arguments.whole_number(field.text, 0)}')

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from rulesets.core import Refused, Table, quoted
-from rulesets.core.commands.general import note
 from rulesets.core.values import limits
 from rulesets.core.values.errors import suggestion
 from rulesets.core.values.text import fold
@@ -24,12 +23,8 @@ def add_all(table: Table, document: Document, node: Node) -> None:
     described = [(entry, _describe(document, entry, vocabulary)) for entry in entries]
     require_room(table, sum(headcount(fields) for _, fields in described))
     for entry, fields in described:
-        keys = [field for field in fields if field.key != _NOTE]
         with document.noting(entry, _name(entry)):
-            recruit(table, keys, partial(_fault, document, entry))
-        for field in fields:
-            if field.key == _NOTE:
-                note(table, f"{_name(entry)}: {field.text}")
+            recruit(table, fields, partial(_fault, document, entry))
 
 
 def _entries(node: Node) -> list[Node]:
@@ -75,11 +70,11 @@ def _flattened(node: Node, prefix: str = "") -> Iterator[tuple[str, Node]]:
 
 
 def _fields(vocabulary: Vocabulary, typed: str, node: Node) -> list[Field[Node]]:
+    if vocabulary.key(typed) == "note":
+        return [Field("note", " ".join(line.text() for line in node.lines()), node)]
     if key := vocabulary.key(typed):
         items = node.items() if key in ("gear", "doses", "kit") else [node]
         return [f for item in items if item.text() for f in split(key, item.text(), item)]
-    if fold(typed) in (_NOTE, "note"):
-        return [Field(_NOTE, line.text(), line) for line in node.lines()]
     if fold(typed) in _FLAG_LISTS:
         words = [word for item in node.items() for word in item.text().split(",") if word.strip()]
         return [Field(_known(vocabulary, word.strip()), "on", node) for word in words]

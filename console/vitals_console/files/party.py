@@ -56,6 +56,7 @@ def _unseat(who: Anyone, seconds: int, side: str) -> None:
     """Drop all that belongs to the old encounter: its clock, zones, turns and log."""
     who.shift(seconds)
     who.former_names = []
+    who.leave_position()
     who.side, who.series, who.zones, who.init, who.rank = side, "", [], None, ()
     who.effects = [effect for effect in who.effects if not effect.until]
     for effect in who.effects:

@@ -36,7 +36,8 @@ def look_ahead(table: Table, actions: Mapping[str, Action[...]], line: str) -> O
     flags = {p.key for p in action.parameters if p.is_flag}
     given = {fold(earlier.name or earlier.text) for earlier in done[1:]}
     bare = sum(1 for earlier in done[1:] if not earlier.name and earlier.text not in flags)
-    places = [p for p in action.parameters if p.positional][bare:]
+    positional = [p for p in action.parameters if p.positional]
+    places = positional[bare:] or [p for p in positional[-1:] if p.kind.several]
     candidates: list[str] = []
     if places:
         # In a list of names, only the last is being typed.

@@ -1,6 +1,8 @@
 """The commands that every game has. A game replaces one by declaring its own with the same verb."""
 
 from ..table.game import give_every_game
-from . import dose, fight, gear, general, health, roster, secrets, waves
+from . import attacks, checks, dose, fight, gear, general, health, positions, roster, secrets, waves
 
-give_every_game(roster, fight, health, dose, gear, secrets, general, waves)
+give_every_game(
+    roster, fight, attacks, positions, health, dose, gear, secrets, checks, general, waves
+)

@@ -4,14 +4,22 @@ from typing import Annotated
 
 from ..language.actions import action
 from ..language.arguments import ONE, between, one_of
+from ..model.arms import CLIP
 from ..model.catalogue import KIT
 from ..model.character import Anyone
 from ..model.items import Item
 from ..table.table import Table
 from ..values.errors import Refused, listing
 
+
+def supplies(table: Table) -> dict[str, object]:
+    """What `stock` takes."""
+    clips = [CLIP] if table.game.combat else []
+    return dict.fromkeys(clips) | dict(table.game.medicine.supplies(table))
+
+
 GearName = Annotated[str, one_of(lambda table: table.all_gear, "piece of gear")]
-Supply = Annotated[str, one_of(lambda table: table.game.medicine.supplies(table), "supply")]
+Supply = Annotated[str, one_of(supplies, "supply")]
 
 
 def issue_kit(table: Table, who: Anyone) -> None:
@@ -21,9 +29,14 @@ def issue_kit(table: Table, who: Anyone) -> None:
 
 @action(group="Gear", example="equip Dax dosimeter")
 def equip(table: Table, who: Anyone, item: GearName) -> None:
-    """Give someone a new piece of gear. It replaces another that goes in the same place."""
-    if who.item(item):
-        table.log(f"{who} already has {item}")
+    """Give someone a new piece of gear. It replaces another that goes in the same place.
+
+    A weapon becomes the ready one, and so does one that they hold already.
+    """
+    if who.item(item) and not _is_counted(table, item):
+        if item in table.weapons:
+            who.ready = item
+        table.log(f"{who} readies the {item}" if who.ready == item else f"{who} already has {item}")
         return
     gear = table.all_gear[item]
     _put_on(table, who, Item(item))
@@ -44,7 +57,7 @@ def hand(table: Table, who: Annotated[Anyone, ONE], item: GearName, to: Anyone) 
     handed = _held(who, item)
     if to is who:
         raise Refused(f"{who} has it already. Name someone else to take it.")
-    if to.item(item):
+    if to.item(item) and not _is_counted(table, item):
         raise Refused(f"{to} has one already. To replace it, first: unequip {to.number} {item}")
     who.items.remove(handed)
     table.log(f"{who} hands {item} to {to}")
@@ -58,7 +71,17 @@ def _held(who: Anyone, name: str) -> Item:
     raise Refused(f"{who} has no {name}. {has}")
 
 
+def _is_counted(table: Table, name: str) -> bool:
+    """Of grenades and their like, one item stands for as many as someone has."""
+    return name in table.weapons and table.weapons[name].used_up
+
+
 def _put_on(table: Table, who: Anyone, item: Item) -> None:
+    if item.name in table.weapons:
+        who.ready = item.name
+    if others := who.item(item.name):
+        others.ammo = others.ammo_left(1) + item.ammo_left(1)
+        return
     slot = table.all_gear[item.name].slot
     for worn in list(who.gear):
         if slot and table.all_gear[worn].slot == slot:
@@ -68,6 +91,6 @@ def _put_on(table: Table, who: Anyone, item: Item) -> None:
 
 @action(group="Gear", example="stock Doc {supply} 3")
 def stock(table: Table, who: Anyone, item: Supply, doses: Annotated[int, between(0)]) -> None:
-    """Set the doses of something in a kit."""
+    """Set the doses of something in a kit, or the number of spare clips."""
     who.kit[item] = doses
     table.log(f"{who} has {doses} {item}")

@@ -4,15 +4,17 @@ import re
 from itertools import islice
 from typing import Annotated
 
-from ..language import arguments, names
+from ..language import arguments, likeness, names
 from ..language.actions import action
 from ..language.arguments import Kind, Rows
+from ..language.likeness import Likeness
 from ..language.stats import STATS, assign
 from ..model.character import FOES, PARTY, Anyone
 from ..table.table import Table
 from ..time import initiative, turns
 from ..values import limits
 from ..values.errors import Refused, listing, quoted
+from ..values.text import fold
 from .secrets import introduce
 
 
@@ -71,8 +73,9 @@ def add(
 ) -> None:
     """Add a character, several alike, or a marker.
 
-    Stats may be dice. The side is foes for several, for the hidden or aliased, and for anyone
-    added in a fight; otherwise it is party. A marker is a row with no sheet, and needs init=N.
+    Stats may be dice, and like= starts from a ready foe or from someone here. The side is foes
+    for those, for several, for the hidden or aliased, and for anyone added in a fight; otherwise
+    it is party. A marker is a row with no sheet, and needs init=N.
     """
     encounter = table.encounter
     stats = dict(stats)
@@ -82,7 +85,12 @@ def add(
         raise Refused(f"An encounter holds at most {limits.CHARACTERS:,} characters. Add fewer.")
     if marker and (init is None or stats):
         raise Refused("A marker takes a score and no stats. For example: add Pulse init=10 marker")
+    like = likeness.resolve(table, stats)
+    stats = like.stats
+    if like.stock and (xn or 1) > 1 and "minor" not in map(fold, stats):
+        stats = stats | {"minor": "on"}
     stem = _stem(table, name, several=xn is not None)
+    side = side or _side_by_likeness(table, like)
     side = side or (FOES if stem or hidden or alias or marker or encounter.fight else PARTY)
     taken = {names.same_name(who.name) for who in encounter.everyone_ever().values()}
     if not stem:
@@ -103,16 +111,26 @@ def add(
             sheet=table.game.sheet(),
         )
         ids.add(who.id)
-        enlist(table, who, stats)
+        enlist(table, who, stats, like.stock)
     take_places(table)
 
 
-def enlist(table: Table, who: Anyone, stats: dict[str, str] | None = None) -> None:
+def _side_by_likeness(table: Table, like: Likeness) -> str:
+    """A copy is on its model's side. Stock foes and improvised ones are foes."""
+    if like.model:
+        return like.model.side
+    is_improvised = table.game.combat and "attack" in map(fold, like.stats)
+    return FOES if like.stock or is_improvised else ""
+
+
+def enlist(table: Table, who: Anyone, stats: dict[str, str] | None = None, stock: str = "") -> None:
     """Seat a new character. With `stats`, the game also outfits them."""
     table.encounter.characters.append(who)
     table.by_id[who.id] = who
     given = [] if who.marker or stats is None else assign(table, who, stats)
     introduce(table, who)
+    if stock:
+        given.insert(0, f"like {stock}")
     if who.alias:
         given.append(f"seen as {who.alias}")
     if who.hidden:
@@ -163,6 +181,7 @@ def set_(
 
     A signed number, as in shield=+5 or shield=-1d6, changes a score that can't be negative.
     """
+    stats = likeness.resolve(table, stats).stats
     changed = assign(table, who, stats, signs_change=True) if stats else []
     if side:
         who.side = side

@@ -50,6 +50,7 @@ class Parameter:
             arguments.SEVERAL,
             arguments.ONE,
             arguments.ONE_ROW,
+            arguments.LIVING,
         )
 
     @property
@@ -57,7 +58,7 @@ class Parameter:
         if self.is_flag:
             word = self.key.replace("_", "-")
         elif self.positional:
-            word = "WHO" if self.is_who else self.key.upper()
+            word = "WHO" if self.is_who and self.key != "target" else self.key.upper()
         else:
             short = self.kind.hint.replace(" | ", "|")
             shown = short if "|" in short and len(short) < 36 else _PLACEHOLDERS.get(self.kind, "…")
@@ -83,9 +84,11 @@ class Action(Generic[P]):
         example: str,
         given: str,
         secret: bool,
+        needs: str,
     ) -> None:
         self.function, self.verb, self.group = function, verb, group
         self.example, self.given, self.secret = example, given, secret
+        self.needs = needs
         self.help = inspect.getdoc(function) or ""
         self.__module__ = function.__module__
 
@@ -129,28 +132,36 @@ class Action(Generic[P]):
         words = [parameter.usage for parameter in self.parameters]
         if self.pairs:
             words.insert(sum(p.positional for p in self.parameters), self.pairs[1].usage)
-        return " ".join([self.verb, *words])
+        return " ".join([self.verb, *filter(None, words)])
 
 
 def action(
-    *, group: str, example: str, given: str = "", verb: str = "", secret: bool = False
+    *,
+    group: str,
+    example: str,
+    given: str = "",
+    verb: str = "",
+    secret: bool = False,
+    needs: str = "",
 ) -> Callable[[Callable[P, None]], Action[P]]:
     """Declare a command. Parameters after the table are its arguments, by their annotations.
 
     Keyword-only parameters are typed `name=value`, and a `bool` is a flag. If the first is a
     character, the action runs once for each one named. `example` must work on Dax and the medic
     Doc, after the commands in `given` (separated by `;`). A `secret` action's log lines reach
-    the players only through their `public` wording.
+    the players only through their `public` wording. `needs` names a field of `Game`, such as
+    `combat`, without which a game does not have the command.
     """
     return lambda function: Action(
-        function, verb or function.__name__, group, example, given, secret
+        function, verb or function.__name__, group, example, given, secret, needs
     )
 
 
 @cache
 def actions_of(game: Game) -> dict[str, Action[...]]:
     """Every command of the game, by its verb."""
-    return {part.verb: part for part in game.declared if isinstance(part, Action)}
+    actions = [part for part in game.declared if isinstance(part, Action)]
+    return {each.verb: each for each in actions if not each.needs or getattr(game, each.needs)}
 
 
 def _kind_of(name: str, hint: Any, subject: bool) -> Kind | Pairs:

@@ -14,6 +14,7 @@ from ..values.dice import Dice
 from ..values.doses import Dose, Rate
 from ..values.durations import Duration
 from ..values.errors import Refused, quoted
+from ..values.text import fold
 from . import names
 
 if TYPE_CHECKING:
@@ -25,13 +26,15 @@ class Kind:
     """Annotate a parameter with one to say how it is typed: `Annotated[Code, Kind(...)]`.
 
     `choices` feeds completion, and gets the command's first character if that is known yet.
-    A `spaced` argument may be typed as several words, as in `3 rounds`.
+    A `spaced` argument may be typed as several words, as in `3 rounds`. One that takes
+    `several` choices goes on offering them after the first.
     """
 
     read: Callable[[Table, str], object]
     hint: str = ""
     choices: Callable[[Table, Anyone | None], Iterable[str]] = lambda table, who: ()
     spaced: bool = False
+    several: bool = False
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,23 @@ def whole_number(typed: str, low: int = -limits.NUMBER, high: int = limits.NUMBE
 def between(low: int, high: int = limits.NUMBER) -> Kind:
     hint = f"{low} or more" if high == limits.NUMBER else f"{low} to {high}"
     return Kind(lambda table, typed: whole_number(typed, low, high), hint)
+
+
+def metres(typed: str) -> int:
+    return whole_number(typed.casefold().removesuffix("m").strip(), 0)
+
+
+def joined_names(typed: str, known: Iterable[str]) -> list[str]:
+    """The words of a list, in which `laser pistol` counts as the one name `laser-pistol`."""
+    by_spelling = {fold(name): name for name in known}
+    words = typed.replace(",", " ").split()
+    found = []
+    while words:
+        counts = range(len(words), 1, -1)
+        count = next((n for n in counts if fold("".join(words[:n])) in by_spelling), 1)
+        found.append(by_spelling.get(fold("".join(words[:count])), words[0]))
+        words = words[count:]
+    return found
 
 
 def yes_or_no(typed: str) -> bool:
@@ -133,12 +153,14 @@ def _characters(read: Callable[[Table, str], object], several: bool = True) -> K
 
 
 SUBJECTS = _characters(_subjects)
+LIVING = _characters(lambda table, typed: _subjects(table, typed))  # as targets: all at once
 ROWS = _characters(lambda table, typed: names.find_all(table.encounter, typed))
 SEVERAL = _characters(lambda table, typed: _with_sheets(names.find_all(table.encounter, typed)))
 ONE = _characters(
     lambda table, typed: _with_sheets([names.find_one(table.encounter, typed)])[0], several=False
 )
 ONE_ROW = _characters(lambda table, typed: names.find_one(table.encounter, typed), several=False)
+METRES = Kind(lambda table, typed: metres(typed), "metres")
 FLAG = Kind(lambda table, typed: yes_or_no(typed), "on | off", lambda table, who: ("on", "off"))
 TEXT = Kind(lambda table, typed: typed, "any text")
 PHRASE = Kind(lambda table, typed: short_text(typed), "a word or two", spaced=True)

@@ -1,7 +1,8 @@
 """Setting a character's stats from typed text."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from ..model.catalogue import look_up
 from ..model.character import Anyone
 from ..model.sheet import Sheet, StatField, stats_of
 from ..table import radiation
+from ..table.combat import ready_arm
 from ..table.table import Table
 from ..values.dice import Dice
 from ..values.doses import Dose
@@ -17,9 +19,11 @@ from ..values.errors import Refused, quoted, suggestion
 from ..values.text import figure, fold
 from . import arguments
 from .arguments import Kind, Pairs
+from .outfits import LIKE, common_stats
 
 DOSES = ("rads", "shield")  # on every sheet
 
+_SKILL = "skill"
 _SIGNS = ("+", "-", "−")
 _OPPOSITE_SIGNS = str.maketrans("+-−", "-++")
 
@@ -34,6 +38,24 @@ def find_stat(sheet: type[Sheet], typed: str) -> tuple[StatField, str] | None:
     return None
 
 
+def canonical_key(table: Table, typed: str) -> str:
+    """One spelling for each stat. A game's own stat comes before a common one of its name."""
+    found = _own_stat(table, typed)
+    if found:
+        return found[0].key + found[1]
+    return f"{_SKILL}.{skill}" if (skill := _skill_named(typed)) else fold(typed)
+
+
+def _own_stat(table: Table, typed: str) -> tuple[StatField, str] | None:
+    """`skill.beam` is the stat `beam`, in a game that has one."""
+    return find_stat(table.game.sheet, typed) or find_stat(table.game.sheet, _skill_named(typed))
+
+
+def _skill_named(key: str) -> str:
+    head, _, name = key.partition(".")
+    return "-".join(name.casefold().split()) if fold(head) in (_SKILL, "skills") else ""
+
+
 def assign(
     table: Table, who: Anyone, typed: Mapping[str, str], *, signs_change: bool = False
 ) -> list[str]:
@@ -41,26 +63,53 @@ def assign(
 
     With `signs_change`, `+5` and `-5` change a score that can't be negative.
     """
-    given: dict[str, object] = {}
+    by_key = _by_key(table, typed)
+    common = common_stats(table)
+    shown: dict[str, object] = {}
     attributes = set()
-    for key, text in typed.items():
+    for key, (spelling, text) in by_key.items():
         is_change = signs_change and text.startswith(_SIGNS)
-        if fold(key) in DOSES:
-            given[fold(key)] = _assign_dose(table, who, fold(key), text, is_change)
-            continue
-        if not (found := find_stat(table.game.sheet, key)):
-            known = [*_fields(table), "side", "alias", "init"]
-            raise Refused(f"{table.game.name} has no stat {quoted(key)}. {suggestion(key, known)}")
-        field, part = found
-        if field.key + part in given:
-            raise Refused(f"{field.key}{part} is given twice. Keep one.")
-        try:
-            given[field.key + part] = _assign_stat(table, who, field, part, text, is_change)
-        except Refused as refusal:
-            raise Refused(f"{key}: {refusal}") from None
-        attributes.add(field.attribute)
+        own = _own_stat(table, spelling)
+        with _naming(spelling):
+            if key in DOSES:
+                shown[key] = _assign_dose(table, who, key, text, is_change)
+            elif own:
+                shown[key] = _assign_stat(table, who, *own, text, is_change)
+                attributes.add(own[0].attribute)
+            elif skill := _skill_named(spelling):
+                level = arguments.whole_number(text.removesuffix("%"), -99, 999)
+                shown[key] = who.skills[arguments.short_text(skill)] = level
     table.game.outfit(table, who, attributes)
-    return [f"{key} {shown}" for key, shown in given.items()]
+    for key, stat in common.items():
+        if key in by_key and key not in shown:
+            with _naming(key):
+                shown[key] = stat.take(table, who, by_key[key][1])
+    return [f"{key} {value}" for key, value in shown.items()]
+
+
+def _by_key(table: Table, typed: Mapping[str, str]) -> dict[str, tuple[str, str]]:
+    """Each stat's spelling and text, under its canonical key. An unknown stat is refused."""
+    found = {}
+    for spelling, text in typed.items():
+        key = canonical_key(table, spelling)
+        is_common = key in DOSES or key in common_stats(table) or _skill_named(spelling)
+        if not (is_common or _own_stat(table, spelling)):
+            offer = suggestion(spelling, [*_fields(table), "side", "alias", "init"])
+            raise Refused(f"{table.game.name} has no stat {quoted(spelling)}. {offer}")
+        if key in found:
+            raise Refused(f"{key} is given twice. Keep one.")
+        found[key] = (spelling, text)
+    return found
+
+
+@contextmanager
+def _naming(key: str) -> Iterator[None]:
+    """Put the stat's name before a refusal of its value."""
+    try:
+        yield
+    except Refused as refusal:
+        refusal.args = (f"{key}: {refusal}",)
+        raise
 
 
 def _assign_stat(
@@ -158,6 +207,10 @@ def current(table: Table, who: Anyone) -> dict[str, object]:
             found |= {field.key + part: number for part, number in value.items()}
         elif value is not None:
             found[field.key] = value if isinstance(value, int) else str(value)
+    found |= {f"{_SKILL}.{name}": level for name, level in who.skills.items()}
+    arm = ready_arm(table, who)
+    if arm and arm.ammo is not None:
+        found["ammo"] = arm.ammo
     return found | dict(table.game.stats(table, who)) | who.kit
 
 
@@ -175,7 +228,9 @@ def _fields(table: Table) -> dict[str, Kind]:
         elif field.type is not dict:
             found[field.key] = Kind(arguments.TEXT.read, hint)
     dose = arguments.BY_TYPE[Dose].read
-    return found | {"rads": Kind(dose, "dose so far"), "shield": Kind(dose, "rad stopped an hour")}
+    doses = {"rads": Kind(dose, "dose so far"), "shield": Kind(dose, "rad stopped an hour")}
+    common = {key: stat.kind for key, stat in common_stats(table).items() if key not in found}
+    return {"like": LIKE} | found | common | doses
 
 
 STATS = Pairs("[stat=N ...]", _fields, flags=True)

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from ..values.dice import Dice
 from ..values.text import mention
 from .effect import Cooldown, Effect
 from .items import GearNames, Item
@@ -49,6 +50,17 @@ class Character(Record, Generic[S], kw_only=True):
     zones: list[str] = []
     items: list[Item] = []
     kit: dict[str, int] = {}
+    note: str = ""  # the GM's
+    skills: dict[str, int] = {}  # those that the game's sheet has no stat for
+    minor: bool = False  # out of the fight at the first mortal wound
+    attack: int | None = None  # an improvised foe's whole figure to hit
+    damage: Dice | None = None  # of a weapon of their own
+    attacks: int = 0  # in a round, if not their weapon's rate
+    venom: str = ""
+    ready: str = ""  # the weapon last equipped or used
+    targets: list[int] = []  # the ids of those whom they last attacked
+    stances: list[str] = []
+    range: int | None = None  # in metres, if they are not as far off as their side
     sheet: S
     effects: list[Effect] = []
 
@@ -96,6 +108,12 @@ class Character(Record, Generic[S], kw_only=True):
 
     def cooldown(self, name: str) -> Cooldown | None:
         return next((wait for wait in self.effects_of(Cooldown) if wait.name == name), None)
+
+    def leave_position(self) -> None:
+        """Forget what holds for one fight alone."""
+        self.targets = []
+        self.stances = []
+        self.range = None
 
     def shift(self, seconds: int) -> None:
         """Move every remembered moment, for a change to another encounter's clock."""

@@ -54,6 +54,7 @@ class Fight(Record):
     passed: list[int] = []  # could not act when their turn came
     holding: list[int] = []
     interrupted: list[int] = []
+    attacks: dict[int, int] = {}  # how many each has made in this round
     sides: dict[str, Score] = {}
     mark: int | None = None  # whose turn the players think it is
 
@@ -80,6 +81,7 @@ class Encounter(Record, kw_only=True):
     waves_sent: list[str] = []
     fight: Fight | None = None
     fought: bool = False  # a fight has ended
+    range: int | None = None  # metres between the sides
     zones: list[Zone] = []
     departed: list[Departed] = []
     house: dict[str, Any] = {}

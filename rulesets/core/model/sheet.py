@@ -27,6 +27,7 @@ class Stat:
     also: tuple[str, ...] = ()
     read: Callable[[str], object] | None = None
     help: str = ""  # for forms, if the field's name doesn't say enough
+    passing: bool = False  # it counts harm or use, so `like=` does not copy it
 
 
 class StatField(NamedTuple):

@@ -4,6 +4,7 @@ A rule just asks. If a person must answer, `Ask` unwinds the rule, the draft is 
 command runs again with the answers so far.
 """
 
+import re
 from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from ..model.encounter import Encounter
 from ..values.checks import Check, Outcome
 from ..values.dice import Dice
 from ..values.errors import Interruption, Refused, listing, quoted
+
+_VERDICTS = {"hit": True, "h": True, "miss": False, "m": False}
 
 
 class Roll(NamedTuple):
@@ -27,9 +30,29 @@ class Roll(NamedTuple):
     fixed_by: str = ""  # if set, the automatic roll depends on this, and on no other roll
     colour: bool = False  # it decides nobody's health, so a forecast need not follow each result
     aloud: str = ""  # what a player may be told; `prompt` is for the GM alone
+    adds: int = 0  # what the roller adds to the dice, beyond their flat modifier
+    to_hit: bool = False  # the answer may be just `hit` or `miss`
+
+    @property
+    def bonus(self) -> int:
+        """All that stands between what the dice show and the total that a player would call."""
+        return self.dice.flat + self.adds
 
     def read(self, answer: str) -> int:
-        return self.dice.read(answer)
+        """What the dice show. `=17` gives the total instead."""
+        if not answer.startswith("="):
+            return self.dice.read(answer)
+        totals = range(self.dice.shows.start + self.bonus, self.dice.shows.stop + self.bonus)
+        total = answer[1:].strip()
+        if not re.fullmatch("-?[0-9]{1,9}", total) or int(total) not in totals:
+            raise Refused(
+                f"The total can't be {quoted(total)}. Give one from {totals[0]} to {totals[-1]}."
+            )
+        return int(total) - self.bonus
+
+    def verdict(self, answer: str) -> bool | None:
+        """Whether an answer that gives no number calls a hit."""
+        return _VERDICTS.get(answer.casefold()) if self.to_hit else None
 
 
 class Choice(NamedTuple):
@@ -69,7 +92,12 @@ class Chance:
         self.laid: deque[str] = deque()  # a command's `rolls=`
 
     def roll(self, encounter: Encounter, roll: Roll) -> int:
-        answer = self.laid.popleft() if self.laid else self.answer(encounter, roll)
+        return self._result(encounter, roll, self._next_answer(encounter, roll))
+
+    def _next_answer(self, encounter: Encounter, roll: Roll) -> str:
+        return self.laid.popleft() if self.laid else self.answer(encounter, roll)
+
+    def _result(self, encounter: Encounter, roll: Roll, answer: str) -> int:
         if answer:
             return roll.read(answer)
         if roll.fixed_by:
@@ -80,10 +108,16 @@ class Chance:
         return roll.dice.throw(f"{encounter.seed} {stream} {encounter.draws[stream]}")
 
     def check(self, encounter: Encounter, roll: Roll, check: Check, target: int) -> Outcome:
-        natural = self.roll(encounter, roll)
+        answer = self._next_answer(encounter, roll)
+        verdict = roll.verdict(answer)
+        if verdict is not None:
+            return Outcome.as_called(verdict, target)
+        natural = self._result(encounter, roll, answer)
         total = natural + check.dice.flat
         if sign := check.again(natural):
-            total += sign * self.roll(encounter, roll._replace(prompt=f"{roll.prompt}, again"))
+            total += sign * self.roll(
+                encounter, roll._replace(prompt=f"{roll.prompt}, again", adds=0)
+            )
         return Outcome(check.passes(natural, total, target), target, total)
 
     def answer(self, encounter: Encounter, roll: Roll) -> str:

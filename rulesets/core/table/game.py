@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import msgspec
 
+from ..model.arms import FIGHT_CATALOGUES
 from ..model.catalogue import COMMON_DATA, GEAR, KIT, SOURCES, Catalogue
 from ..model.character import Anyone
 from ..model.codec import Codec, pack, typed
@@ -22,6 +23,7 @@ from ..model.sheet import Sheet
 from ..model.treatment import Treatment
 from ..values.dice import Dice
 from ..values.durations import Calendar
+from .combat import Checks, Combat
 from .hits import Hits
 from .radiation import BANDS
 
@@ -120,6 +122,8 @@ class Game:
     help: str = ""
     card: Reading[Iterable[Readout]] = _nothing
     hits: Hits = field(default_factory=Hits)
+    combat: Combat | None = None
+    checks: Checks | None = None
     migrate: GameMigration = _nothing
 
     def new(self, seed: int) -> Encounter:
@@ -129,6 +133,8 @@ class Game:
     def declared(self) -> list[object]:
         """The engine's parts and then the game's, so that a game's replace those of its name."""
         found: list[object] = [Cooldown, Condition, GEAR, SOURCES]
+        if self.combat:
+            found += FIGHT_CATALOGUES
         for part in (*_COMMON_PARTS, *self.parts):
             if isinstance(part, ModuleType):
                 found += [item for item in vars(part).values() if _belongs(item, part)]
@@ -179,5 +185,5 @@ def _read(game: Game, name: str, house: bytes | None) -> Any:
 def _belongs(item: object, module: ModuleType) -> bool:
     """Whether a module declares this, and does not merely import it from the engine."""
     if isinstance(item, Catalogue):
-        return item not in (GEAR, KIT, SOURCES)
+        return item not in (GEAR, KIT, SOURCES, *FIGHT_CATALOGUES)
     return getattr(item, "__module__", "") == module.__name__

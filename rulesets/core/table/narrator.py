@@ -48,6 +48,15 @@ class Narrator:
             self._in_secret = outer
 
     @contextmanager
+    def silence(self) -> Iterator[None]:
+        """Log nothing inside, for steps that one line after them sums up."""
+        outer, self._silent = self._silent, True
+        try:
+            yield
+        finally:
+            self._silent = outer
+
+    @contextmanager
     def routine(self, gist: str) -> Iterator[None]:
         """What is logged inside is one event, which a long wait sums up as `gist`."""
         outer, self._routine = self._routine, gist

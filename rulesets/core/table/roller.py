@@ -34,17 +34,20 @@ class Roller(Narrator):
         secret: bool = False,
         key: str = "",
         colour: bool = False,
+        told: bool = True,
     ) -> int:
         """The total of the dice and their modifier. A plain number is neither asked nor logged.
 
-        `key` names the roll, if `why` varies. A `colour` roll decides nobody's health.
+        `key` names the roll, if `why` varies. A `colour` roll decides nobody's health. One that
+        is not `told` is left for the caller to log.
         """
         if not dice.pools:
             return dice.flat
         said = f"{by} rolls {dice} for {why}" if by else f"Rolled {dice} for {why}"
         request = self.request(why, dice, by, secret, key)._replace(colour=colour)
         total = self.chance.roll(self.encounter, request) + dice.flat
-        self.log(f"{said}: {figure(total)}", secret=secret or not by, tone="quiet", gist=said)
+        if told:
+            self.log(f"{said}: {figure(total)}", secret=secret or not by, tone="quiet", gist=said)
         return total
 
     def check(
@@ -56,13 +59,23 @@ class Roller(Narrator):
         *,
         secret: bool = False,
         key: str = "",
+        adds: int = 0,
+        told: bool = True,
+        to_hit: bool = False,
     ) -> Outcome:
-        """Roll against `terms`: a labelled base, then labelled modifiers. Zeros are not shown."""
+        """Roll against `terms`: a labelled base, then labelled modifiers. Zeros are not shown.
+
+        `adds` is what a player adds to the dice when they call a total. A check that is not
+        `told` is left for the caller to log.
+        """
         target = check.target(terms)
-        needed = f"{figure(target)}{'+' if check.over else ''} ({check.explain(terms)})"
+        needed = check.needing(terms)
         request = self.request(f"{why}, needing {needed}", check.dice, by, secret, key or why)
+        request = request._replace(adds=adds, to_hit=to_hit)
 
         def tell(passed: bool, rolled: str) -> None:
+            if not told:
+                return
             said = f"{by} {'passes' if passed else 'fails'} {why}"
             self.log(f"{said}: {rolled}, needed {needed}", secret=True, gist=said)
             # A modifier can give a secret away, so the players get the roll without its target.
@@ -75,7 +88,8 @@ class Roller(Narrator):
                 tell(outcome.passed, f"rolled {figure(outcome.roll)}")
             return outcome
 
-        if self.chance.asks_for(self.encounter, request) and check.chance(target) in (0, 1):
+        is_asked = not to_hit and self.chance.asks_for(self.encounter, request)
+        if is_asked and check.chance(target) in (0, 1):
             passed = check.chance(target) == 1
             tell(passed, "certain")
             return Foregone(passed, target, make)

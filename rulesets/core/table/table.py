@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import ceil
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from ..model.arms import ARMOUR, FOES, WEAPONS, Foe, Weapon
 from ..model.catalogue import GEAR, Catalogue, Gear
 from ..model.character import Anyone
 from ..model.effect import Cooldown, Effect
@@ -41,6 +42,7 @@ class Table(Roller):
         self.forced = False
         self.changes = status.Changes(before)
         self._catalogues: dict[str, Any] = {}
+        self._all_gear: Mapping[str, Gear] | None = None
 
     # What is there
 
@@ -93,11 +95,27 @@ class Table(Roller):
     @property
     def all_gear(self) -> Mapping[str, Gear]:
         """The figures of everything that can be equipped, by name."""
-        return self.read(GEAR)
+        if not self.game.combat:
+            return self.read(GEAR)
+        return self._merged_gear()
+
+    @property
+    def weapons(self) -> Mapping[str, Weapon]:
+        return self.read(WEAPONS) if self.game.combat else {}
+
+    @property
+    def stock_foes(self) -> Mapping[str, Foe]:
+        return self.read(FOES) if self.game.combat else {}
+
+    def _merged_gear(self) -> Mapping[str, Gear]:
+        if self._all_gear is None:
+            self._all_gear = {**self.weapons, **self.read(ARMOUR), **self.read(GEAR)}
+        return self._all_gear
 
     def use_house_rules(self, house: dict[str, Any]) -> None:
         self.encounter.house = house
         self._catalogues.clear()
+        self._all_gear = None
 
     def statuses(self, who: Anyone) -> set[str]:
         return status.of(self, who)
@@ -106,6 +124,10 @@ class Table(Roller):
         return self.statuses(who).isdisjoint(status.HELPLESS) and all(
             effect.allows_turn(self) for effect in who.effects
         )
+
+    def is_down(self, who: Anyone) -> bool:
+        """Dead, dying, unconscious, paralysed or in a coma."""
+        return not self.statuses(who).isdisjoint(status.DOWN)
 
     def is_resting(self, who: Anyone) -> bool:
         """In any care but the first, or else unconscious, paralysed or in a coma."""
@@ -284,8 +306,17 @@ class Table(Roller):
             if not who.dead or who.effects:
                 serial, count = self.encounter.serial, len(who.effects)
                 self.game.settle(self, who)
+                if who.minor:
+                    self._finish_off(who)
                 if who.dead or (serial, count) != (self.encounter.serial, len(who.effects)):
                     radiation.rerate(self, who)  # an effect that shields may have come or gone
         self.changes.announce(self, who)
         self.waking, self._in_secret = waking, outer
         self.gm_rolled_a_length = rolled
+
+    def _finish_off(self, who: Anyone) -> None:
+        """A minor foe who would be dying is dead, with no timer left to attend to."""
+        if not who.dead and "dying" in self.statuses(who):
+            self.kill(who, "a mortal wound")
+        if who.dead:
+            who.effects = []

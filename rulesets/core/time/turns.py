@@ -25,10 +25,12 @@ def begin_fight(table: Table) -> None:
 def end_fight(table: Table) -> None:
     table.encounter.fight = None
     table.encounter.fought = True
+    table.encounter.range = None
     for who, effect in _turn_bound(table):
         _expire(table, who, effect)
     for who in table.encounter.characters:
         who.init, who.rank = who.init if who.marker else None, ()
+        who.leave_position()
     initiative.arrange(table)
     table.log("The fight is over", public="The fight is over")
 
@@ -101,6 +103,7 @@ def end_round(table: Table, fight: Fight, rounds: int = 1, *, watchful: bool = F
                 _reach(table, who, "end")
     length, began = table.calendar.round, table.now
     fight.turn = fight.mark = None
+    fight.attacks = {}
     fight.acted, fight.passed, fight.holding, fight.interrupted = [], [], [], []
     fallen = table.changes.fallen
     clock.advance(table, began + length)

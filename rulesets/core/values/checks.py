@@ -40,6 +40,10 @@ class Check:
         ]
         return " ".join(words)
 
+    def needing(self, terms: Mapping[str, int]) -> str:
+        """The target and its sum: `35 (45 STA − 10 sickness)`."""
+        return f"{figure(self.target(terms))}{'+' if self.over else ''} ({self.explain(terms)})"
+
     def again(self, natural: int) -> int:
         """The sign of the further roll that this one calls for, or 0."""
         return (natural in self.adds) - (natural in self.subtracts)
@@ -72,8 +76,16 @@ def _chance(check: Check, target: int) -> Fraction:
 class Outcome:
     """True if the check passed."""
 
+    called = False  # someone gave the result and no die, so `roll` is only the target
+
     def __init__(self, passed: bool, target: int, roll: int) -> None:
         self.passed, self.target, self._roll = passed, target, roll
+
+    @classmethod
+    def as_called(cls, passed: bool, target: int) -> "Outcome":
+        outcome = Outcome(passed, target, target)
+        outcome.called = True
+        return outcome
 
     def __bool__(self) -> bool:
         return self.passed

@@ -73,6 +73,9 @@ class Dice(Notation):
         """The dice to pick up, without the flat modifier."""
         return re.sub(r"(^|[+-])\d+(?=[+-]|$)", "", self.text).lstrip("+")
 
+    def plus(self, points: int) -> "Dice":
+        return Dice(f"{self.text}{points:+}") if points else self
+
     @cached_property
     def odds(self) -> dict[int, Fraction]:
         """The chance of each sum. Meant for the few dice of a check."""

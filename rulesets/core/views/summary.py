@@ -8,6 +8,7 @@ from ..model.character import Anyone
 from ..model.codec import plain
 from ..model.effect import Effect
 from ..table import status
+from ..table.combat import ready_arm
 from ..table.table import Table
 from ..time import initiative
 from ..time.clock import safe_label
@@ -21,6 +22,7 @@ def summary(table: Table) -> dict[str, Any]:
         "seconds": table.now,
         "round": table.round,
         "turn": table.acting.name if table.acting else None,
+        "range": encounter.range,
         "options": {name: table.option(name) for name in table.game.all_options},
         "zones": [
             {"name": z.name, "rate": z.rate.text, "secret": z.secret} for z in encounter.zones
@@ -45,6 +47,11 @@ def _character(table: Table, who: Anyone) -> dict[str, Any]:
         "shield": _number(who.shield),
         "zones": who.zones,
         "gear": list(who.gear),
+        "ready": arm.name if (arm := ready_arm(table, who)) else None,
+        "stances": who.stances,
+        "range": who.range,
+        "minor": who.minor,
+        "note": who.note,
         "items": plain(who.items),
         "status": status.in_order(table.statuses(who)),
         "effects": [_effect(table, effect) for effect in who.effects if effect.listed],

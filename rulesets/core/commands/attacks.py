@@ -1,0 +1,229 @@
+"""The `attack` command: from what was typed to one `Attack` for each attacker."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import cycle
+from typing import Annotated, Any, NamedTuple
+
+from ..language import arguments, running
+from ..language.actions import action
+from ..language.arguments import Kind, Pairs
+from ..model.arms import CIRCUMSTANCES
+from ..model.catalogue import look_up
+from ..model.character import Anyone
+from ..model.hit import Hit
+from ..model.items import Item
+from ..table.attack import Attack
+from ..table.combat import Arm, Combat, arms_of, ready_arm
+from ..table.table import Table
+from ..values.dice import Dice
+from ..values.errors import Fault, Refused, listing, quoted
+from ..values.text import fold
+
+
+class Order(NamedTuple):
+    """All that `attack` takes after its attackers and targets."""
+
+    words: str = ""
+    settings: Mapping[str, str] = {}
+    mod: int = 0
+    range_: int | None = None
+    hit: bool = False
+    damage: Dice | None = None
+
+
+def combat_of(table: Table) -> Combat:
+    if not table.game.combat:
+        raise Refused(f"{table.game.name} has no rules for attacks. Use damage.")
+    return table.game.combat
+
+
+def _weapons_and_words(table: Table, attacker: Anyone | None) -> list[str]:
+    weapons = arms_of(table, attacker) if attacker else table.weapons
+    return [*weapons, *table.read(CIRCUMSTANCES)]
+
+
+def _settings(table: Table) -> Mapping[str, Kind]:
+    return combat_of(table).settings
+
+
+_WORDS = Kind(
+    arguments.TEXT.read, "a weapon, and words such as cover", _weapons_and_words, True, several=True
+)
+
+
+@action(
+    group="Fight", example="attack Dax Doc", given="set Dax attack=10 damage=1d4", needs="combat"
+)
+def attack(
+    table: Table,
+    who: list[Anyone],
+    target: Annotated[list[Anyone], arguments.LIVING] | None = None,
+    words: Annotated[str, _WORDS] = "",
+    *,
+    settings: Annotated[Mapping[str, str], Pairs("", _settings)] = {},
+    mod: int = 0,
+    range_: Annotated[int, arguments.METRES] | None = None,
+    hit: bool = False,
+    damage: Dice | None = None,
+) -> None:
+    """Make a whole attack: the roll to hit, damage, armour, ammunition and what follows.
+
+    Without a weapon it uses the ready one, and without a target the last. Several targets are a
+    burst or an area; several attackers take the targets in turn. When a player has rolled
+    already, hit skips the roll to hit, and damage=N the roll for damage.
+    """
+    for one in declare(table, who, target, Order(words, settings, mod, range_, hit, damage)):
+        one.run()
+
+
+def declare(
+    table: Table, attackers: Sequence[Anyone], targets: Sequence[Anyone] | None, order: Order
+) -> Iterator[Attack[Any]]:
+    """Each attack is declared only when the one before has run, so nobody shoots at a corpse."""
+    if len(attackers) == 1:
+        yield declare_one(table, attackers[0], targets, order)
+        return
+    in_turn = cycle(targets or ())
+    passed_over = []
+    for attacker in attackers:
+        if attacker.dead:
+            continue
+        try:
+            aimed_at = [_next_target(table, targets, in_turn)] if targets else None
+            one = declare_one(table, attacker, aimed_at, order)
+            if not table.forced:
+                one.require_possible()
+        except Fault:
+            raise
+        except Refused as refusal:
+            passed_over.append(refusal)
+            table.log(f"{attacker} does not attack. {refusal}", secret=True)
+        else:
+            yield one
+    if len(passed_over) + sum(attacker.dead for attacker in attackers) == len(attackers):
+        raise passed_over[0] if passed_over else Refused("They are all dead. Name another.")
+
+
+def _next_target(table: Table, targets: Sequence[Anyone], in_turn: Iterator[Anyone]) -> Anyone:
+    """The next in turn who still stands. If none does, the next who lives."""
+    living = [who for who in targets if not who.dead]
+    wanted = [who for who in living if not table.is_down(who)] or living or targets
+    return next(who for who in in_turn if who in wanted)
+
+
+def declare_one(
+    table: Table, attacker: Anyone, targets: Sequence[Anyone] | None, order: Order
+) -> Attack[Any]:
+    """It changes nothing, so the screen can ask for its chance."""
+    table.require_alive(attacker)
+    if not table.can_act(attacker):
+        table.refuse(f"{attacker} can't act. Add force to attack all the same.")
+    targets = targets or _last_targets(table, attacker)
+    for target in targets:
+        if target.dead:
+            raise Refused(f"{target} is dead already. Name another target.")
+    if attacker in targets and len(targets) == 1:
+        table.refuse(f"{attacker} is the attacker. Name another target.")
+    weapon, words = _read_words(table, attacker, order.words)
+    arm = arm_named(table, attacker, weapon)
+    venoms = [venom for venom in (arm.weapon.venom, attacker.venom) if venom]
+    return combat_of(table).attack(
+        table,
+        attacker,
+        targets,
+        arm,
+        words,
+        _read_settings(table, order.settings),
+        order.mod,
+        order.range_,
+        order.hit,
+        order.damage,
+        venoms=tuple(partial(_envenom, venom) for venom in venoms[:1]),
+    )
+
+
+def _last_targets(table: Table, attacker: Anyone) -> list[Anyone]:
+    """The first of their last targets who still lives. Words such as burst are not repeated."""
+    last = [table.by_id[target] for target in attacker.targets if target in table.by_id]
+    if not last:
+        raise Refused(f"{attacker} has no target yet. Name one: attack {attacker.number} WHO")
+    return [next((who for who in last if not who.dead), last[0])]
+
+
+def arm_named(table: Table, who: Anyone, name: str) -> Arm:
+    """The weapon of this name, or the ready one."""
+    arms = arms_of(table, who)
+    if arm := arms.get(name) if name else ready_arm(table, who):
+        return arm
+    if not name:
+        raise Refused(
+            f"{who} has no weapon. Use equip {who.number} WEAPON, or: set {who.number} damage=1d6"
+        )
+    has = f"They have {listing(arms, 'and')}. " if arms else ""
+    table.refuse(f"{who} has no {name}. {has}To give one: equip {who.number} {name}")
+    return Arm(Item(name), table.weapons[name])
+
+
+def _read_words(table: Table, attacker: Anyone, typed: str) -> tuple[str, frozenset[str]]:
+    """The weapon that was named, if any, and the other words."""
+    if not typed:
+        return "", frozenset()
+    circumstances = table.read(CIRCUMSTANCES)
+    arms = {name: arm.weapon for name, arm in arms_of(table, attacker).items()}
+    at_hand = arms | circumstances
+    names = [
+        _name_meant(word, at_hand, table.weapons)
+        for word in arguments.joined_names(typed, {**table.weapons, **at_hand})
+    ]
+    if "" in names:
+        raise _unknown(typed, list(arms), list(circumstances))
+    weapons = list(dict.fromkeys(name for name in names if name not in circumstances))
+    if len(weapons) > 1:
+        raise Refused(f"An attack uses one weapon. Name {listing(weapons)}.")
+    words = [name for name in names if name in circumstances]
+    require_compatible(table, words)
+    return "".join(weapons), frozenset(words)
+
+
+def _name_meant(word: str, at_hand: Mapping[str, object], weapons: Mapping[str, object]) -> str:
+    """`laser` is the laser that they hold, but a whole name may be of a weapon that they lack."""
+    if word in weapons:
+        return word
+    try:
+        return look_up(at_hand, word, "word")
+    except Refused:
+        if any(fold(name).startswith(fold(word)) for name in at_hand):
+            raise
+        return ""
+
+
+def _unknown(typed: str, weapons: list[str], words: list[str]) -> Refused:
+    held = f" Its weapons are {listing(weapons, 'and')}." if weapons else ""
+    said = f" Its words are {listing(words, 'and', most=len(words))}." if words else ""
+    return Refused(f"This attack can't use {quoted(typed)}.{held}{said}")
+
+
+def require_compatible(table: Table, words: Sequence[str]) -> None:
+    by_group: dict[str, str] = {}
+    for word in words:
+        group = table.read(CIRCUMSTANCES)[word].group
+        if group and by_group.setdefault(group, word) != word:
+            raise Refused(f"{by_group[group]} and {word} can't both hold. Keep one.")
+
+
+def _read_settings(table: Table, typed: Mapping[str, str]) -> dict[str, object]:
+    kinds = combat_of(table).settings
+    found = {}
+    for key, text in typed.items():
+        if key.casefold() not in kinds:
+            offer = listing(f"{name}=" for name in (*kinds, "mod", "range", "damage"))
+            raise Refused(f"attack has no {quoted(key)}. Use {offer}")
+        found[key.casefold()] = kinds[key.casefold()].read(table, text)
+    return found
+
+
+def _envenom(venom: str, table: Table, victim: Anyone, hit: Hit) -> None:
+    """By command, since each game has its own way to write a poison."""
+    if hit.amount:
+        running.call(table, f"poison {victim.number} {venom}")

@@ -1,0 +1,109 @@
+"""What `add` and `set` take in every game, beside the stats of its own sheet."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..model.arms import OWN_WEAPON
+from ..model.catalogue import look_up
+from ..model.character import Anyone
+from ..table.table import Table
+from ..values import limits
+from ..values.dice import Dice
+from ..values.errors import Refused
+from . import arguments, running
+from .actions import actions_of
+from .arguments import Kind
+from .parser import parse
+
+MOST_ATTACKS = 20
+_NONE = ("", "none", "off")
+
+
+class CommonStat(NamedTuple):
+    """`take` sets it from what was typed, and returns it as the log should give it."""
+
+    take: Callable[[Table, Anyone, str], object]
+    kind: Kind
+    needs_combat: bool = False
+
+
+def gear_named(table: Table, typed: str) -> list[str]:
+    parts = [part.strip() for part in typed.split(",") if part.strip()]
+    return [look_up(table.all_gear, part, "piece of gear") for part in parts]
+
+
+def _gear(table: Table, who: Anyone, typed: str) -> str:
+    """By command, since a game may have its own way to equip."""
+    names = gear_named(table, typed)
+    with table.silence():
+        for name in names:
+            running.call(table, f'equip {who.number} "{name}"')
+    return " and ".join(f"{name}{table.all_gear[name].mark}" for name in dict.fromkeys(names))
+
+
+def _attack(table: Table, who: Anyone, typed: str) -> object:
+    is_cleared = typed.casefold() in _NONE
+    who.attack = None if is_cleared else arguments.whole_number(typed.removesuffix("%"), -99, 999)
+    return "none" if is_cleared else who.attack
+
+
+def _damage(table: Table, who: Anyone, typed: str) -> object:
+    who.damage = None if typed.casefold() in _NONE else Dice(typed)
+    who.ready = OWN_WEAPON
+    return who.damage or "none"
+
+
+def _attacks(table: Table, who: Anyone, typed: str) -> object:
+    who.attacks = arguments.whole_number(typed.lstrip("xX×"), 1, MOST_ATTACKS)
+    return who.attacks
+
+
+def _venom(table: Table, who: Anyone, typed: str) -> str:
+    """It is read now as `poison` will read it, so that a slip shows before the fight."""
+    who.venom = "" if typed.casefold() in _NONE else typed
+    if who.venom:
+        parse(table, f"poison {who.number} {who.venom}", actions_of(table.game))
+    return who.venom or "none"
+
+
+def _minor(table: Table, who: Anyone, typed: str) -> str:
+    who.minor = arguments.yes_or_no(typed)
+    return "on" if who.minor else "off"
+
+
+def _note(table: Table, who: Anyone, typed: str) -> str:
+    if len(typed) > limits.LINE:
+        raise Refused(f"A note takes at most {limits.LINE:,} characters. Shorten it.")
+    who.note = " ".join(typed.split())
+    return who.note or "none"
+
+
+def _text(hint: str) -> Kind:
+    return replace(arguments.TEXT, hint=hint)
+
+
+def _models(table: Table, who: Anyone | None) -> list[str]:
+    return [*table.stock_foes, *(other.name for other in table.characters)]
+
+
+LIKE = Kind(arguments.TEXT.read, "a ready foe, or someone here", _models)
+
+# In the order in which they are taken, so that a weapon of one's own is the ready one.
+COMMON_STATS = {
+    "gear": CommonStat(
+        _gear,
+        Kind(arguments.TEXT.read, "items, with commas", lambda table, who: table.all_gear),
+    ),
+    "attack": CommonStat(_attack, _text("an improvised foe's whole figure to hit"), True),
+    "damage": CommonStat(_damage, _text("dice, for a weapon of their own"), True),
+    "attacks": CommonStat(_attacks, _text("attacks a round"), True),
+    "venom": CommonStat(_venom, _text("a poison, which follows a hit that wounds"), True),
+    "minor": CommonStat(_minor, arguments.FLAG),
+    "note": CommonStat(_note, _text("for your eyes, shown on their turn")),
+}
+
+
+def common_stats(table: Table) -> dict[str, CommonStat]:
+    has_combat = table.game.combat is not None
+    return {key: stat for key, stat in COMMON_STATS.items() if has_combat or not stat.needs_combat}

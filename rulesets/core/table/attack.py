@@ -1,0 +1,257 @@
+"""One attack, from its refusals to its hits. A game subclasses `Attack` with its own procedure."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from ..model.arms import CIRCUMSTANCES, OWN_WEAPON, Weapon
+from ..model.character import Anyone
+from ..model.hit import Hit, Rider
+from ..model.items import Item
+from ..model.readouts import Sum
+from ..values.checks import Check, Outcome
+from ..values.dice import Dice
+from ..values.errors import Refused
+from ..values.text import figure
+from .combat import Arm
+from .table import Table
+
+W = TypeVar("W", bound=Weapon)
+
+
+class Aim(NamedTuple):
+    """The roll to hit: a labelled base, then labelled modifiers. With no check it can't miss."""
+
+    check: Check | None
+    terms: Mapping[str, int]
+    adds: int = 0  # what a player adds to the dice when they call a total
+
+    @property
+    def chance(self) -> Fraction:
+        return self.check.chance(self.check.target(self.terms)) if self.check else Fraction(1)
+
+    @property
+    def working(self) -> str:
+        return self.check.needing(self.terms) if self.check else "no roll to hit"
+
+
+@dataclass
+class Attack(Generic[W]):
+    """A game must give `aim`, and may override whatever else is listed with it.
+
+    The screen calls `aim`, `require_possible`, `describe` and the properties before the GM
+    commits, so those must change nothing. Since `roll_to_hit` calls the same `aim`, the chance
+    that is shown is the chance that is rolled.
+    """
+
+    table: Table
+    attacker: Anyone
+    targets: Sequence[Anyone]
+    arm: Arm
+    words: frozenset[str] = frozenset()
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    mod: int = 0
+    called_range: int | None = None
+    called_hit: bool = False
+    called_damage: Dice | None = None
+    venoms: tuple[Rider, ...] = ()
+    working: list[str] = field(default_factory=list)  # for the next hit or miss to tell
+    _bookkeeping: list[str] = field(default_factory=list, init=False)
+
+    def run(self) -> None:
+        self.require_possible()
+        self.spend()
+        self._count()
+        self.resolve()
+        if self.working:
+            self.tell(f"attacks {self.targets[0]}")
+
+    # What a game gives or overrides
+
+    def aim(self, target: Anyone) -> Aim:
+        raise NotImplementedError
+
+    def resolve(self) -> None:
+        for target in self.targets:
+            if self.roll_to_hit(target):
+                self.land(target, Hit(self.roll_damage(self.weapon.damage), self.weapon.type))
+            else:
+                self.miss(target)
+
+    def require_possible(self) -> None:
+        """Make every refusal, before anything is spent."""
+        attacker, name = self.attacker, self.arm.name
+        if len(self.targets) > 1 and not self.takes_several:
+            raise Refused(f"This attack with the {name} has one target. Name just one.")
+        if self.item.jammed:
+            self.table.refuse(f"{attacker}'s {name} is jammed. Use: reload {attacker.number}")
+        if self.arm.ammo is not None and self.arm.ammo < self.ammo_needed:
+            short = f"has {self.arm.ammo} of the {self.ammo_needed} needed"
+            state = short if self.arm.ammo else "is empty"
+            self.table.refuse(f"{attacker}'s {name} {state}. Use: reload {attacker.number}")
+        for target in self.targets:
+            if (metres := self.distance(target)) is not None and metres > self.reach:
+                self.table.refuse(
+                    f"{target} is out of range: {metres} m, and the {name} reaches {self.reach}. "
+                    "Change the range, or use another weapon."
+                )
+
+    def spend(self) -> None:
+        """Take the ammunition, which a miss costs too. A setting that stays is stored here."""
+        if self.arm.ammo is None or not self.ammo_needed:
+            return
+        self.item.ammo = max(0, self.arm.ammo - self.ammo_needed)
+        if self.weapon.used_up and not self.item.ammo:
+            self.attacker.drop(self.item.name)
+
+    def describe(self) -> str:
+        """What it deals, in a few words."""
+        return str(self.weapon.damage)
+
+    @property
+    def takes_several(self) -> bool:
+        """Whether it may have several targets, as a burst or a blast may."""
+        return False
+
+    @property
+    def ammo_needed(self) -> int:
+        return self.weapon.uses
+
+    @property
+    def reach(self) -> int:
+        """In metres. 0 makes it a melee attack, which ignores range."""
+        return self.weapon.range
+
+    @property
+    def rate(self) -> int:
+        """Attacks a round. It is shown, and never enforced."""
+        return self.attacker.attacks or self.weapon.rate
+
+    # What a game reads
+
+    @property
+    def weapon(self) -> W:
+        weapon: W = self.arm.weapon
+        return weapon
+
+    @property
+    def item(self) -> Item:
+        return self.arm.item
+
+    @property
+    def is_melee(self) -> bool:
+        return not self.reach
+
+    @property
+    def is_own_weapon(self) -> bool:
+        return self.arm.name == OWN_WEAPON
+
+    def distance(self, target: Anyone) -> int | None:
+        """In metres: as called, else the greater of the two's own, else that between the sides."""
+        if self.is_melee:
+            return None
+        if self.called_range is not None:
+            return self.called_range
+        own = [who.range for who in (self.attacker, target) if who.range is not None]
+        return max(own, default=self.table.encounter.range)
+
+    def circumstances(self, target: Anyone) -> list[str]:
+        """The words said in this attack, and the target's stances that those don't replace."""
+        known = self.table.read(CIRCUMSTANCES)
+        said = {known[word].group for word in self.words} - {""}
+        stances = [word for word in target.stances if known[word].group not in said]
+        return sorted({*self.words, *stances})
+
+    def modifiers(self, target: Anyone) -> dict[str, int]:
+        """The figures of every circumstance, by name, and the GM's own."""
+        known = self.table.read(CIRCUMSTANCES)
+        found = {}
+        for word in self.circumstances(target):
+            found[word] = known[word].melee if self.is_melee else known[word].ranged
+        for word in self.attacker.stances:
+            own = known[word].own_melee if self.is_melee else known[word].own_ranged
+            found[f"attacker {word}"] = own
+        return found | {"GM": self.mod}
+
+    def skill(self, terms: Mapping[str, int]) -> Mapping[str, int]:
+        """These terms, unless `attack=` gave the attacker one whole figure in their place."""
+        return terms if self.attacker.attack is None else {"attack": self.attacker.attack}
+
+    # What a game calls
+
+    def roll_to_hit(self, target: Anyone) -> Outcome:
+        """If the outcome is `called`, someone just said hit or miss, and no die can be read."""
+        aim = self.aim(target)
+        if aim.check is None or self.called_hit:
+            self.working.append("a called hit" if aim.check else aim.working)
+            return Outcome.as_called(True, aim.check.target(aim.terms) if aim.check else 0)
+        why = f"the attack on {target}"
+        outcome = self.table.check(
+            aim.check,
+            why,
+            self.attacker,
+            aim.terms,
+            key="attack",
+            adds=aim.adds,
+            told=False,
+            to_hit=True,
+        )
+        rolled = "called" if outcome.called else f"rolled {figure(outcome.roll)}"
+        self.working.append(f"{rolled}, needed {aim.working}")
+        if not self.is_melee and self.distance(target) is None:
+            self.working.append("no range set")
+        return outcome
+
+    def roll_damage(self, dice: Dice, bonuses: Mapping[str, int] | None = None) -> int:
+        """The dice and their named bonuses, or the total that `damage=` called. Never below 0."""
+        if self.called_damage:
+            dice, bonuses = self.called_damage, None
+        bonus = sum((bonuses or {}).values())
+        total = self.table.roll(dice.plus(bonus), "damage", self.attacker, told=False)
+        terms = Sum("", total - bonus, bonuses or {}).working or figure(total)
+        self.working.append(f"{dice} rolled {terms}" if dice.pools else f"damage {terms}")
+        return max(0, total)
+
+    def land(self, target: Anyone, hit: Hit) -> int:
+        """Send a hit down the one path, and return what got through the armour."""
+        hit = replace(
+            hit,
+            attacker=self.attacker,
+            weapon="" if self.is_own_weapon else self.arm.name,
+            carries=(*hit.carries, *self.venoms),
+            working=(*self._take_working(), *hit.working),
+        )
+        return self.table.hit(target, hit)
+
+    def miss(self, target: Anyone, remark: str = "") -> None:
+        """`remark` is for everyone to read, as in "who dodges"."""
+        self.tell(f"misses {target}", remark)
+
+    def tell(self, deed: str, remark: str = "") -> None:
+        """Say what the attacker did. The GM also gets the working so far."""
+        weapon = "" if self.is_own_weapon else f" with the {self.arm.name}"
+        said = f"{self.attacker} {deed}{weapon}{remark and f': {remark}'}"
+        self.table.log(said, secret=True, public=said, working=self._take_working())
+
+    def _take_working(self) -> list[str]:
+        """The rolls come first and the bookkeeping last, though they happened the other way."""
+        working = [*self.working, *self._bookkeeping]
+        self.working = []
+        self._bookkeeping = []
+        return working
+
+    def _count(self) -> None:
+        attacker, fight = self.attacker, self.table.encounter.fight
+        attacker.ready = self.arm.name
+        attacker.targets = [target.id for target in self.targets]
+        if self.arm.ammo is not None and self.ammo_needed:
+            self._bookkeeping.append(self.arm.ammo_reading)
+        if fight:
+            made = fight.attacks[attacker.id] = fight.attacks.get(attacker.id, 0) + 1
+            if made > self.rate:
+                self._bookkeeping.append(f"attack {made} this round, at a rate of {self.rate}")
+            if attacker is not self.table.acting:
+                self._bookkeeping.append("out of turn")

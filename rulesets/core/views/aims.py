@@ -1,0 +1,99 @@
+"""What an attack would do, before the GM commits to it. Nothing here changes the encounter."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from ..commands.attacks import Order, attack, declare, declare_one
+from ..language.parser import parse
+from ..model.character import Anyone
+from ..table import hits
+from ..table.attack import Attack
+from ..table.combat import ready_arm
+from ..table.table import Table
+from ..values.errors import Refused
+from .treatments import only
+
+
+class Prospect(NamedTuple):
+    """One attack on one target. With a `refusal` it can't be made as things stand."""
+
+    target: Anyone
+    chance: Fraction = Fraction(0)
+    working: str = ""
+    weapon: str = ""
+    deals: str = ""
+    refusal: str = ""
+
+
+class Readiness(NamedTuple):
+    """A character's ready weapon."""
+
+    weapon: str
+    deals: str
+    ammo: str
+    jammed: bool
+    rate: int
+    attacks_left: int  # in this round
+
+
+def readiness(table: Table, who: Anyone) -> Readiness | None:
+    combat = table.game.combat
+    arm = None if who.marker else ready_arm(table, who)
+    if not (combat and arm):
+        return None
+    idle = combat.attack(table, who, (), arm)
+    fight = table.encounter.fight
+    left = max(0, idle.rate - (fight.attacks.get(who.id, 0) if fight else 0))
+    return Readiness(arm.name, idle.describe(), arm.ammo_reading, arm.item.jammed, idle.rate, left)
+
+
+def enemies_of(table: Table, who: Anyone) -> list[Anyone]:
+    """Those of other sides who still stand, in turn order."""
+    return [
+        other for other in table.characters if other.side != who.side and not table.is_down(other)
+    ]
+
+
+def prospect(table: Table, who: Anyone, target: Anyone) -> Prospect:
+    """A plain attack with the ready weapon."""
+    try:
+        return _prospects(declare_one(table, who, [target], Order()))[0]
+    except Refused as refusal:
+        return Prospect(target, refusal=table.spell(str(refusal)))
+
+
+def preview(table: Table, line: str) -> list[Prospect]:
+    """The attacks that a typed `attack` command would make. It refuses as the command would."""
+    reader = Table(table.game, table.encounter)  # its own, since declaring may write to the log
+    try:
+        command = parse(reader, line, {attack.verb: attack})
+        reader.forced = command.force
+        given = dict(command.arguments)
+        declared = declare(reader, given.pop("who"), given.pop("target", None), Order(**given))
+        return [found for one in declared for found in _prospects(one)]
+    except Refused as refusal:
+        raise Refused(table.spell(str(refusal))) from None
+
+
+def _prospects(one: Attack[Any]) -> list[Prospect]:
+    one.require_possible()
+    found = []
+    for target in one.targets:
+        aim = one.aim(target)
+        chance = Fraction(1) if one.called_hit else aim.chance
+        working = "a called hit" if one.called_hit else one.table.spell(aim.working)
+        found.append(Prospect(target, chance, working, one.arm.name, one.describe()))
+    return found
+
+
+def let_through(table: Table, who: Anyone, amount: int) -> Sequence[tuple[str, int]]:
+    """For each word that `damage` takes and their armour meets: the points that would be left."""
+    found = []
+    for word, kind in table.game.hits.kinds(table, who).items():
+        # On a copy, since armour that absorbs a hit is worn by it.
+        draft = Table(table.game, table.game.codec.copy(only(table.encounter, who)))
+        hit = replace(kind, amount=amount)
+        found.append((word, hits.left_of(hit, hits.absorb(draft, draft.by_id[who.id], hit))))
+    return found
