@@ -13,7 +13,7 @@ from .model.effect import Condition, Cooldown, Effect, Until
 from .model.hit import Absorbed, Hit, Rider
 from .model.items import Item
 from .model.readouts import Facts, Gauge, Modifier, Readout, Scores, Shield, Sum
-from .model.sheet import Sheet, Stat
+from .model.sheet import Sheet, Stat, StatBlock
 from .model.treatment import Need, Treatment
 from .table.attack import Aim, Attack
 from .table.combat import Checks, Combat, ready_arm
@@ -86,6 +86,7 @@ __all__ = [
     "Shield",
     "Source",
     "Stat",
+    "StatBlock",
     "Sum",
     "Table",
     "Text",

@@ -1,9 +1,9 @@
 """A game's character sheet, and the stats on it that a GM can set."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Annotated, NamedTuple, get_args, get_origin, get_type_hints
+from typing import Annotated, Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 
@@ -28,6 +28,15 @@ class Stat:
     read: Callable[[str], object] | None = None
     help: str = ""  # for forms, if the field's name doesn't say enough
     passing: bool = False  # it counts harm or use, so `like=` does not copy it
+    role: Literal["", "health", "armour"] = ""  # what a roster's `HP` or `Armor` column sets
+
+
+class StatBlock(NamedTuple):
+    """A foe that a game has read from a printed stat block."""
+
+    name: str
+    stats: Mapping[str, str]  # as they would be typed after `add NAME`
+    unread: Sequence[str] = ()  # the parts that were not understood
 
 
 class StatField(NamedTuple):

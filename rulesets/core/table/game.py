@@ -19,7 +19,7 @@ from ..model.effect import Condition, Cooldown, Effect
 from ..model.encounter import Encounter
 from ..model.migrations import GameMigration
 from ..model.readouts import Gauge, Readout
-from ..model.sheet import Sheet
+from ..model.sheet import Sheet, StatBlock
 from ..model.treatment import Treatment
 from ..values.dice import Dice
 from ..values.durations import Calendar
@@ -124,6 +124,7 @@ class Game:
     hits: Hits = field(default_factory=Hits)
     combat: Combat | None = None
     checks: Checks | None = None
+    read_blocks: Callable[[Table, str], Iterable[StatBlock]] = _nothing
     migrate: GameMigration = _nothing
 
     def new(self, seed: int) -> Encounter:
