@@ -131,6 +131,12 @@ class Chance:
     def choose(self, choice: Choice) -> str:
         return choice.default
 
+    def checkpoint(self, done: float) -> None:
+        """Called often during slow work, with the share of it that is done.
+
+        A screen overrides this to show progress, and raises an `Interruption` to cancel.
+        """
+
     def require_rolls_used(self) -> None:
         """After each command: refuse if some of its `rolls=` are left over."""
         if self.laid:
