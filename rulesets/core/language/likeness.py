@@ -1,5 +1,6 @@
 """`like=`: the stats of a stock foe, or of a character as they were when unhurt."""
 
+import re
 from typing import NamedTuple
 
 from ..model.catalogue import look_up
@@ -27,8 +28,10 @@ def resolve(table: Table, typed: Stats) -> Likeness:
     given = {key: text for key, text in typed.items() if canonical_key(table, key) != "like"}
     if len(given) == len(typed):
         return Likeness(typed)
-    (named,) = (text for key, text in typed.items() if key not in given)
-    found = _find(table, named)
+    named = [text for key, text in typed.items() if key not in given]
+    if len(named) > 1:
+        raise Refused("like is given twice. Keep one.")
+    found = _find(table, named[0])
     return found._replace(stats=_overlaid(table, found.stats, given))
 
 
@@ -57,6 +60,15 @@ def read_stats(text: str) -> Stats:
     return {word.name or word.text: word.text if word.name else "on" for word in words}
 
 
+def write_stats(stats: Stats) -> str:
+    """What `read_stats` reads back. A command can't hold a double quote inside a value."""
+    return " ".join(f"{_in_quotes(key)}={_in_quotes(text)}" for key, text in stats.items())
+
+
+def _in_quotes(text: str) -> str:
+    return names.quote(re.sub('["“”]', "'", text))
+
+
 def stats_of_character(table: Table, who: Anyone) -> Stats:
     """All that sets them apart from a blank sheet, less the harm that they have come to."""
     if who.marker:
@@ -70,9 +82,8 @@ def stats_of_character(table: Table, who: Anyone) -> Stats:
         elif value != getattr(blank, field.attribute) and not field.stat.passing:
             found[field.key] = value
     found |= {f"skill.{name}": level for name, level in who.skills.items()}
-    ready_last = sorted(who.gear, key=lambda name: name == who.ready)
     common = {
-        "gear": ",".join(ready_last) or None,
+        "gear": ",".join(_gear_of(table, who)) or None,
         "attack": who.attack,
         "damage": who.damage,
         "attacks": who.attacks or None,
@@ -84,16 +95,27 @@ def stats_of_character(table: Table, who: Anyone) -> Stats:
     return {key: str(value) for key, value in found.items()}
 
 
+def _gear_of(table: Table, who: Anyone) -> list[str]:
+    """In the order to equip it: the ready weapon last, and each grenade by itself."""
+    gear = []
+    for item in sorted(who.items, key=lambda item: item.name == who.ready):
+        weapon = table.weapons.get(item.name)
+        count = item.ammo_left(1) if weapon and weapon.used_up else 1
+        gear += [item.name] * count
+    return gear
+
+
 def _overlaid(table: Table, model: Stats, given: Stats) -> Stats:
     """Gear adds to the model's, except that a weapon given takes the place of its weapons."""
     by_key = {canonical_key(table, key): text for key, text in given.items()}
     kept = {key: text for key, text in model.items() if canonical_key(table, key) not in by_key}
-    if not ("gear" in by_key and "gear" in model):
+    if "gear" not in by_key:
         return kept | given
     added = gear_named(table, by_key["gear"])
-    own = gear_named(table, model["gear"])
+    own = gear_named(table, model.get("gear", ""))
     if any(_is_main_weapon(table, name) for name in added):
         own = [name for name in own if not _is_main_weapon(table, name)]
+        kept.pop("damage", None)
     others = {key: text for key, text in given.items() if canonical_key(table, key) != "gear"}
     return kept | others | {"gear": ",".join([*own, *added])}
 
