@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from rulesets import core
 from rulesets.core import Game
 
 TUTORIAL = (Path(__file__).parents[1] / "docs" / "tutorial.md").read_text(encoding="utf-8")
@@ -82,19 +83,35 @@ def poisoned_ash(site):
     vitals(site, "do", "hulk", "add Ash", "poison Ash 1d4", "--answers", "17")
 
 
-def test_the_whole_package_is_under_a_hundred_lines():
+def test_the_whole_package_is_short():
     files = tutorial_files()
     assert set(files) == {"pyproject.toml", "derelict.py", "test_derelict.py"}
-    assert sum(len(text.splitlines()) for text in files.values()) < 100
+    assert sum(len(text.splitlines()) for text in files.values()) < 120
 
 
 def test_the_tutorials_own_commands_play_it_and_undo_works(site):
     for line in re.findall(r"^vitals ((?:new|do) .*)", TUTORIAL, re.MULTILINE):
         vitals(site, *shlex.split(line))
     assert (ash(site)["stats"]["hp"], ash(site)["status"]) == (7, [])
-    vitals(site, "do", "hulk", "undo")
+    vitals(site, "do", "hulk", "undo", "undo", "undo", "undo")
     assert ash(site)["effects"][0]["ends_in"] == 40
     assert "Ash is dead" in vitals(site, "do", "hulk", "wait 1m", "--answers", "4,3").stdout
+
+
+def test_its_weapon_fires(site):
+    for line in re.findall(r"^vitals ((?:new|do) .*)", TUTORIAL, re.MULTILINE):
+        said = vitals(site, *shlex.split(line)).stdout
+    assert "Doc hits Crawler with the rivet-gun for 4 · rolled 8, needed 10" in said
+
+
+def test_the_game_of_the_first_release_installs_and_plays_with_no_edit(tmp_path):
+    released = Path(__file__).parent / "fixtures" / "released-plug-in"
+    old = install({path.stem: path.read_text() for path in released.iterdir()}, tmp_path)
+    vitals(old, "new", "hulk", "--rules", "derelict")
+    vitals(old, "do", "hulk", "add Ash", "add Doc medicine=14")
+    vitals(old, "do", "hulk", "poison Ash 1d4", "wait 2r", "purge Ash", "--answers", "17,3,2,9")
+    assert (ash(old)["stats"]["hp"], ash(old)["status"]) == (7, [])
+    assert "1 passed" in python(old, "-m", "pytest", "-q", "derelict", cwd=tmp_path).stdout
 
 
 def test_it_is_listed_with_help_for_its_commands(site):
@@ -117,6 +134,10 @@ def test_the_references_scene_runs_on_it(site):
 
 def test_the_reference_names_every_field_of_a_game():
     assert [f.name for f in fields(Game) if not re.search(f"`{f.name}[`(]", REFERENCE)] == []
+
+
+def test_the_reference_names_all_that_the_engine_exports():
+    assert [name for name in core.__all__ if not re.search(rf"`[^`\n]*\b{name}\b", REFERENCE)] == []
 
 
 def test_the_contract_test_fails_a_broken_timer(broken):

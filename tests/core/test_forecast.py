@@ -1,6 +1,7 @@
 """Looking ahead. Each game's own tests hold hand-worked odds for its rules."""
 
 import json
+import re
 from fractions import Fraction
 
 import pytest
@@ -118,7 +119,8 @@ def test_a_time_that_depends_on_luck_is_marked(capsys):
     main(["do", "hive", "add Ish", "bleed Ish"])
     capsys.readouterr()
     main(["forecast", "hive", "Ish"])
-    assert "to die, in ≈7 rounds" in capsys.readouterr().out  # 0.9 ** 7 is the first under a half
+    # 47% are dead by round 6 and 52% by round 7, so either is within the sample's margin.
+    assert re.search("to die, in ≈[67] rounds", capsys.readouterr().out)
 
 
 def test_each_treatment_runs_without_a_question():

@@ -31,6 +31,8 @@ class Combat:
     )
     # Tries to clear a jam, as the first step of `reload`, and says whether that worked.
     clear_jam: Callable[[Table, Anyone], bool] = lambda table, who: True
+    # What someone whom `auto` plays does first, such as a morale check. True if it takes the turn.
+    before_turn: Callable[[Table, Anyone], bool] = lambda table, who: False
 
 
 @dataclass(frozen=True)
