@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from fractions import Fraction
 from math import ceil
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar
 
-from ..model.arms import ARMOUR, FOES, WEAPONS, Foe, Weapon
-from ..model.catalogue import GEAR, Catalogue, Gear
 from ..model.character import Anyone
 from ..model.effect import Cooldown, Effect
 from ..model.encounter import Encounter
@@ -16,16 +14,15 @@ from ..model.hit import Hit
 from ..values.errors import Refused
 from . import hits, radiation, status
 from .chance import Chance
-from .roller import Roller
+from .surroundings import Surroundings
 
 if TYPE_CHECKING:
     from .game import Game
 
-T = TypeVar("T")
 E = TypeVar("E", bound=Effect)
 
 
-class Table(Roller):
+class Table(Surroundings):
     """Read-outs get a table too, over the encounter itself, and must change nothing."""
 
     def __init__(
@@ -37,85 +34,11 @@ class Table(Roller):
         *,
         silent: bool = False,
     ) -> None:
-        super().__init__(encounter, game.calendar, chance or Chance(), silent)
-        self.game = game
+        super().__init__(game, encounter, chance or Chance(), silent)
         self.forced = False
         self.changes = status.Changes(before)
-        self._catalogues: dict[str, Any] = {}
-        self._all_gear: Mapping[str, Gear] | None = None
 
-    # What is there
-
-    @property
-    def characters(self) -> list[Anyone]:
-        """Everyone with a sheet, in turn order."""
-        return [who for who in self.encounter.characters if not who.marker]
-
-    @property
-    def acting(self) -> Anyone | None:
-        fight = self.encounter.fight
-        return self.by_id.get(fight.turn) if fight and fight.turn else None
-
-    @property
-    def round(self) -> int:
-        """The round of the fight, or 0 outside one."""
-        return self.encounter.fight.round if self.encounter.fight else 0
-
-    @property
-    def round_end(self) -> int:
-        """The next moment at which a round ends, in or out of a fight."""
-        length = self.calendar.round
-        return self.now + length - (self.now - self.encounter.round_offset) % length
-
-    def until_round_ends(self, count: int) -> int:
-        """The seconds until so many rounds have ended, of which this one is the first."""
-        return max(0, self.round_end - self.now + (count - 1) * self.calendar.round)
-
-    @property
-    def day_end(self) -> int:
-        return self.now + self.calendar.day - self.now % self.calendar.day
-
-    def next_day_end(self, who: Anyone) -> int:
-        """When their day next ends, which is a day from the last even on another clock."""
-        length = self.calendar.day
-        return self.now + length - (self.now - who.day_offset) % length
-
-    def option(self, name: str) -> str:
-        return self.encounter.options.get(name) or self.game.all_options[name].choices[0]
-
-    def enabled(self, name: str) -> bool:
-        return self.option(name) == "on"
-
-    def read(self, catalogue: Catalogue[T]) -> T:
-        """A catalogue, with this encounter's house rules applied."""
-        if catalogue.name not in self._catalogues:
-            self._catalogues[catalogue.name] = self.game.read(catalogue.name, self.encounter.house)
-        return cast("T", self._catalogues[catalogue.name])
-
-    @property
-    def all_gear(self) -> Mapping[str, Gear]:
-        """The figures of everything that can be equipped, by name."""
-        if not self.game.combat:
-            return self.read(GEAR)
-        return self._merged_gear()
-
-    @property
-    def weapons(self) -> Mapping[str, Weapon]:
-        return self.read(WEAPONS) if self.game.combat else {}
-
-    @property
-    def stock_foes(self) -> Mapping[str, Foe]:
-        return self.read(FOES) if self.game.combat else {}
-
-    def _merged_gear(self) -> Mapping[str, Gear]:
-        if self._all_gear is None:
-            self._all_gear = {**self.weapons, **self.read(ARMOUR), **self.read(GEAR)}
-        return self._all_gear
-
-    def use_house_rules(self, house: dict[str, Any]) -> None:
-        self.encounter.house = house
-        self._catalogues.clear()
-        self._all_gear = None
+    # How someone is
 
     def statuses(self, who: Anyone) -> set[str]:
         return status.of(self, who)
@@ -183,16 +106,11 @@ class Table(Roller):
                 f"No medic on {patient}'s side can act. Name one with medic=WHO, "
                 f"or make one with: set WHO {recruit}"
             )
-        return max(
-            at_hand,
-            key=lambda who: (
-                who.kit.get(carrying, 0) > 0,
-                who is self.acting,
-                skill(who),
-                -who.number,
-            ),
-            default=patient,
-        )
+
+        def fitness(who: Anyone) -> tuple[bool, bool, int | None, int]:
+            return who.kit.get(carrying, 0) > 0, who is self.acting, skill(who), -who.number
+
+        return max(at_hand, key=fitness, default=patient)
 
     def medics_at_hand(
         self, patient: Anyone, skill: Callable[[Anyone], int | None] | None = None
