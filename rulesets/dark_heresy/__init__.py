@@ -5,21 +5,10 @@ from importlib.resources import files
 
 from rulesets.core import KIT, Dice, Dosimetry, Game, Initiative, Medicine, Table
 
-from . import (
-    checks,
-    drugs,
-    fate,
-    fatigue,
-    healing,
-    medicae,
-    menu,
-    poison,
-    radiation,
-    readouts,
-    toxins,
-    vitality,
-    wounds,
-)
+from . import checks, fate, radiation, readouts
+from .body import fatigue, healing, wounds
+from .medicine import drugs, medicae, menu
+from .poison import doses, recipes, vitality
 from .sheet import CALENDAR, Acolyte, Profile, bonus, score
 
 
@@ -57,8 +46,8 @@ GAME = Game(
         healing,
         fatigue,
         fate,
-        toxins,
-        poison,
+        recipes,
+        doses,
         radiation,
         medicae,
         drugs,

@@ -4,13 +4,13 @@ from typing import Literal
 
 from rulesets.core import Catalogue, Dice, Entry, Table, action, plural
 
-from .drugs import stuns_on
-from .healing import recover
-from .poison import Exposure, Poison
+from .body.healing import recover
+from .body.wounds import BloodLoss
+from .medicine.drugs import stuns_on
+from .poison.doses import Exposure, Poison
+from .poison.vitality import Dying, make_stable
 from .radiation import Incubation
 from .sheet import Acolyte, fate_left
-from .vitality import Dying, make_stable
-from .wounds import BloodLoss
 
 
 class Fortune(Entry, frozen=True, kw_only=True):

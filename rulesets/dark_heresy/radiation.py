@@ -8,9 +8,9 @@ from msgspec import Meta
 
 from rulesets.core import Catalogue, Duration, Entry, Table, knows_dose, signed
 
-from .poison import Exposure, Poison
+from .poison.doses import Exposure, Poison
+from .poison.recipes import DELAYS, MOST_X, STRONGEST, Blend, Speed
 from .sheet import Acolyte, Influence
-from .toxins import DELAYS, MOST_X, STRONGEST, Blend, Speed
 
 _Strength = Annotated[int, Meta(ge=-STRONGEST, le=STRONGEST)]
 _LINES_SHOWN = 7

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rulesets.core import Gauge, Table, figure, plural
 
+from .body.healing import BedRest, NaturalHealing, attending, rest_heals
 from .checks import hindrances
-from .healing import BedRest, NaturalHealing, attending, rest_heals
-from .poison import Poison
+from .poison.doses import Poison
 from .sheet import (
     CHARACTERISTICS,
     Acolyte,

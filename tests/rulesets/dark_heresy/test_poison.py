@@ -3,7 +3,7 @@ import pytest
 from rulesets.core.language.running import play
 from rulesets.core.table.chance import Ask, Dialogue
 from rulesets.dark_heresy import GAME
-from rulesets.dark_heresy.toxins import EFFECTS, POISONS
+from rulesets.dark_heresy.poison.recipes import EFFECTS, POISONS
 from rulesets.testing import Scene
 
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from rulesets.core import HOUR, MINUTE, Condition, Effect, Table, action, between
 
+from ..sheet import Acolyte, bonus, fatigue_levels
 from .healing import PACE
-from .sheet import Acolyte, bonus, fatigue_levels
 
 COLLAPSE_MINUTES = 10  # less the Toughness Bonus
 

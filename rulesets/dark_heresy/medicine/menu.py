@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from rulesets.core import Table, Treatment, plural
 
+from ..body.healing import period
+from ..body.wounds import BloodLoss
+from ..poison.doses import Exposure, Poison, Toxin
+from ..poison.vitality import Dying
+from ..radiation import Incubation
+from ..sheet import Acolyte, critical, is_numb, score, unhurt
 from .drugs import DRUGS, Drug, purgeable
-from .healing import period
 from .medicae import botch_may_kill, first_aid_heals
-from .poison import Exposure, Poison, Toxin
-from .radiation import Incubation
-from .sheet import Acolyte, critical, is_numb, score, unhurt
-from .vitality import Dying
-from .wounds import BloodLoss
 
 
 def treatments(table: Table, patient: Acolyte, medic: Acolyte) -> list[Treatment]:

@@ -7,8 +7,8 @@ from msgspec import Meta
 from rulesets.core import HOUR, Catalogue, Dice, Effect, Entry, Refused, Table, action
 from rulesets.core import heal as heal_wounds
 
-from .checks import degrees, medicae_test
-from .sheet import CALENDAR, TITLES, Acolyte, Characteristic, bonus, injury, score, wounds_left
+from ..checks import degrees, medicae_test
+from ..sheet import CALENDAR, TITLES, Acolyte, Characteristic, bonus, injury, score, wounds_left
 
 _Positive = Annotated[int, Meta(ge=1, le=1000)]
 

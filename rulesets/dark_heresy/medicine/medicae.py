@@ -6,11 +6,11 @@ from msgspec import Meta
 
 from rulesets.core import Catalogue, Entry, Table, action, issue_kit
 
-from .checks import MODIFIERS, degrees, medicae_test
-from .healing import recover
-from .sheet import Acolyte, bonus, injury, wounds_left
-from .vitality import Dying, make_stable
-from .wounds import INJURIES, BloodLoss, worsen
+from ..body.healing import recover
+from ..body.wounds import INJURIES, BloodLoss, worsen
+from ..checks import MODIFIERS, degrees, medicae_test
+from ..poison.vitality import Dying, make_stable
+from ..sheet import Acolyte, bonus, injury, wounds_left
 
 _Count = Annotated[int, Meta(ge=0)]
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rulesets.core import Effect, Table
 
-from .poison import Poison
-from .sheet import Acolyte, is_numb, lost_to_poison, score, unhurt
+from ..sheet import Acolyte, is_numb, lost_to_poison, score, unhurt
+from .doses import Poison
 
 ROUNDS_TO_LIVE = 2
 

@@ -16,7 +16,7 @@ from rulesets.core import (
     plural,
 )
 
-from .sheet import Acolyte, Influence, bonus, is_numb
+from ..sheet import Acolyte, Influence, bonus, is_numb
 
 _CRASH_HITS = ("s", "t", "ag")
 

@@ -15,10 +15,20 @@ from rulesets.core import (
     signed,
 )
 
-from .checks import degrees, resist_poison
-from .sheet import ROUND, TITLES, Acolyte, Influence, score
-from .toxins import DELAYS, DIE_SIDES, EFFECTS, SEDATION, STRONGEST, Blend, NamedRecipe, Part, Speed
-from .wounds import harm
+from ..body.wounds import harm
+from ..checks import degrees, resist_poison
+from ..sheet import ROUND, TITLES, Acolyte, Influence, score
+from .recipes import (
+    DELAYS,
+    DIE_SIDES,
+    EFFECTS,
+    SEDATION,
+    STRONGEST,
+    Blend,
+    NamedRecipe,
+    Part,
+    Speed,
+)
 
 SIGNS = Catalogue("poison_signs", dict[str, str])
 

@@ -7,9 +7,9 @@ from msgspec import Meta
 
 from rulesets.core import Catalogue, Check, Dice, Effect, Entry, Table, action
 
+from ..checks import MODIFIERS, resist_poison
+from ..sheet import ROUND, TITLES, Acolyte, Characteristic, critical, injury, score, wounds_left
 from . import healing
-from .checks import MODIFIERS, resist_poison
-from .sheet import ROUND, TITLES, Acolyte, Characteristic, critical, injury, score, wounds_left
 
 _SURVIVAL = Check(over=True)
 

@@ -1,0 +1,1 @@
+"""Wounds, blood loss and fatigue, and how they heal."""
