@@ -8,7 +8,7 @@ from ..language import arguments, likeness, names
 from ..language.actions import action
 from ..language.arguments import Kind, Rows
 from ..language.likeness import Likeness
-from ..language.stats import STATS, assign
+from ..language.stats import STATS, assign, find_stat
 from ..model.character import FOES, PARTY, Anyone
 from ..table.table import Table
 from ..time import initiative, turns
@@ -41,9 +41,9 @@ def _bare_count(table: Table, typed: str) -> int:
 
 
 def _side(table: Table, typed: str) -> str:
-    return "-".join(
-        arguments.short_text(typed.removeprefix("@")).replace(",", " ").casefold().split()
-    )
+    words = arguments.short_text(typed.removeprefix("@")).replace(",", " ").casefold().split()
+    side = "-".join(words)
+    return PARTY if side in names.PLAYERS else side
 
 
 def _sides(table: Table, who: Anyone | None) -> list[str]:
@@ -120,7 +120,12 @@ def _side_by_likeness(table: Table, like: Likeness) -> str:
     if like.model:
         return like.model.side
     is_improvised = table.game.combat and "attack" in map(fold, like.stats)
-    return FOES if like.stock or is_improvised else ""
+    return FOES if like.stock or is_improvised or _has_a_foes_stat(table, like) else ""
+
+
+def _has_a_foes_stat(table: Table, like: Likeness) -> bool:
+    given = (find_stat(table.game.sheet, key) for key in like.stats)
+    return any(field.stat.makes_foe for field, _ in filter(None, given))
 
 
 def enlist(table: Table, who: Anyone, stats: dict[str, str] | None = None, stock: str = "") -> None:

@@ -9,6 +9,8 @@ from ..model.encounter import Encounter
 from ..values.errors import Refused, listing, quoted
 from ..values.text import fold
 
+PLAYERS = ("players", "player", "pcs", "pc")  # other words for the party
+
 _NUMBERED = re.compile(r"(.*[^0-9])([0-9]+)")
 
 

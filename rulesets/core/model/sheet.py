@@ -29,6 +29,7 @@ class Stat:
     help: str = ""  # for forms, if the field's name doesn't say enough
     passing: bool = False  # it counts harm or use, so `like=` does not copy it
     role: Literal["", "health", "armour"] = ""  # what a roster's `HP` or `Armor` column sets
+    makes_foe: bool = False  # whoever is added with it is a foe, unless a side is given
 
 
 class StatBlock(NamedTuple):

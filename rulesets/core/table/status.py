@@ -16,12 +16,14 @@ AT_REST = frozenset({"unconscious", "paralyzed", "coma"})
 DOWN = AT_REST | {"dying", "dead"}
 HELPLESS = DOWN | {"stunned"}
 STOPS_A_WAIT = DOWN | {"sick"}
-PLAIN_TO_SEE = HELPLESS | {"stable", "holding"}
+SITTING_OUT = frozenset({"fled", "surprised"})
+PLAIN_TO_SEE = HELPLESS | SITTING_OUT | {"stable", "holding"}
 
 _WORTH_TELLING = STOPS_A_WAIT | PLAIN_TO_SEE
 _GRAVEST_FIRST = (
     "dead revivable dying coma stable unconscious paralyzed stunned poisoned sick".split()  # noqa: SIM905
 )
+_TOLD_BY_THEIR_COMMANDS = SITTING_OUT | {"holding"}
 _PHRASES = {"coma": "in a coma"}
 
 
@@ -34,6 +36,10 @@ def of(table: Table, who: Anyone) -> set[str]:
     words = {"dead"} if who.dead else set() if who.marker else set(table.game.statuses(table, who))
     for effect in who.effects:
         words.update(effect.statuses())
+    if who.fled:
+        words.add("fled")
+    if who.surprised:
+        words.add("surprised")
     if who.hidden:
         words.add("hidden")
     if (fight := table.encounter.fight) and who.id in fight.holding:
@@ -93,7 +99,7 @@ class Changes:
 @cache
 def _news(was: frozenset[str], now: frozenset[str]) -> str:
     def words(statuses: frozenset[str], conjunction: str) -> str:
-        told = in_order(statuses - {"holding"})
+        told = in_order(statuses - _TOLD_BY_THEIR_COMMANDS)
         return listing((_PHRASES.get(word, word) for word in told), conjunction)
 
     gained, lost = words(now - was, "and"), words(was - now, "or")

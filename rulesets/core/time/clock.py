@@ -89,8 +89,10 @@ class _Run:
 
     def to(self, until: int, stop: Callable[[], bool] | None) -> None:
         table = self.table
+        began = table.now
         self.wake_all_due()
         while table.now < until and not (stop and stop()):
+            table.chance.checkpoint((table.now - began) / (until - began))
             next_roll = self.roll_zones()
             self.reschedule()
             soonest = min(until, next_roll, min(self.next_at.values(), default=_NEVER))
