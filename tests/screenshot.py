@@ -15,8 +15,8 @@ from vitals_console.files import prepared
 from vitals_console.session.session import Session
 from vitals_console.storage import folders
 from vitals_console.ui.app import VitalsApp
-from vitals_console.ui.desk import Desk
-from vitals_console.ui.screen import Host
+from vitals_console.ui.host import Host
+from vitals_console.ui.screens.gm_screen import GMScreen
 
 SIZE = (120, 36)
 KEYS = [*"nnnnnnn", *"4d31", "enter", *":round", "enter", *"1r25", "enter", *"3"]
@@ -30,7 +30,7 @@ async def picture(folder):
     plan = prepared.read(folders.BUNDLED / "example-star-frontiers.toml")
     session = Session.create(folder / "example.toml", folder, plan.game, 1, plan.apply)
     host = Host()
-    host.show(Desk(host, session))
+    host.show(GMScreen(host, session))
     app = VitalsApp(host)
     async with app.run_test(size=SIZE) as pilot:
         await pilot.press(*KEYS)

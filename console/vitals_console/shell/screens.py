@@ -31,15 +31,15 @@ def open_command(args: Namespace) -> int:
         raise Refused(f"There is no file {path}. To start one: vitals new {path} --rules ID")
     _require_terminal(f"vitals show {args.file or 'FILE'}")
     from ..ui import app
-    from ..ui.screen import Host
+    from ..ui.host import Host
 
     host = Host()
     if path:
-        from ..ui.launch import screen_for
+        from ..ui.screens.launch import screen_for
 
         host.show(screen_for(host, path, folder, fresh=args.fresh))
     else:
-        from ..ui.start import Start
+        from ..ui.screens.start import Start
 
         host.show(Start(host, folder))
     return app.run(host)
@@ -72,8 +72,8 @@ def _yet_to_be_shared(args: Namespace) -> Path | None:
 def watch_command(args: Namespace) -> int:
     _require_terminal(f"vitals show {args.file} --players")
     from ..ui import app
-    from ..ui.screen import Host
-    from ..ui.watch import Watch
+    from ..ui.host import Host
+    from ..ui.screens.watch import Watch
 
     host = Host()
     if shared := shared_file(args) or _yet_to_be_shared(args):

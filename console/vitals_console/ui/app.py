@@ -1,6 +1,5 @@
 """The Textual application: one widget that repaints only what changed, and one key router."""
 
-import gc
 import os
 from functools import cache
 
@@ -13,10 +12,11 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from .. import tuning
 from .charset import glyphs
 from .driver import SturdyDriver
-from .ink import Row, fit, padded, width_of
-from .screen import Host
+from .host import Host
+from .rows import Row, fit, padded, width_of
 
 POLL_SECONDS = 0.15
 _WHEEL_ROWS = 3
@@ -95,7 +95,7 @@ class VitalsApp(App[None]):
     def on_mount(self) -> None:
         self.redraw()
         self.set_interval(POLL_SECONDS, self.poll)
-        gc.freeze()  # what start-up made is never garbage, so no key should wait on a sweep of it
+        tuning.after_loading()
 
     def poll(self) -> None:
         if self.host.screen.poll():

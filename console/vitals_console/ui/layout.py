@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from . import panes
-from .frames import Window, box, rule, section
-from .ink import Row, indented, padded
-from .panes.sight import Sight
+from .panes.context import Context
+from .rows import Row, indented, padded
+from .widgets.frames import Window, box, rule, section
 
 _TALL = 30  # rows from which the character's sheet moves under the medic pane
 _NARROW = 72  # columns under which panes are stacked
@@ -42,33 +42,35 @@ class Layout:
     def pane_at(self, x: int, y: int) -> str | None:
         return next((name for name, placed in self.placed.items() if placed.holds(x, y)), None)
 
-    def draw(self, sight: Sight, width: int, height: int, room: int) -> list[Row]:
+    def draw(self, context: Context, width: int, height: int, room: int) -> list[Row]:
         """Fill `room` rows. The plan is for `height`, and the log gives way to a taller foot."""
         self.placed = {}
         if self.enlarged:
-            return box(*self._pane(self.enlarged, sight, Placed(2, 2, Window(width - 4, room - 2))))
-        rows = self._columns(sight, width, height)[:room]
-        return rows + self.log(sight, width, room - len(rows), y=1 + len(rows))
+            return box(
+                *self._pane(self.enlarged, context, Placed(2, 2, Window(width - 4, room - 2)))
+            )
+        rows = self._columns(context, width, height)[:room]
+        return rows + self.log(context, width, room - len(rows), y=1 + len(rows))
 
-    def log(self, sight: Sight, width: int, height: int, y: int) -> list[Row]:
+    def log(self, context: Context, width: int, height: int, y: int) -> list[Row]:
         titled = height >= 7
         window = Window(width - 2, max(0, height - titled))
-        title, rows, _ = self._pane("log", sight, Placed(1, y + titled, window))
+        title, rows, _ = self._pane("log", context, Placed(1, y + titled, window))
         rows = padded(indented(rows), window.height)
         return [rule(title, width, note=window.more), *rows] if titled else rows
 
-    def _pane(self, name: str, sight: Sight, placed: Placed) -> tuple[str, list[Row], Window]:
+    def _pane(self, name: str, context: Context, placed: Placed) -> tuple[str, list[Row], Window]:
         placed.window.scroll = self.scrolls.get(name)
         self.placed[name] = placed
-        return *panes.draw(name, sight, placed.window), placed.window
+        return *panes.draw(name, context, placed.window), placed.window
 
-    def _columns(self, sight: Sight, width: int, height: int) -> list[Row]:
-        count = len(sight.table.encounter.characters)
+    def _columns(self, context: Context, width: int, height: int) -> list[Row]:
+        count = len(context.table.encounter.characters)
         body = height - 3
         if width < _NARROW or height < 20:
             order = max(1, min(count, body - 12))
             plan = {"initiative": order, "timers": 3, "medic": 2} if body > 12 else {}
-            return self._stack(sight, plan or {"initiative": max(1, body - 4)}, 0, width)
+            return self._stack(context, plan or {"initiative": max(1, body - 4)}, 0, width)
         if height < _TALL:
             rows = min(body - 3, max(body - 5, count + 6))
             left = _share(rows, {"initiative": count, "medic": 3}, medic=6)
@@ -81,14 +83,17 @@ class Layout:
             )
             right = _share(rows, {"timers": 0, "dosimeters": min(count + 5, rows * 4 // 7)})
             split = width * 9 // 16
-        pairs = self._stack(sight, left, 0, split), self._stack(sight, right, split, width - split)
+        pairs = (
+            self._stack(context, left, 0, split),
+            self._stack(context, right, split, width - split),
+        )
         return [a + b for a, b in zip(*pairs, strict=True)]
 
-    def _stack(self, sight: Sight, heights: dict[str, int], x: int, width: int) -> list[Row]:
+    def _stack(self, context: Context, heights: dict[str, int], x: int, width: int) -> list[Row]:
         rows: list[Row] = []
         for name, height in heights.items():
             placed = Placed(x + 2, len(rows) + 2, Window(width - 4, height))
-            rows += section(*self._pane(name, sight, placed), ends="├┤" if rows else "╭╮")
+            rows += section(*self._pane(name, context, placed), ends="├┤" if rows else "╭╮")
         return [*rows, rule("", width, "╰╯")]
 
 

@@ -4,11 +4,11 @@ from rulesets.core.views.players import PlayersView
 
 from ..session.session import Session
 from . import panes
-from .frames import Window
-from .ink import PLAIN, Row, indented, plain_text, wrap
 from .panes import players
 from .panes.character import facts_about
-from .panes.sight import Sight
+from .panes.context import Context
+from .rows import PLAIN, Row, indented, plain_text, wrap
+from .widgets.frames import Window
 
 _WIDTH = 100
 _ALL_ROWS = 1_000_000
@@ -20,7 +20,7 @@ def for_the_gm(session: Session) -> str:
     heading = " · ".join([session.title, table.game.name, *fight, table.calendar.stamp(table.now)])
     rows: list[Row] = [[(heading, PLAIN)]]
     for name in ("initiative", "timers", "dosimeters") if table.encounter.characters else ():
-        title, body = panes.draw(name, Sight(table, enlarged=True), Window(_WIDTH - 2, _ALL_ROWS))
+        title, body = panes.draw(name, Context(table, enlarged=True), Window(_WIDTH - 2, _ALL_ROWS))
         rows += [[], [(title, PLAIN)], *indented(body, 2)]
     for who in table.characters:
         facts = [row for fact in facts_about(table, who) for row in wrap(fact, _WIDTH - 2)]

@@ -10,7 +10,7 @@ from rulesets.core.views.forecasts.forecast import Forecast
 from rulesets.core.views.forecasts.playout import DAYS, Plan, Step
 from rulesets.core.views.forecasts.prognosis import Prognosis
 
-from .ink import BAD, BOLD, DIM, GOOD, KEY, PLAIN, WARN, Row, Span, indented, wrap
+from .rows import BAD, BOLD, DIM, GOOD, KEY, PLAIN, WARN, Row, Span, indented, wrap
 
 
 def dies(prognosis: Prognosis) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.console.screens.seat import Seat
-from vitals_console.ui.start import Start
+from vitals_console.ui.screens.start import Start
 
 SHEET = (
     "\ufeffOur crew;;;\r\n;;;\r\nCharacter;Player;STR/STA;Medical\r\n"

@@ -4,14 +4,14 @@ import pytest
 
 from tests.console.screens.seat import FIGHT, Seat, new_save
 from vitals_console.storage.draft import author
-from vitals_console.ui import seer
+from vitals_console.ui import forecast_worker
 
 
 @pytest.fixture(autouse=True)
 def _quick(monkeypatch):
     """Nothing here cuts the power, or races a forecast against a key."""
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)
-    monkeypatch.setattr(seer, "_KEY_GRACE", 0)
+    monkeypatch.setattr(forecast_worker, "_KEY_GRACE", 0)
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ import threading
 import rulesets
 from rulesets.core.views.summary import summary
 from vitals_console.session.session import Session
-from vitals_console.ui.desk import Desk
-from vitals_console.ui.ink import plain_text
-from vitals_console.ui.screen import Host
+from vitals_console.ui.host import Host
+from vitals_console.ui.rows import plain_text
+from vitals_console.ui.screens.gm_screen import GMScreen
 
 # Numbers 1 to 4 against 5 to 12, who act in that order.
 FIGHT = (
@@ -58,7 +58,7 @@ class Seat:
 
     @classmethod
     def at(cls, path, size=(80, 24)):
-        return cls(lambda host: Desk(host, Session.open(path, path.parent)), size)
+        return cls(lambda host: GMScreen(host, Session.open(path, path.parent)), size)
 
     @property
     def screen(self):

@@ -10,8 +10,8 @@ from tests.console.screens.seat import Seat, character, new_save, sta
 from vitals_console.session.opening import open_encounter
 from vitals_console.session.session import Session
 from vitals_console.storage import folders, shared_view
-from vitals_console.ui.launch import screen_for
-from vitals_console.ui.watch import Watch
+from vitals_console.ui.screens.launch import screen_for
+from vitals_console.ui.screens.watch import Watch
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import pytest
 import rulesets
 from tests.console.screens.seat import Seat, character, new_save, state_of
 from vitals_console.storage import folders
-from vitals_console.ui.desk import Desk
-from vitals_console.ui.start import Start
+from vitals_console.ui.screens.gm_screen import GMScreen
+from vitals_console.ui.screens.start import Start
 
 PREPARED = 'rules = "star-frontiers"\n[[characters]]\nname = "Sathar"\nside = "foes"\nsta = {}\n'
 
@@ -135,7 +135,7 @@ def test_stray_files_cost_a_message_at_most(folder):
     for name in ("a-folder", "a-picture", "a-list"):
         pick(gm, name)
         assert f"{name}.toml" in gm.words
-    assert not isinstance(gm.screen, Desk)
+    assert not isinstance(gm.screen, GMScreen)
 
 
 def test_another_file_by_its_path(tmp_path, folder):

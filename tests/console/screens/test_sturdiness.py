@@ -11,11 +11,10 @@ from tests.core.toy import TOY
 from vitals_console import faults
 from vitals_console.session.session import Session
 from vitals_console.storage import folders
-from vitals_console.ui.ink import fit, width_of
-from vitals_console.ui.launch import screen_for
-from vitals_console.ui.modes.screen_actions import all_actions
-from vitals_console.ui.start import Start
-from vitals_console.ui.watch import Watch
+from vitals_console.ui.rows import fit, width_of
+from vitals_console.ui.screens.launch import screen_for
+from vitals_console.ui.screens.start import Start
+from vitals_console.ui.screens.watch import Watch
 
 SIZES = [(80, 24), (120, 40), (200, 60), (60, 20), (40, 12), (20, 6), (5, 3), (1, 1)]
 TOUR = (
@@ -94,7 +93,7 @@ def test_a_monkey_at_the_keys(path, folder, monkeypatch, seed):
 @pytest.mark.usefixtures("_no_faults")
 def test_every_action_has_a_form_that_draws(path, folder):
     gm = example_seat(path, folder)
-    for verb, action in all_actions(gm.screen).items():
+    for verb, action in gm.screen.actions.items():
         if action.parameters or action.pairs:
             assert f"╭ {verb} " in gm.type(f"<ctrl+p>{verb}⏎<right><tab><right>")
             assert_sound(gm)

@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..ink import Row
-from ..watch import draw_view
+from ..panes.players import draw_view
+from ..rows import Row
 from .mode import Mode
 
 if TYPE_CHECKING:
-    from ..desk import Desk
+    from ..screens.gm_screen import GMScreen
 
 
 class Flip(Mode):
     shows_secrets = False
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, gm: GMScreen) -> None:
+        super().__init__(gm)
         self.moved()
 
     def moved(self) -> None:
-        self._view = self.desk.session.players_view()
+        self._view = self.gm.session.players_view()
 
     def press(self, key: str) -> None:
         if key == "v":

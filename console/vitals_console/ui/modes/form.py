@@ -13,15 +13,14 @@ from rulesets.core.language.actions import Action
 from rulesets.core.language.names import find_one
 from rulesets.core.language.parser import Command
 
-from ..editor import Editor
-from ..frames import Window, box
-from ..ink import BOLD, DIM, KEY, PLAIN, WARN, Row, clip, fit, indented, key_hints, paragraph, wrap
-from ..screen import CANCEL
+from ..keys import CANCEL
+from ..rows import BOLD, DIM, KEY, PLAIN, WARN, Row, clip, fit, indented, key_hints, paragraph, wrap
+from ..widgets.editor import Editor
+from ..widgets.frames import Window, box
 from .mode import Mode
-from .screen_actions import dispatch
 
 if TYPE_CHECKING:
-    from ..desk import Desk
+    from ..screens.gm_screen import GMScreen
 
 
 @dataclass
@@ -39,25 +38,25 @@ class Field:
 
 class Form(Mode):
     def __init__(
-        self, desk: Desk, action: Action[...], typed: Mapping[str, str], tail: str = ""
+        self, gm: GMScreen, action: Action[...], typed: Mapping[str, str], tail: str = ""
     ) -> None:
-        super().__init__(desk)
+        super().__init__(gm)
         self.action, self.tail = action, tail
         values = dict(typed)
         if (
-            desk.selected
+            gm.selected
             and (first := action.parameters[:1])
             and first[0].is_who
             and first[0].required
         ):
-            values.setdefault(first[0].key, desk.selected.name)
+            values.setdefault(first[0].key, gm.selected.name)
         self.fields = [
             Field(p.key, p.kind, Editor(values.pop(p.key, "")), p.positional, p.required)
             for p in action.parameters
         ]
         if action.pairs:
             pairs = dict.fromkeys(values, arguments.TEXT) | dict(
-                action.pairs[1].fields(desk.session.table)
+                action.pairs[1].fields(gm.session.table)
             )
             extra = [Field(key, kind, Editor(values.get(key, ""))) for key, kind in pairs.items()]
             at = sum(field.positional for field in self.fields)
@@ -66,11 +65,11 @@ class Form(Mode):
         self._rows_from = 0  # the field on the screen's third row, for the mouse
 
     @classmethod
-    def of(cls, desk: Desk, command: Command) -> Form:
+    def of(cls, gm: GMScreen, command: Command) -> Form:
         tail = " force" if command.force else ""
         if command.rolls:
             tail += f" rolls={','.join(command.rolls)}"
-        return cls(desk, command.action, command.typed | command.pairs, tail)
+        return cls(gm, command.action, command.typed | command.pairs, tail)
 
     def _first_missing(self) -> int | None:
         return next((i for i, f in enumerate(self.fields) if f.required and not f.text), None)
@@ -93,7 +92,7 @@ class Form(Mode):
         return " ".join(words) + self.tail
 
     def _choices(self, field: Field) -> list[str]:
-        table, subject = self.desk.session.table, None
+        table, subject = self.gm.session.table, None
         with suppress(Refused):
             subject = find_one(table.encounter, self.fields[0].text)
         try:
@@ -128,10 +127,10 @@ class Form(Mode):
 
     def _submit(self) -> None:
         if (missing := self._first_missing()) is None:
-            self.desk.logbook.remember(self.line)
-            dispatch(self.desk, self.line)
+            self.gm.logbook.remember(self.line)
+            self.gm.dispatch(self.line)
         elif missing == self.at:
-            self.desk.notice = (f"Fill in {self.fields[missing].key} first.", WARN)
+            self.gm.notice = (f"Fill in {self.fields[missing].key} first.", WARN)
         else:
             self.at = missing
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from ..ink import BOLD, DIM, KEY, PLAIN, TITLE, Row, clip, indented, key_hints, paragraph, wrap
+from ..rows import BOLD, DIM, KEY, PLAIN, TITLE, Row, clip, indented, key_hints, paragraph, wrap
 from .page import Page
 from .palette import grouped
 
 if TYPE_CHECKING:
-    from ..desk import Desk
+    from ..screens.gm_screen import GMScreen
 
 KEYS = {
     "n Space": "next turn",
@@ -44,13 +44,13 @@ class Help(Page):
     opened_by = "?"
     _TOPICS = ("Keys", "Commands", "Rules")
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, gm: GMScreen) -> None:
+        super().__init__(gm)
         self._turn_to(0)
 
     def _turn_to(self, topic: int) -> None:
         self._topic = topic % len(self._TOPICS)
-        self.title = f"Help · {self.desk.session.game.name} · {self._TOPICS[self._topic]}"
+        self.title = f"Help · {self.gm.session.game.name} · {self._TOPICS[self._topic]}"
         self.window.scroll = 0
 
     def press(self, key: str) -> None:
@@ -74,7 +74,7 @@ class Help(Page):
 
     def _commands(self, width: int) -> Iterator[Row]:
         yield from paragraph(_GRAMMAR, width)
-        for group, actions in groupby(grouped(self.desk), lambda action: action.group):
+        for group, actions in groupby(grouped(self.gm), lambda action: action.group):
             yield from ([], [(group, TITLE)])
             for action in actions:
                 yield from wrap([(action.usage, BOLD)], width, 6)
@@ -84,7 +84,7 @@ class Help(Page):
                 yield from indented(wrap(about, width - 2), 2)
 
     def _rules(self, width: int) -> Iterator[Row]:
-        table = self.desk.session.table
+        table = self.gm.session.table
         for line in table.game.help.splitlines():
             heading = line.startswith("#")
             yield from paragraph(line.lstrip("# "), width, TITLE if heading else PLAIN)

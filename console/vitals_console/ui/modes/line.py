@@ -6,20 +6,20 @@ from os.path import commonprefix
 from typing import TYPE_CHECKING
 
 from ...session.completion import Outlook, look_ahead
-from ..editor import Editor
-from ..ink import BOLD, DIM, KEY, PICKED, PLAIN, Row, indented, joined, wrap
-from ..screen import CANCEL
+from ..keys import CANCEL
+from ..rows import BOLD, DIM, KEY, PICKED, PLAIN, Row, indented, joined, wrap
+from ..widgets.editor import Editor
 from .mode import Mode
 from .palette import Palette
-from .screen_actions import all_actions, dispatch
+from .questions import PastedRoster
 
 if TYPE_CHECKING:
-    from ..desk import Desk
+    from ..screens.gm_screen import GMScreen
 
 
 class CommandLine(Mode):
-    def __init__(self, desk: Desk, text: str = "") -> None:
-        super().__init__(desk)
+    def __init__(self, gm: GMScreen, text: str = "") -> None:
+        super().__init__(gm)
         self.editor = Editor(text)
         self._cycle: tuple[Outlook, int] | None = None  # while Tab steps through candidates
         self._unfinished = text  # what was typed before history was called up
@@ -36,30 +36,28 @@ class CommandLine(Mode):
         elif key in ("up", "down"):
             self._recall(1 if key == "up" else -1)
         elif key == "ctrl+p":
-            self.desk.mode = Palette(self.desk)
+            self.gm.mode = Palette(self.gm)
         else:
             self.editor.press(key)
 
     def paste(self, text: str) -> None:
         """Pasted text never runs until Enter. Several lines are taken for a roster."""
-        from .questions import PastedRoster
-
         words = self.editor.text.casefold().split()
         if len(text.strip().splitlines()) > 1 and words[:1] in ([], ["import"], ["add"]):
-            self.desk.mode = PastedRoster(self.desk, text)
+            self.gm.mode = PastedRoster(self.gm, text)
         else:
             self.editor.insert(text.strip("\r\n"))
 
     def _submit(self) -> None:
         if line := self.editor.text.strip():
-            self.desk.logbook.remember(line)
-            dispatch(self.desk, line)
+            self.gm.logbook.remember(line)
+            self.gm.dispatch(line)
         else:
             self.leave()
 
     def _outlook(self) -> Outlook:
         try:
-            return look_ahead(self.desk.session.table, all_actions(self.desk), self.editor.text)
+            return look_ahead(self.gm.session.table, self.gm.actions, self.editor.text)
         except Exception:  # a plug-in's faulty completion must not stop the typing
             return Outlook(0, [])
 
@@ -80,9 +78,9 @@ class CommandLine(Mode):
         """History holds the commands that begin as this one does."""
         if not self._steps_back:
             self._unfinished = self.editor.text
-        self.desk.logbook.newest(100)
+        self.gm.logbook.newest(100)
         typed = self._unfinished.casefold()
-        earlier = [c for c in self.desk.logbook.commands if c.casefold().startswith(typed)]
+        earlier = [c for c in self.gm.logbook.commands if c.casefold().startswith(typed)]
         self._steps_back = max(0, min(len(earlier), self._steps_back + step))
         self.editor.set(earlier[-self._steps_back] if self._steps_back else self._unfinished)
 

@@ -10,76 +10,76 @@ from rulesets.core.views.forecasts.forecast import Forecast, forecasts
 from rulesets.core.views.treatments import Offer, medics_for, menu_with_allies, pair_for
 
 from ...session.session import Stale
-from ..frames import Window, box, rule
-from ..ink import DIM, PLAIN, WARN, Row, indented, key_hints, paragraph
 from ..panes.initiative import reading
 from ..panes.medic import credited, label_width, no_medic, offer_row
-from ..picker import Picker
 from ..prognosis import change, left_alone, outlook, rescue_rows
+from ..rows import DIM, PLAIN, WARN, Row, indented, key_hints, paragraph
+from ..widgets.frames import Window, box, rule
+from ..widgets.picker import Picker
 from .line import CommandLine
 from .menu import Menu
 from .mode import Request
 
 if TYPE_CHECKING:
-    from ..desk import Desk
+    from ..screens.gm_screen import GMScreen
 
 
-def open_menu(desk: Desk) -> None:
-    table, selected = desk.session.table, desk.selected
+def open_menu(gm: GMScreen) -> None:
+    table, selected = gm.session.table, gm.selected
     if not selected or selected.marker:
-        desk.notice = ("Select a character first.", WARN)
+        gm.notice = ("Select a character first.", WARN)
         return
     patient, medic = pair_for(table, selected)
     if medic:
-        desk.mode = MedicMenu(desk, patient, medic)
+        gm.mode = MedicMenu(gm, patient, medic)
     else:
-        desk.notice = (no_medic(table.game.medicine.recruit), WARN)
-        desk.mode = CommandLine(desk)  # what was typed ahead for the menu must not run as hotkeys
+        gm.notice = (no_medic(table.game.medicine.recruit), WARN)
+        gm.mode = CommandLine(gm)  # what was typed ahead for the menu must not run as hotkeys
 
 
 class MedicMenu(Menu[Offer]):
-    def __init__(self, desk: Desk, patient: Anyone, medic: Anyone) -> None:
-        picker = Picker(menu_with_allies(desk.session.table, patient, medic), _words, _group)
-        super().__init__(desk, picker)
+    def __init__(self, gm: GMScreen, patient: Anyone, medic: Anyone) -> None:
+        picker = Picker(menu_with_allies(gm.session.table, patient, medic), _words, _group)
+        super().__init__(gm, picker)
         self.patient, self.medic = patient, medic
         self._foresee()
 
     def _foresee(self) -> None:
-        table, patient = self.desk.session.table, self.patient
+        table, patient = self.gm.session.table, self.patient
         useful = [o for o in self.picker.items if o.treatment.need and not o.refusal]
         self.forecast: Forecast | None = None
 
         def show(forecast: Forecast) -> None:
             self.forecast = forecast
 
-        self.desk.seer.start(lambda checkpoint: forecasts(table, patient, checkpoint, useful), show)
+        self.gm.forecasts.start(
+            lambda checkpoint: forecasts(table, patient, checkpoint, useful), show
+        )
 
     def press(self, key: str) -> None:
         if key in ("tab", "shift+tab"):
-            medics = sorted(
-                medics_for(self.desk.session.table, self.patient), key=lambda m: m.number
-            )
+            medics = sorted(medics_for(self.gm.session.table, self.patient), key=lambda m: m.number)
             at = next((i for i, medic in enumerate(medics) if medic.id == self.medic.id), 0)
             if len(medics) > 1:
                 other = medics[(at + (1 if key == "tab" else -1)) % len(medics)]
-                self.desk.mode = MedicMenu(self.desk, self.patient, other)
+                self.gm.mode = MedicMenu(self.gm, self.patient, other)
             else:
-                self.desk.notice = ("No other medic can act.", DIM)
+                self.gm.notice = ("No other medic can act.", DIM)
         else:
             super().press(key)
 
     def pick(self, item: Offer) -> None:
-        self.desk.seer.stop()
-        self.desk.run(item.command, picked=True)
+        self.gm.forecasts.stop()
+        self.gm.run(item.command, picked=True)
 
     def refused(self, request: Request, refusal: Refused) -> None:
         """The command stays open, so that the GM can add to it, or force it."""
         if not isinstance(refusal, Stale):
-            self.desk.mode = CommandLine(self.desk, f"{request.line} ")
+            self.gm.mode = CommandLine(self.gm, f"{request.line} ")
 
     def moved(self) -> None:
         """The figures follow the encounter, but the order holds, so a digit means what it did."""
-        table = self.desk.session.table
+        table = self.gm.session.table
         patient, medic = table.by_id.get(self.patient.id), table.by_id.get(self.medic.id)
         if not (patient and medic):
             self.leave()
@@ -95,7 +95,7 @@ class MedicMenu(Menu[Offer]):
         self._foresee()
 
     def body(self, width: int, height: int) -> list[Row]:
-        table = self.desk.session.table
+        table = self.gm.session.table
         window = Window(width - 4, min(self.picker.height(), height - 2 - height // 5))
         # A long label far down the list must not squeeze what the useful entries say.
         offers = [credited(offer, self.medic) for offer in self.picker.items]
@@ -116,7 +116,7 @@ class MedicMenu(Menu[Offer]):
         return [*box(title, self.picker.rows(window, row), window), *plan][:height]
 
     def _change(self, offer: Offer) -> Row:
-        table, found = self.desk.session.table, self.forecast
+        table, found = self.gm.session.table, self.forecast
         if not found:
             return []
         for treated in found.treatments:
@@ -125,7 +125,7 @@ class MedicMenu(Menu[Offer]):
         return []
 
     def foot(self, width: int) -> list[Row]:
-        offer, table = self.picker.current, self.desk.session.table
+        offer, table = self.picker.current, self.gm.session.table
         said = outlook(table, self.forecast.untreated) if self.forecast else "looking ahead…"
         if self.forecast and not self.forecast.finished:
             said += " …"

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from ..ink import DIM, KEY, PICKED, PLAIN, Row
-from ..picker import Picker
-from ..screen import CANCEL
+from ..keys import CANCEL
+from ..rows import DIM, KEY, PICKED, PLAIN, Row
+from ..widgets.picker import Picker
 from .mode import Mode
 
 if TYPE_CHECKING:
-    from ..desk import Desk
+    from ..screens.gm_screen import GMScreen
 
 T = TypeVar("T")
 
 
 class Menu(Mode, Generic[T]):
-    def __init__(self, desk: Desk, picker: Picker[T]) -> None:
-        super().__init__(desk)
+    def __init__(self, gm: GMScreen, picker: Picker[T]) -> None:
+        super().__init__(gm)
         self.picker = picker
 
     def press(self, key: str) -> None:

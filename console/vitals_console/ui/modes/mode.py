@@ -1,4 +1,4 @@
-"""What the desk asks of a mode."""
+"""What the GM's screen asks of a mode."""
 
 from __future__ import annotations
 
@@ -10,10 +10,10 @@ from rulesets.core import Refused
 from rulesets.core.table.chance import Question
 
 from ...storage.draft import Draft
-from ..ink import Row
+from ..rows import Row
 
 if TYPE_CHECKING:
-    from ..desk import Desk
+    from ..screens.gm_screen import GMScreen
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ class Request:
 class Mode:
     shows_secrets = True  # False gives the mode the whole screen, with nothing of the GM's on it
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, gm: GMScreen) -> None:
+        self.gm = gm
 
     def press(self, key: str) -> None:
         raise NotImplementedError
@@ -56,11 +56,11 @@ class Mode:
         pass
 
     def refused(self, request: Request, refusal: Refused) -> None:
-        """A command was refused, and the desk shows why. A mode stays open unless it says not."""
+        """A command was refused, and the screen shows why. A mode stays open unless it says not."""
 
     def moved(self) -> None:
         """The encounter has changed under this mode."""
 
     def leave(self) -> None:
-        self.desk.seer.stop()
-        self.desk.mode = self.desk.idle
+        self.gm.forecasts.stop()
+        self.gm.mode = self.gm.idle

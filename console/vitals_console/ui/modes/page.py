@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..frames import Window, box
-from ..ink import Row
-from ..screen import CANCEL
+from ..keys import CANCEL
+from ..rows import Row
+from ..widgets.frames import Window, box
 from .mode import Mode
 
 if TYPE_CHECKING:
-    from ..desk import Desk
+    from ..screens.gm_screen import GMScreen
 
 
 class Page(Mode):
     title = ""
     opened_by = ""  # this key closes it too
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, gm: GMScreen) -> None:
+        super().__init__(gm)
         self.window = Window(0, 0, scroll=0)
 
     def rows(self, width: int) -> list[Row]:

@@ -6,27 +6,26 @@ from typing import TYPE_CHECKING
 
 from rulesets.core.language.actions import Action
 
-from ..frames import Window, box
-from ..ink import BOLD, PLAIN, Row, clip, key_hints, marked
-from ..picker import Picker
+from ..rows import BOLD, PLAIN, Row, clip, key_hints, marked
+from ..widgets.frames import Window, box
+from ..widgets.picker import Picker
 from .form import Form
 from .menu import Menu
-from .screen_actions import all_actions, dispatch
 
 if TYPE_CHECKING:
-    from ..desk import Desk
+    from ..screens.gm_screen import GMScreen
 
 
-def grouped(desk: Desk) -> list[Action[...]]:
-    actions = list(all_actions(desk).values())
+def grouped(gm: GMScreen) -> list[Action[...]]:
+    actions = list(gm.actions.values())
     groups = list(dict.fromkeys(action.group for action in actions))
     return sorted(actions, key=lambda action: groups.index(action.group))
 
 
 class Palette(Menu[Action[...]]):
-    def __init__(self, desk: Desk) -> None:
-        picker = Picker(grouped(desk), lambda a: (a.verb, f"{a.group} {a.help}"), lambda a: a.group)
-        super().__init__(desk, picker)
+    def __init__(self, gm: GMScreen) -> None:
+        picker = Picker(grouped(gm), lambda a: (a.verb, f"{a.group} {a.help}"), lambda a: a.group)
+        super().__init__(gm, picker)
 
     def press(self, key: str) -> None:
         if self.picker.filter or not key.isdigit():  # its rows have no digits to pick them by
@@ -34,10 +33,10 @@ class Palette(Menu[Action[...]]):
 
     def pick(self, item: Action[...]) -> None:
         if item.parameters or item.pairs:
-            self.desk.mode = Form(self.desk, item, {})
+            self.gm.mode = Form(self.gm, item, {})
         else:
             self.leave()
-            dispatch(self.desk, item.verb)
+            self.gm.dispatch(item.verb)
 
     def body(self, width: int, height: int) -> list[Row]:
         def row(action: Action[...], index: int, current: bool) -> Row:

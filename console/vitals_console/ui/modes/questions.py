@@ -7,27 +7,26 @@ from typing import TYPE_CHECKING
 from rulesets.core import Refused, listing, plural
 from rulesets.core.table.chance import Ask, Choice, Dialogue
 
-from ..editor import Editor
-from ..ink import BAD, BOLD, DIM, KEY, PLAIN, SECRET, Row, indented, key_hints, wrap
-from ..screen import CANCEL
-from .line import CommandLine
+from ..keys import CANCEL
+from ..rows import BAD, BOLD, DIM, KEY, PLAIN, SECRET, Row, indented, key_hints, wrap
+from ..widgets.editor import Editor
 from .mode import Mode, Request
 
 if TYPE_CHECKING:
-    from ..desk import Desk
+    from ..screens.gm_screen import GMScreen
 
 
 class Prompt(Mode):
     """Nothing happens until Enter, so a stray key never answers."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, gm: GMScreen) -> None:
+        super().__init__(gm)
         self.editor = Editor()
 
     def press(self, key: str) -> None:
         if key in CANCEL:
             self.leave()
-            self.desk.notice = ("Cancelled. Nothing changed.", DIM)
+            self.gm.notice = ("Cancelled. Nothing changed.", DIM)
         elif key == "enter":
             self.answer(self.editor.text.strip())
         else:
@@ -53,8 +52,8 @@ class Prompt(Mode):
 class Asking(Prompt):
     """A roll or a choice that a rule needs. The command runs again with each answer."""
 
-    def __init__(self, desk: Desk, request: Request, ask: Ask) -> None:
-        super().__init__(desk)
+    def __init__(self, gm: GMScreen, request: Request, ask: Ask) -> None:
+        super().__init__(gm)
         self.request, self.question, self.prompt = request, ask.question, ask.prompt
         self.aloud = ask.aloud
 
@@ -66,13 +65,13 @@ class Asking(Prompt):
             elif text not in ("", Dialogue.ALL_THE_REST):
                 question.read(text)
         except Refused as refusal:
-            self.desk.notice = (str(refusal), BAD)
+            self.gm.notice = (str(refusal), BAD)
             self.editor.set("")
         else:
-            self.desk.submit(self.request.answered(question, text))
+            self.gm.submit(self.request.answered(question, text))
 
     def refused(self, request: Request, refusal: Refused) -> None:
-        self.desk.mode = CommandLine(self.desk, "" if request.work else request.line)
+        self.gm.open_line("" if request.work else request.line)
 
     def foot(self, width: int) -> list[Row]:
         question = self.question
@@ -91,14 +90,14 @@ class Asking(Prompt):
 
 
 class PastedRoster(Prompt):
-    def __init__(self, desk: Desk, text: str) -> None:
-        super().__init__(desk)
+    def __init__(self, gm: GMScreen, text: str) -> None:
+        super().__init__(gm)
         self.text = text
 
     def answer(self, text: str) -> None:
         from ...session.commands.importing import import_rows
 
-        self.desk.submit(Request("import", work=lambda draft: import_rows(draft, self.text, text)))
+        self.gm.submit(Request("import", work=lambda draft: import_rows(draft, self.text, text)))
 
     def foot(self, width: int) -> list[Row]:
         lines = plural(len(self.text.strip().splitlines()), "pasted line")

@@ -5,8 +5,8 @@ from math import log
 from rulesets.core import HOUR, MINUTE, Calendar
 from rulesets.core.time.timeline import Coming, upcoming
 
-from ..ink import BOLD, DIM, FRAME, PLAIN, WARN, Row, clip, key_hints
-from ..panes.sight import name_style, name_width, short_name
+from ..panes.context import name_style, name_width, short_name
+from ..rows import BOLD, DIM, FRAME, PLAIN, WARN, Row, clip, key_hints
 from .page import Page
 
 
@@ -17,12 +17,12 @@ class Timeline(Page):
     def press(self, key: str) -> None:
         if key in ("w", "enter"):
             self.leave()
-            self.desk.run("wait next", picked=True)
+            self.gm.run("wait next", picked=True)
         else:
             super().press(key)
 
     def rows(self, width: int) -> list[Row]:
-        table = self.desk.session.table
+        table = self.gm.session.table
         if not (coming := upcoming(table)):
             return [[("Nothing is coming: no timer is running, and no dose is rising.", DIM)]]
         axis = _Axis(table.calendar, max(20, min(48, width // 3)))

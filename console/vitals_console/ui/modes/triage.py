@@ -10,26 +10,26 @@ from rulesets.core.views.forecasts.forecast import Forecast, triages
 from rulesets.core.views.forecasts.playout import Checkpoint, Plan
 
 from ...session.session import Stale
-from ..frames import Window, box, rule
-from ..ink import BAD, DIM, KEY, PLAIN, WARN, Row, clip, key_hints, marked, spread
-from ..panes.sight import name_style, name_width, short_name
-from ..picker import Picker
+from ..panes.context import name_style, name_width, short_name
 from ..prognosis import change, dies, fall, gain, left_alone, lives, outlook, rescue_rows, steps
+from ..rows import BAD, DIM, KEY, PLAIN, WARN, Row, clip, key_hints, marked, spread
+from ..widgets.frames import Window, box, rule
+from ..widgets.picker import Picker
 from .medic_menu import open_menu
 from .menu import Menu
 from .mode import Request
 
 if TYPE_CHECKING:
-    from ..desk import Desk
+    from ..screens.gm_screen import GMScreen
 
 
 class Triage(Menu[Forecast]):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, Picker([]))
+    def __init__(self, gm: GMScreen) -> None:
+        super().__init__(gm, Picker([]))
         self.moved()
 
     def moved(self) -> None:
-        table = self.desk.session.table
+        table = self.gm.session.table
         self.picker = Picker([])
         self.latest: list[Forecast] = []
         self.ready = False
@@ -42,7 +42,7 @@ class Triage(Menu[Forecast]):
         def show(ranked: list[Forecast]) -> None:
             self.latest = ranked
 
-        self.desk.seer.start(job, show)
+        self.gm.forecasts.start(job, show)
 
     def _catch_up(self) -> None:
         """The list changes only as it is drawn, so a key acts on what the GM sees.
@@ -58,27 +58,27 @@ class Triage(Menu[Forecast]):
 
     def press(self, key: str) -> None:
         if key == "m" and (case := self.picker.current):
-            self.desk.select(case.who.id)
-            open_menu(self.desk)
+            self.gm.select(case.who.id)
+            open_menu(self.gm)
         elif key == "t":
             self.leave()
         else:
             super().press(key)
 
     def pick(self, item: Forecast) -> None:
-        self.desk.select(item.who.id)
+        self.gm.select(item.who.id)
         if item.advice:
-            self.desk.run(item.advice.offer.command, picked=True)
+            self.gm.run(item.advice.offer.command, picked=True)
         else:
             said = "Nothing at hand helps" if item.finished else "Still looking for a way to help"
-            self.desk.notice = (f"{said} {item.who.name}. Press m for the medic menu.", WARN)
+            self.gm.notice = (f"{said} {item.who.name}. Press m for the medic menu.", WARN)
 
     def refused(self, request: Request, refusal: Refused) -> None:
         if not isinstance(refusal, Stale):
             self.moved()
 
     def body(self, width: int, height: int) -> list[Row]:
-        table, picker = self.desk.session.table, self.picker
+        table, picker = self.gm.session.table, self.picker
         window = Window(width - 4, min(max(3, picker.height()), height - 2 - height // 5))
         names = name_width([case.who for case in picker.items], width // 8)
 
@@ -115,10 +115,10 @@ class Triage(Menu[Forecast]):
         )
 
     def foot(self, width: int) -> list[Row]:
-        self._catch_up()  # the desk draws the foot first
+        self._catch_up()  # the GM's screen draws the foot first
         rows: list[Row] = []
         if case := self.picker.current:
-            said = outlook(self.desk.session.table, case.untreated)
+            said = outlook(self.gm.session.table, case.untreated)
             rows.append(rule(f"{case.who.name}, {left_alone(case.who)}: {said}", width))
             rows += rescue_rows(case, width)
             if offer := case.advice and case.advice.offer:

@@ -1,13 +1,13 @@
-"""The panes. Each is a function from a `Sight` and a `Window` to a title and rows."""
+"""The panes. Each is a function from a `Context` and a `Window` to a title and rows."""
 
 from collections.abc import Callable
 
-from ..frames import Window
-from ..ink import BAD, Row, paragraph
+from ..rows import BAD, Row, paragraph
+from ..widgets.frames import Window
 from . import character, dosimeters, initiative, log, medic, timers
-from .sight import Sight
+from .context import Context
 
-Pane = Callable[[Sight, Window], tuple[str, list[Row]]]
+Pane = Callable[[Context, Window], tuple[str, list[Row]]]
 
 PANES: dict[str, Pane] = {
     "initiative": initiative.draw,
@@ -19,10 +19,10 @@ PANES: dict[str, Pane] = {
 }
 
 
-def draw(name: str, sight: Sight, window: Window) -> tuple[str, list[Row]]:
+def draw(name: str, context: Context, window: Window) -> tuple[str, list[Row]]:
     """A plug-in's faulty read-out costs its own pane, and the fight goes on."""
     try:
-        return PANES[name](sight, window)
+        return PANES[name](context, window)
     except Exception as error:
-        said = f"A read-out of {sight.table.game.name} failed ({type(error).__name__}: {error})."
+        said = f"A read-out of {context.table.game.name} failed ({type(error).__name__}: {error})."
         return name.title(), paragraph(said, window.width, BAD)

@@ -7,17 +7,17 @@ from rulesets.core.model.character import Anyone
 from rulesets.core.table.status import in_order
 from rulesets.core.time.clock import safe_label
 
-from ..frames import Window
-from ..ink import DIM, PLAIN, SECRET, TITLE, Row, joined, wrap
+from ..rows import DIM, PLAIN, SECRET, TITLE, Row, joined, wrap
+from ..widgets.frames import Window
+from .context import Context, status_style
 from .initiative import reading
-from .sight import Sight, status_style
 from .timers import time_left
 
 
-def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
-    table, who = sight.table, sight.selected
+def draw(context: Context, window: Window) -> tuple[str, list[Row]]:
+    table, who = context.table, context.selected
     facts = list(facts_about(table, who)) if who else []
-    if sight.enlarged and table.encounter.notes:
+    if context.enlarged and table.encounter.notes:
         facts += [[], [("Notes", TITLE)], *([(note, PLAIN)] for note in table.encounter.notes)]
     rows = [row for fact in facts for row in wrap(fact, window.width)]
     return f"{who.name} · {who.side}" if who else "Character", window.view(rows)

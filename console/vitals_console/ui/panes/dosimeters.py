@@ -10,28 +10,28 @@ from rulesets.core import Table, figure
 from rulesets.core.model.character import Anyone
 from rulesets.core.table import radiation
 
-from ..frames import Window
-from ..ink import BAD, DIM, GOOD, PLAIN, WARN, Row, joined, wrap
-from .sight import Sight, name_style, name_width, short_name
+from ..rows import BAD, DIM, GOOD, PLAIN, WARN, Row, joined, wrap
+from ..widgets.frames import Window
+from .context import Context, name_style, name_width, short_name
 
 _BAND_STYLES = dict(zip(radiation.BANDS.values(), (GOOD, WARN, "red", BAD), strict=True))
 _SPARKS = "▁▂▃▄▅▆▇"
 
 
-def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
-    table = sight.table
+def draw(context: Context, window: Window) -> tuple[str, list[Row]]:
+    table = context.table
     zones = ", ".join(f"{zone.name} {zone.rate}" for zone in table.encounter.zones)
     title = f"Dosimeters · {zones}" if zones else "Dosimeters"
 
     def interest(who: Anyone) -> tuple[bool, bool, float, bool]:
-        return bool(who.zones or who.rads), who is sight.selected, float(who.rads), who.is_player
+        return bool(who.zones or who.rads), who is context.selected, float(who.rads), who.is_player
 
     people = sorted(table.characters, key=interest, reverse=True)
     if not people:
         return title, []
     names = name_width(people, window.width // 4 + 1)
     lines = tuple(table.game.dosimetry.lines(table))
-    if not sight.enlarged:  # a short scale stops soon after the highest dose
+    if not context.enlarged:  # a short scale stops soon after the highest dose
         passed = bisect_right(lines, max(float(who.rads) for who in people))
         lines = lines[: max(passed + 1, window.width // 12)]
 
@@ -42,7 +42,7 @@ def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
         facts = _facts(table, who, window.width - 2) if who.rads or who.zones or who.gear else ()
         return (row for fact in facts for row in wrap([("  ", PLAIN), *fact], window.width, 2))
 
-    if sight.enlarged:
+    if context.enlarged:
         legend = [(f"Lines at {', '.join(map(str, lines))} rad", DIM)]
         rows = [row for who in people for row in (meter(who), *details(who))]
         return title, window.view([legend, *rows])

@@ -5,17 +5,17 @@ from rulesets.core.model.character import Anyone
 from rulesets.core.table.status import in_order
 from rulesets.core.time.initiative import score_of
 
-from ..frames import Window
-from ..ink import BOLD, DIM, KEY, PLAIN, SECRET, Row, Span, bar, health_style, joined, marked
-from .sight import Sight, name_style, name_width, short_name, status_style
+from ..rows import BOLD, DIM, KEY, PLAIN, SECRET, Row, Span, bar, health_style, joined, marked
+from ..widgets.frames import Window
+from .context import Context, name_style, name_width, short_name, status_style
 
 
-def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
-    table, everyone = sight.table, sight.table.encounter.characters
+def draw(context: Context, window: Window) -> tuple[str, list[Row]]:
+    table, everyone = context.table, context.table.encounter.characters
     title = "Initiative" if table.round else "Characters"
     if not everyone:
         return title, [[("Nobody is here yet. Press ", DIM), ("a", KEY), (" to add.", DIM)]]
-    focus = next((i for i, who in enumerate(everyone) if who is sight.selected), 0)
+    focus = next((i for i, who in enumerate(everyone) if who is context.selected), 0)
     shown = [everyone[index] for index in window.span(len(everyone), focus)]
     gauges = [None if who.marker else table.game.gauge(table, who) for who in shown]
     digits = len(str(max(who.number for who in everyone)))
@@ -24,7 +24,7 @@ def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
     bar_width = max(4, min(20, (window.width - 8 - figures) // 5))
     rows = []
     for who, gauge in zip(shown, gauges, strict=True):
-        style = marked(name_style(who), who is sight.selected)
+        style = marked(name_style(who), who is context.selected)
         row = [
             _turn_mark(table, who),
             (f"{who.number:>{digits}} {short_name(who.name, names)}", style),

@@ -3,18 +3,20 @@
 from rulesets.core import Table
 from rulesets.core.model.log import Line
 
-from ..frames import Window
-from ..ink import BAD, DIM, PLAIN, SECRET, Row, wrap
-from .sight import Sight
+from ..rows import BAD, DIM, PLAIN, SECRET, Row, wrap
+from ..widgets.frames import Window
+from .context import Context
 
 _STYLES = {"": PLAIN, "quiet": DIM, "alert": BAD}
 _SCROLLBACK = 2000  # lines; `vitals recap` has them all
 
 
-def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
-    browsing = sight.enlarged or window.scroll is not None
-    lines = sight.log(_SCROLLBACK if browsing else window.height)
-    rows = [row for author, line in lines for row in _rows(sight.table, author, line, window.width)]
+def draw(context: Context, window: Window) -> tuple[str, list[Row]]:
+    browsing = context.enlarged or window.scroll is not None
+    lines = context.log(_SCROLLBACK if browsing else window.height)
+    rows = [
+        row for author, line in lines for row in _rows(context.table, author, line, window.width)
+    ]
     if browsing:
         return "Log", window.view(rows, focus=len(rows))
     return "Log", rows[max(0, len(rows) - window.height) :]

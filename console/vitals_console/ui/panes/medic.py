@@ -6,22 +6,22 @@ from rulesets.core import Table, percent, plural
 from rulesets.core.model.character import Anyone
 from rulesets.core.views.treatments import Offer, menu_with_allies, neediest, pair_for
 
-from ..frames import Window
-from ..ink import BOLD, DIM, GOOD, KEY, PLAIN, WARN, Row, cells, clip, marked, paragraph, spread
-from .sight import Sight
+from ..rows import BOLD, DIM, GOOD, KEY, PLAIN, WARN, Row, cells, clip, marked, paragraph, spread
+from ..widgets.frames import Window
+from .context import Context
 
 
-def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
-    table = sight.table
-    if not sight.selected or sight.selected.marker:
+def draw(context: Context, window: Window) -> tuple[str, list[Row]]:
+    table = context.table
+    if not context.selected or context.selected.marker:
         return "Medic", []
-    patient, medic = pair_for(table, sight.selected)
+    patient, medic = pair_for(table, context.selected)
     if not medic:
         return "Medic", paragraph(no_medic(table.game.medicine.recruit), window.width, DIM)
     if table.round and medic.side != patient.side:
         return "Medic", _for_an_enemy(table, patient, medic, window.width)
     title = f"Medic: {medic.name} treats {patient.name}"
-    offers = menu_with_allies(table, patient, medic, needed=not sight.enlarged)
+    offers = menu_with_allies(table, patient, medic, needed=not context.enlarged)
     offers = [credited(offer, medic) for offer in offers]
     if not offers:
         rows = [[("Nothing is needed. ", DIM), ("m", KEY), (" lists it all.", DIM)]]

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from rulesets.core.views.players import PlayersView, SeenCharacter
 
-from ..frames import rule
-from ..ink import (
+from ..rows import (
     BOLD,
     DIM,
     KEY,
@@ -17,11 +16,31 @@ from ..ink import (
     cells,
     indented,
     joined,
+    key_hints,
+    padded,
     width_of,
     wrap,
 )
+from ..widgets.frames import Window, rule
+from .context import short_name, status_style
 from .initiative import gauge_bar, reading
-from .sight import short_name, status_style
+
+
+def draw_view(
+    view: PlayersView,
+    width: int,
+    height: int,
+    hints: list[tuple[str, str]],
+    scroll: int | None = None,
+) -> tuple[list[Row], Window]:
+    top = heading(view, width)
+    order, acting = roster(view, width)
+    room = max(1, height - len(top) - 2)
+    window = Window(width, min(len(order), max(1, room - 3)), scroll)
+    rows = [*top, *window.view(order, acting), rule("", width, note=window.more)]
+    left = max(0, height - 1 - len(rows))
+    told = log(view, width)[-left:] if left else []
+    return [*rows, *padded(told, left), key_hints(hints, width)], window
 
 
 def heading(view: PlayersView, width: int) -> list[Row]:

@@ -4,33 +4,33 @@ from rulesets.core import Effect, Table
 from rulesets.core.model.character import Anyone
 from rulesets.core.time.clock import safe_label, wakes_at
 
-from ..frames import Window
-from ..ink import BOLD, DIM, PLAIN, SECRET, WARN, Row, bar, spread, width_of, wrap
-from .sight import Sight, name_style, name_width, short_name
+from ..rows import BOLD, DIM, PLAIN, SECRET, WARN, Row, bar, spread, width_of, wrap
+from ..widgets.frames import Window
+from .context import Context, name_style, name_width, short_name
 
 TITLE = "Poisons and timers"
 
 
-def draw(sight: Sight, window: Window) -> tuple[str, list[Row]]:
-    table = sight.table
+def draw(context: Context, window: Window) -> tuple[str, list[Row]]:
+    table = context.table
     running = [(who, e) for who in table.encounter.characters for e in who.effects if e.listed]
     if not running:
         return TITLE, [[("Nothing is running.", DIM)]]
     running.sort(key=lambda pair: wakes_at(pair[1]))
     names = name_width([who for who, _ in running], window.width // 4 + 2)
-    focus = next((i for i, (who, _) in enumerate(running) if who is sight.selected), 0)
+    focus = next((i for i, (who, _) in enumerate(running) if who is context.selected), 0)
 
     def entry(who: Anyone, effect: Effect, explained: bool) -> list[Row]:
         head = _head(table, who, effect, names, window.width)
         return [head, *(_explanation(table, who, effect, window.width) if explained else [])]
 
-    if sight.enlarged:
+    if context.enlarged:
         return TITLE, window.view([row for who, e in running for row in entry(who, e, True)])
     # Every timer gets a row. Spare rows explain the selected character's first, then the others.
     shown = [running[index] for index in window.span(len(running), focus)]
     entries = [entry(who, effect, False) for who, effect in shown]
     spare = window.height - len(shown)
-    for index in sorted(range(len(shown)), key=lambda i: shown[i][0] is not sight.selected):
+    for index in sorted(range(len(shown)), key=lambda i: shown[i][0] is not context.selected):
         if spare:
             entries[index] = entry(*shown[index], True)
             if len(entries[index]) - 1 > spare:

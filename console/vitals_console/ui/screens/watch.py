@@ -1,32 +1,21 @@
 """The players' live screen. It reads one view, and has no key but scrolling and quitting."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rulesets.core.views.players import PlayersView
 
-from ..storage.save import Save
-from .frames import Window, rule
-from .ink import DIM, TITLE, Row, indented, key_hints, padded, paragraph
-from .panes import players
-from .screen import Host, Screen
+from ...storage.save import Save
+from ..panes.players import draw_view
+from ..rows import DIM, TITLE, Row, indented, key_hints, padded, paragraph
+from ..widgets.frames import Window
+from .screen import Screen
 
-
-def draw_view(
-    view: PlayersView,
-    width: int,
-    height: int,
-    hints: list[tuple[str, str]],
-    scroll: int | None = None,
-) -> tuple[list[Row], Window]:
-    heading = players.heading(view, width)
-    roster, acting = players.roster(view, width)
-    room = max(1, height - len(heading) - 2)
-    window = Window(width, min(len(roster), max(1, room - 3)), scroll)
-    rows = [*heading, *window.view(roster, acting), rule("", width, note=window.more)]
-    left = max(0, height - 1 - len(rows))
-    log = players.log(view, width)[-left:] if left else []
-    return [*rows, *padded(log, left), key_hints(hints, width)], window
+if TYPE_CHECKING:
+    from ..host import Host
 
 
 class Watch(Screen):

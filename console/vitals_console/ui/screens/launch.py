@@ -1,31 +1,37 @@
 """From a file to the screen that should open on it."""
 
+from __future__ import annotations
+
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ..session.opening import Recoverable, open_encounter
-from ..session.session import Session
-from ..storage.version import Version
+from ...session.opening import Recoverable, open_encounter
+from ...session.session import Session
+from ...storage.version import Version
 from .chooser import Choice, Chooser
-from .desk import Desk
-from .screen import Host, Screen
+from .gm_screen import GMScreen
+from .screen import Screen
+
+if TYPE_CHECKING:
+    from ..host import Host
 
 
 def screen_for(
     host: Host, path: Path, folder: Path, *, fresh: bool = False, back: Screen | None = None
 ) -> Screen:
-    """The desk, or first a question if the file is broken or has changed since play began."""
+    """The GM's screen, or first a question if the file is broken or has changed since play."""
     try:
         opened = open_encounter(path, folder, fresh=fresh)
     except Recoverable as broken:
         return _offer_recovery(host, broken, folder, back)
     session = opened.session
     kept = opened.kept and f"Started afresh. The old save is kept as {opened.kept}"
-    desk = Desk(host, session, kept or _greeting(session))
+    gm = GMScreen(host, session, kept or _greeting(session))
     if not opened.outdated:
-        return desk
+        return gm
     choices = [
-        Choice("Resume", "carry on with the save, without the changes", lambda: desk),
+        Choice("Resume", "carry on with the save, without the changes", lambda: gm),
         Choice(
             "Start afresh",
             "use the changed file, and keep the old save beside it",
@@ -49,7 +55,7 @@ def _last_played(session: Session) -> str:
 
 
 def recovered(host: Host, path: Path, folder: Path, shown: Version | None = None) -> Screen:
-    return Desk(host, *Session.recover(path, folder, shown))
+    return GMScreen(host, *Session.recover(path, folder, shown))
 
 
 def _offer_recovery(host: Host, broken: Recoverable, folder: Path, back: Screen | None) -> Screen:

@@ -1,35 +1,41 @@
 """The start screen: resume, open, try an example, or start a new encounter."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import rulesets
 from rulesets.core import Game, Refused, listing
 
-from ..files import paths
-from ..files.document import Document
-from ..files.file_kind import names_a_prepared_file
-from ..files.prepared import is_encounter
-from ..session.commands.importing import import_party
-from ..session.opening import open_encounter
-from ..session.session import Session
-from ..storage import disk, folders
-from ..storage.journal import Entry, Journal
+from ...files import paths
+from ...files.document import Document
+from ...files.file_kind import names_a_prepared_file
+from ...files.prepared import is_encounter
+from ...session.commands.importing import import_party
+from ...session.opening import open_encounter
+from ...session.session import Session
+from ...storage import disk, folders
+from ...storage.journal import Entry, Journal
+from ..rows import DIM, GOOD, PLAIN, TITLE, Row
 from .chooser import Choice, Chooser
-from .desk import Desk
-from .ink import DIM, GOOD, PLAIN, TITLE, Row
+from .gm_screen import GMScreen
 from .launch import screen_for
-from .screen import Host, Screen
+from .screen import Screen
+
+if TYPE_CHECKING:
+    from ..host import Host
 
 _PULSE = ("    ╭╮       ", "────╯│╭──────", "     ╰╯      ")
 _SHOWN_FIRST = 3  # saves; the rest go under the examples and new games
 
 
 class Start(Chooser):
-    def __init__(self, host: Host, folder: Path, back: Desk | None = None) -> None:
+    def __init__(self, host: Host, folder: Path, back: GMScreen | None = None) -> None:
         self.folder = folder
         games, warnings = rulesets.installed()
         self._names = {game.id: game.name for game in games}
@@ -93,7 +99,7 @@ class Start(Chooser):
     def _ask_for_name(self, game: Game) -> None:
         def create(name: str) -> Screen:
             path = folders.place_for(name, self.folder)
-            return Desk(self.host, Session.create(path, self.folder, game), f"Saving to {path}")
+            return GMScreen(self.host, Session.create(path, self.folder, game), f"Saving to {path}")
 
         self.ask(f"Name the new {game.name} encounter.", create, self._free_name())
 
@@ -111,7 +117,7 @@ class Start(Chooser):
             else:
                 session = open_encounter(existing, self.folder).session
                 session.change(bring)
-            return Desk(self.host, session, f"The party of {folders.name_of(earlier)} is here.")
+            return GMScreen(self.host, session, f"The party of {folders.name_of(earlier)} is here.")
 
         ready = f" ({listing(self._unplayed, most=6)})" if self._unplayed else ""
         question = f"Where does the party go next? Name a prepared encounter{ready}, or a new one."

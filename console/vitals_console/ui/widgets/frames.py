@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .ink import DIM, FRAME, TITLE, Row, fit, padded, spread
+from ..rows import DIM, FRAME, TITLE, Row, fit, padded, spread
 
 
 @dataclass

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -10,10 +9,12 @@ from typing import TYPE_CHECKING, TypeVar
 
 from rulesets.core.values.errors import Interruption
 
-from .screen import Host
+from .. import tuning
 
 if TYPE_CHECKING:
     from rulesets.core.views.forecasts.playout import Checkpoint
+
+    from .host import Host
 
 _KEY_GRACE = 0.04  # seconds for which a key has the processor to itself
 _REDRAW_EVERY = 0.15  # seconds; figures that change faster can't be read
@@ -25,7 +26,7 @@ class _Superseded(Interruption):
     pass
 
 
-class Seer:
+class ForecastWorker:
     """Runs one job at a time on a thread. The job calls its checkpoint often."""
 
     def __init__(self, host: Host) -> None:
@@ -67,8 +68,7 @@ class Seer:
 
         self._job, self.fault = job, None
         self.give_way()
-        # A key has to take the interpreter from the job before it can ask the job to pause.
-        sys.setswitchinterval(0.0002)
+        tuning.before_background_work()
         threading.Thread(target=work, name="forecast", daemon=True).start()
 
     def give_way(self) -> None:

@@ -1,13 +1,14 @@
 """A full-screen list of ways to go on, each of which leads to another screen."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rulesets.core import Refused
 
-from .editor import Editor
-from .frames import Window, box
-from .ink import (
+from ..keys import CANCEL
+from ..rows import (
     BAD,
     BOLD,
     DIM,
@@ -22,8 +23,13 @@ from .ink import (
     marked,
     paragraph,
 )
-from .picker import Picker
-from .screen import CANCEL, Host, Screen
+from ..widgets.editor import Editor
+from ..widgets.frames import Window, box
+from ..widgets.picker import Picker
+from .screen import Screen
+
+if TYPE_CHECKING:
+    from ..host import Host
 
 _WIDEST = 100
 

@@ -1,21 +1,6 @@
 """What the terminal asks of a screen. Every key is handled at once, in the order typed."""
 
-from collections.abc import Callable
-
-from .ink import Row
-
-
-class Host:
-    """What a screen may ask of the program around it."""
-
-    def __init__(self) -> None:
-        self.screen = Screen()
-        self.done = False
-        self.wake: Callable[[], object] = lambda: None  # redraws; safe from any thread
-
-    def show(self, screen: "Screen") -> None:
-        self.screen.close()
-        self.screen = screen
+from ..rows import Row
 
 
 class Screen:
@@ -42,6 +27,3 @@ class Screen:
 
     def close(self) -> None:
         pass
-
-
-CANCEL = ("escape", "ctrl+c")

@@ -5,22 +5,34 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from rulesets.core import Refused
+from rulesets.core.language.actions import Action
 from rulesets.core.language.parser import Incomplete, verb_of
 from rulesets.core.model.character import Anyone
 from rulesets.core.table.chance import Ask, Dialogue
 from rulesets.core.values.errors import Fault
 
-from .. import faults
-from ..session import commands
-from ..session.session import Session, Stale
-from ..storage import disk
-from ..storage.journal import Entry
-from ..storage.save import NotSaved
-from ..storage.savefile import Broken
-from ..storage.version import Version
-from .ink import (
+from ... import faults
+from ...session import commands
+from ...session.session import Session, Stale
+from ...storage import disk
+from ...storage.journal import Entry
+from ...storage.save import NotSaved
+from ...storage.savefile import Broken
+from ...storage.version import Version
+from ..forecast_worker import ForecastWorker
+from ..layout import Layout
+from ..logbook import Logbook
+from ..modes import console_commands
+from ..modes.form import Form
+from ..modes.hotkeys import Hotkeys
+from ..modes.line import CommandLine
+from ..modes.mode import Mode, Request
+from ..modes.questions import Asking
+from ..panes.context import Context
+from ..rows import (
     ALERT,
     BAD,
     BOLD,
@@ -37,25 +49,20 @@ from .ink import (
     paragraph,
     spread,
 )
-from .layout import Layout
-from .logbook import Logbook
-from .modes.form import Form
-from .modes.hotkeys import Hotkeys
-from .modes.mode import Mode, Request
-from .modes.questions import Asking
-from .panes.sight import Sight
-from .screen import Host, Screen
-from .seer import Seer
+from .screen import Screen
+
+if TYPE_CHECKING:
+    from ..host import Host
 
 # These mean something else once another GM has moved, so they are refused from a stale screen.
 _TURN_VERBS = frozenset({"next", "round", "hold", "act", "undo", "redo", "reroll"})
 _REACTION = 0.25  # seconds in which nobody has read a change yet
 
 
-class Desk(Screen):
+class GMScreen(Screen):
     def __init__(self, host: Host, session: Session, greeting: str = "") -> None:
         self.host, self.session = host, session
-        self.layout, self.logbook, self.seer = Layout(), Logbook(session), Seer(host)
+        self.layout, self.logbook, self.forecasts = Layout(), Logbook(session), ForecastWorker(host)
         self.idle: Mode = Hotkeys(self)
         self.mode: Mode = self.idle
         self.notice: Span = (greeting, PLAIN)
@@ -96,6 +103,16 @@ class Desk(Screen):
 
     # Commands
 
+    @property
+    def actions(self) -> dict[str, Action[...]]:
+        return console_commands.all_actions(self)
+
+    def open_line(self, text: str = "") -> None:
+        self.mode = CommandLine(self, text)
+
+    def dispatch(self, line: str) -> None:
+        console_commands.dispatch(self, line)
+
     def run(self, line: str, *, picked: bool = False) -> None:
         """Run a command. One that is `picked` from a menu needs the screen to be up to date."""
         seen = None
@@ -104,7 +121,7 @@ class Desk(Screen):
         self.submit(Request(line, seen))
 
     def submit(self, request: Request) -> None:
-        """Leaves the desk idle, or in the mode that the command's outcome calls for."""
+        """Leaves the GM's screen idle, or in the mode that the command's outcome calls for."""
         before, own = self.session.version, []
         work = request.work or (lambda draft: commands.run(draft, request.line))
         try:
@@ -197,7 +214,7 @@ class Desk(Screen):
     # Input
 
     def press(self, key: str) -> None:
-        self.seer.give_way()
+        self.forecasts.give_way()
         if self.mode.shows_secrets:
             self.alerts, self.notice = [], ("", PLAIN)
         with self._surviving():
@@ -214,19 +231,19 @@ class Desk(Screen):
         self.mode.wheel(x, y, rows)
 
     def close(self) -> None:
-        self.seer.stop()
+        self.forecasts.stop()
 
     # Drawing
 
     @property
-    def sight(self) -> Sight:
+    def context(self) -> Context:
         enlarged = bool(self.layout.enlarged)
-        return Sight(self.session.table, self.selected, self.logbook.newest, enlarged)
+        return Context(self.session.table, self.selected, self.logbook.newest, enlarged)
 
     def draw(self, width: int, height: int) -> list[Row]:
         with self._surviving():
-            if self.seer.fault:
-                raise self.seer.fault
+            if self.forecasts.fault:
+                raise self.forecasts.fault
             return self._draw(width, height)
         return self._draw(width, height) if self.mode.shows_secrets else []
 
@@ -238,9 +255,9 @@ class Desk(Screen):
         foot = [*messages, *foot] if messages or len(foot) > 1 else [[], *foot]
         room = max(3, height - 1 - len(foot))
         if body := self.mode.body(width, room):
-            body += self.layout.log(self.sight, width, room - len(body), 1 + len(body))
+            body += self.layout.log(self.context, width, room - len(body), 1 + len(body))
         else:
-            body = self.layout.draw(self.sight, width, height, room)
+            body = self.layout.draw(self.context, width, height, room)
         return [self._header(width), *body, *foot][-height:]
 
     def _messages(self, width: int, most: int) -> list[Row]:

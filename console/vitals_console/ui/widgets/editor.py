@@ -5,7 +5,7 @@ import re
 from rulesets.core.values import limits
 from rulesets.core.values.text import printable
 
-from .ink import PICKED, PLAIN, Row, cells
+from ..rows import PICKED, PLAIN, Row, cells
 
 
 class Editor:

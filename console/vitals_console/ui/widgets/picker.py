@@ -5,8 +5,8 @@ from typing import Generic, TypeVar
 
 from rulesets.core.values.text import fold
 
+from ..rows import DIM, KEY, PLAIN, TITLE, Row
 from .frames import Window
-from .ink import DIM, KEY, PLAIN, TITLE, Row
 
 T = TypeVar("T")
 

@@ -8,11 +8,11 @@ from rulesets.core.model.character import Anyone
 from rulesets.core.model.log import Line
 from rulesets.core.table.status import DOWN
 
-from ..ink import BAD, DIM, GOOD, OURS, PLAIN, SECRET, WARN, cells, clip
+from ..rows import BAD, DIM, GOOD, OURS, PLAIN, SECRET, WARN, cells, clip
 
 
 @dataclass(frozen=True)
-class Sight:
+class Context:
     table: Table
     selected: Anyone | None = None
     log: Callable[[int], Sequence[tuple[str, Line]]] = lambda count: ()  # the newest, by author

@@ -1,0 +1,19 @@
+"""Every setting of the interpreter that Vitals changes for speed. None of them changes a result."""
+
+import gc
+import sys
+
+
+def before_loading() -> None:
+    """Start-up makes no garbage, so collecting as often as Python does by default is time lost."""
+    gc.set_threshold(10_000)
+
+
+def after_loading() -> None:
+    """What start-up made is never garbage, so no key should wait while it is examined."""
+    gc.freeze()
+
+
+def before_background_work() -> None:
+    """A key must take the interpreter from a busy thread, which by default holds it for 5 ms."""
+    sys.setswitchinterval(0.0002)

@@ -1,0 +1,31 @@
+"""What a screen may ask of the program around it, such as to go to another screen."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ..storage.version import Version
+from .screens import launch
+from .screens.gm_screen import GMScreen
+from .screens.screen import Screen
+
+
+class Host:
+    def __init__(self) -> None:
+        self.screen = Screen()
+        self.done = False
+        self.wake: Callable[[], object] = lambda: None  # redraws; safe from any thread
+
+    def show(self, screen: Screen) -> None:
+        self.screen.close()
+        self.screen = screen
+
+    def open_file(self, path: Path, folder: Path, back: Screen | None = None) -> None:
+        self.show(launch.screen_for(self, path, folder, back=back))
+
+    def open_start(self, folder: Path, back: GMScreen | None = None) -> None:
+        from .screens.start import Start
+
+        self.show(Start(self, folder, back))
+
+    def recover(self, path: Path, folder: Path, shown: Version) -> None:
+        self.show(launch.recovered(self, path, folder, shown))

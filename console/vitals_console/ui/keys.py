@@ -1,0 +1,3 @@
+"""Keys that mean the same everywhere."""
+
+CANCEL = ("escape", "ctrl+c")

@@ -1,0 +1,1 @@
+"""What fills the terminal: the GM's screen, the start screen, and the players'."""
