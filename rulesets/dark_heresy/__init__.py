@@ -62,6 +62,7 @@ GAME = Game(
     stats=readouts.stats,
     tags=readouts.tags,
     details=readouts.details,
+    card=readouts.card,
     medicine=Medicine(
         skill=lambda who: who.sheet.medicae or None,
         recruit="medicae=45",

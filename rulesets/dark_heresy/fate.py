@@ -5,11 +5,9 @@ from typing import Literal
 from rulesets.core import Catalogue, Dice, Entry, Table, action, plural
 
 from .body.healing import recover
-from .body.wounds import BloodLoss
 from .medicine.drugs import stuns_on
-from .poison.doses import Exposure, Poison
+from .poison.doses import Poison
 from .poison.vitality import Dying, make_stable
-from .radiation import Incubation
 from .sheet import Acolyte, fate_left
 
 
@@ -52,7 +50,7 @@ def fate(table: Table, who: Acolyte, use: Literal["heal", "stun", "refresh"]) ->
 @action(group="Health", example="burn Dax", given="set Dax fate=1; damage Dax 30 t")
 def burn(table: Table, who: Acolyte) -> None:
     """Burn a Fate point for good, so that the dead or dying survive."""
-    sheet, bleeding = who.sheet, who.effect(BloodLoss)
+    sheet = who.sheet
     if not (who.dead or who.effect(Dying)):
         table.refuse(f"{who} is not dead or dying. To spend a point: fate {who.number} heal")
     if not sheet.fate:
@@ -60,7 +58,7 @@ def burn(table: Table, who: Acolyte) -> None:
     sheet.fate = max(0, sheet.fate - 1)
     sheet.fate_spent = min(sheet.fate_spent, sheet.fate)
     who.dead = False
-    # Death ends the doses that have yet to act, so the dying must be spared them too.
-    table.end(who, bleeding, *who.effects_of(Exposure), *who.effects_of(Incubation))
+    # Death ends every poison and timer, so the dying must be spared them too.
+    table.end(who, *who.effects)
     make_stable(table, who)
     table.log(f"{who} burns a Fate point and lives, with {sheet.fate} to their name")

@@ -73,12 +73,15 @@ class Incubation(Influence):
     def add(self, table: Table, delay: int, x: int, strength: int) -> None:
         dose = Latent(self.age(table.now) + delay, x, strength)
         insort(self.doses, dose, key=lambda dose: dose.onset)
-        self.due = self.began + self.doses[0].onset
+        self._await_next(table)
+
+    def _await_next(self, table: Table) -> None:
+        self.tick_in(table.now, self.doses[0].onset - self.age(table.now))
 
     def tick(self, table: Table, who: Acolyte) -> None:
         dose = self.doses.pop(0)
         if self.doses:
-            self.due = self.began + self.doses[0].onset
+            self._await_next(table)
         else:
             table.end(who, self)
         Exposure(
@@ -103,12 +106,14 @@ def take_as_history(who: Acolyte) -> None:
 
 
 def settle(table: Table, who: Acolyte) -> None:
-    rule, earlier = table.read(SICKNESS), who.sheet.rads_settled
+    rule = table.read(SICKNESS)
+    earlier = who.sheet.rads_settled
     rads = who.sheet.rads_settled = int(who.rads)
     passed = range(earlier // rule.every + 1, rads // rule.every + 1)
     if 1 in passed:
         _tire(table, who, rule)
-    if poisonous := range(max(passed.start, _FIRST_POISON), passed.stop):
+    poisonous = range(max(passed.start, _FIRST_POISON), passed.stop)
+    if poisonous:
         _incubate(table, who, rule, poisonous)
 
 
@@ -129,7 +134,8 @@ def _incubate(table: Table, who: Acolyte, rule: Sickness, passed: range) -> None
     said = f"{who}'s dose acts as a poison{rule.mark}"
     with table.secrecy(), table.routine(said):
         delay = table.seconds(table.read(DELAYS)[rule.speed], f"the onset of radiation in {who}")
-        x, onset = min(len(passed), MOST_X), table.calendar.short_span(delay)
+        x = min(len(passed), MOST_X)
+        onset = table.calendar.short_span(delay)
         table.log(f"{said}: lethal({x}) at {multiple * rule.every} rad, with onset in {onset}")
     incubation = who.effect(Incubation) or table.start(who, Incubation([], secret=True))
     incubation.add(table, delay, x, rule.strength(multiple))
@@ -153,7 +159,8 @@ def notes(table: Table, who: Acolyte) -> Iterator[str]:
     if incubation := who.effect(Incubation):
         yield f"Toughness test in {table.calendar.span(incubation.due_in(table.now) or 0)}"
     if who.rads or who.zones:
-        rule, line = table.read(SICKNESS), next_line(table, who)
+        rule = table.read(SICKNESS)
+        line = next_line(table, who)
         multiple = line // rule.every
         poison = f"lethal(1), test {signed(rule.strength(multiple))}"
         yield f"at {line}: {'fatigue' if multiple < _FIRST_POISON else poison}{rule.mark}"

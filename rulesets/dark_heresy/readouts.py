@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulesets.core import Gauge, Table, figure, plural
+from rulesets.core import Facts, Gauge, Modifier, Readout, Scores, Sum, Table, figure, plural
 
 from .body.healing import BedRest, NaturalHealing, attending, rest_heals
 from .checks import hindrances
@@ -10,6 +10,7 @@ from .poison.doses import Poison
 from .sheet import (
     CHARACTERISTICS,
     Acolyte,
+    Influence,
     bonus,
     critical,
     fate_left,
@@ -61,27 +62,46 @@ def tags(table: Table, who: Acolyte) -> Iterator[str]:
         yield f"medic {who.sheet.medicae}"
 
 
-def details(table: Table, who: Acolyte) -> Iterator[str]:
+def details(table: Table, who: Acolyte) -> Iterator[Readout]:
     sheet = who.sheet
     if sheet.damage:
-        yield f"Wounds {figure(wounds_left(who))} = {sheet.wounds} − {sheet.damage} damage"
+        yield Sum("Wounds", sheet.wounds, {"damage": -sheet.damage})
         yield f"{injury(who).capitalize()} (light is up to {2 * bonus(who, 't')})"
     if sheet.damage and not who.dead:
         yield _prospect(table, who)
     for key in _lowered(who):
-        losses = {"poison": lost_to_poison(who, key), "damage": lost_to_damage(who, key)}
-        taken = "".join(f" − {points} {cause}" for cause, points in losses.items() if points)
-        yield f"{key.upper()} {score(who, key)} = {unhurt(who, key)}{taken}"
-    yield "  ".join(f"{key.upper()} {score(who, key)}" for key in CHARACTERISTICS)
+        losses = {"poison": -lost_to_poison(who, key), "damage": -lost_to_damage(who, key)}
+        yield Sum(key.upper(), unhurt(who, key), losses, floor=0)
+    yield Scores({key.upper(): score(who, key) for key in CHARACTERISTICS})
     yield from _penalties(table, who)
+    yield from _assets(who, fatigue_levels(who))
+
+
+def card(table: Table, who: Acolyte) -> Iterator[Readout]:
+    """What the player knows, which leaves out whatever a secret poison or dose is doing."""
+    secrets = [influence for influence in who.effects_of(Influence) if influence.secret]
+
+    def known_score(key: str) -> int:
+        poisoned = lost_to_poison(who, key) - sum(secret.holds(key) for secret in secrets)
+        return max(0, unhurt(who, key) - poisoned - lost_to_damage(who, key))
+
+    yield Scores({key.upper(): known_score(key) for key in CHARACTERISTICS})
+    if critical(who):
+        yield f"{critical(who)} critical damage"
+    yield from _assets(who, fatigue_levels(who) - sum(secret.tires() for secret in secrets))
+
+
+def _assets(who: Acolyte, fatigue: int) -> Iterator[Readout]:
+    sheet = who.sheet
+    if sheet.fate:
+        yield Gauge("Fate", fate_left(who), sheet.fate)
     facts = {
-        f"Fate {fate_left(who)} of {sheet.fate}": sheet.fate,
-        f"{plural(fatigue_levels(who), 'level')} of fatigue": fatigue_levels(who),
+        f"{plural(fatigue, 'level')} of fatigue": fatigue,
         f"Medicae {sheet.medicae}": sheet.medicae,
         "Resistance": sheet.resistance,
     }
     if any(facts.values()):
-        yield " · ".join(fact for fact, applies in facts.items() if applies)
+        yield Facts("", tuple(fact for fact, applies in facts.items() if applies))
 
 
 def _prospect(table: Table, who: Acolyte) -> str:
@@ -97,14 +117,14 @@ def _prospect(table: Table, who: Acolyte) -> str:
     return f"{said}; Medicae adds more" if attending(table, who) else f"{said}; no medic"
 
 
-def _penalties(table: Table, who: Acolyte) -> Iterator[str]:
-    hit: dict[tuple[str, int], list[str]] = {}
+def _penalties(table: Table, who: Acolyte) -> Iterator[Modifier]:
+    hindered: dict[tuple[str, int], list[str]] = {}
     for key in CHARACTERISTICS:
         for hindrance in hindrances(table, who, key).items():
-            hit.setdefault(hindrance, []).append(key.upper())
-    for (cause, points), keys in hit.items():
+            hindered.setdefault(hindrance, []).append(key.upper())
+    for (cause, points), keys in hindered.items():
         spared = [key.upper() for key in CHARACTERISTICS if key.upper() not in keys]
         tests = f"{', '.join(keys)} tests"
         if len(spared) < 2:
             tests = f"all tests but {spared[0]}" if spared else "all tests"
-        yield f"{figure(points)} to {tests}: {cause}"
+        yield Modifier(points, tests, cause)

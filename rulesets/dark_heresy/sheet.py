@@ -26,18 +26,18 @@ Characteristic = Annotated[str, one_of(lambda table: _SPELLINGS, "characteristic
 
 class Profile(Sheet):
     weapon_skill: Annotated[int, Stat("ws")] = 30
-    ballistic_skill: Annotated[int, Stat("bs")] = 30
+    ballistic_skill: Annotated[int, Stat("bs", also=("ballistics",))] = 30
     strength: Annotated[int, Stat("s", low=1, also=("str",))] = 30
-    toughness: Annotated[int, Stat("t", low=1)] = 30
-    agility: Annotated[int, Stat("ag", low=1, also=("agi",))] = 30
+    toughness: Annotated[int, Stat("t", low=1, also=("tou", "tough"))] = 30
+    agility: Annotated[int, Stat("ag", low=1, also=("agi", "agl"))] = 30
     intelligence: Annotated[int, Stat("int", low=1)] = 30
     perception: Annotated[int, Stat("per", low=1)] = 30
-    willpower: Annotated[int, Stat("wp", low=1)] = 30
+    willpower: Annotated[int, Stat("wp", low=1, also=("will", "wil"))] = 30
     fellowship: Annotated[int, Stat("fel")] = 30
-    wounds: Annotated[int, Stat(low=1, also=("w",), help="when unhurt")] = 10
+    wounds: Annotated[int, Stat(low=1, also=("w", "wnd"), help="when unhurt", role="health")] = 10
     fate: Annotated[int, Stat(also=("fate_points", "fp"), help="Fate points")] = 0
     medicae: Annotated[int, Stat(help="a medic's whole target, such as 45")] = 0
-    fatigue: Annotated[int, Stat(help="levels; any is −10 to tests")] = 0
+    fatigue: Annotated[int, Stat(help="levels; any is −10 to tests", passing=True)] = 0
     resistance: Annotated[bool, Stat(help="the talent: +10 against poison")] = False
 
     damage: int = 0  # whatever is beyond `wounds` is critical

@@ -6,6 +6,7 @@ from rulesets.core import (
     Catalogue,
     Condition,
     Dice,
+    Dosing,
     Duration,
     Effect,
     Entry,
@@ -96,36 +97,41 @@ def stuns_on(who: Acolyte) -> list[Effect]:
     return [effect for effect in who.effects if "stunned" in effect.statuses()]
 
 
-def _purge(table: Table, patient: Acolyte, name: str, drug: Drug) -> None:
-    for influence in purgeable(patient):
-        table.end(patient, influence)
-        table.log(f"{patient}: {influence.label} is purged", secret=influence.secret)
-    for influence in patient.effects_of(Influence):
-        table.log(f"{patient}: {name} does nothing for {influence.label}", secret=True)
-    if not drug.rounds:
-        return
-    rolled, toughness = table.roll(drug.rounds, f"the {name} stun", patient), bonus(patient, "t")
-    rounds = max(0, rolled - toughness)
-    said = f"{patient} reels for {plural(rounds, 'round')}"
-    table.log(f"{said} ({rolled} − {toughness} Toughness Bonus)")
-    if rounds:
-        stun = Condition(f"{name} stun", ("stunned",))
-        table.start(patient, stun, rounds=rounds, secret_length=not patient.is_player)
+class Administration(Dosing[Drug]):
+    def take_effect(self) -> None:
+        self.administer()
+        procedures = {"purge": self._purge, "stimulate": self._stimulate, "note": self._note}
+        procedures[self.drug.does](self.table, self.patient)
 
+    def _purge(self, table: Table, patient: Acolyte) -> None:
+        for influence in purgeable(patient):
+            table.end(patient, influence)
+            table.log(f"{patient}: {influence.label} is purged", secret=influence.secret)
+        for influence in patient.effects_of(Influence):
+            table.log(f"{patient}: {self.name} does nothing for {influence.label}", secret=True)
+        if self.drug.rounds:
+            self._stun(table, patient, self.drug.rounds)
 
-def _stimulate(table: Table, patient: Acolyte, name: str, drug: Drug) -> None:
-    rounds = max(1, table.roll(drug.rounds or Dice(1), f"rounds of {name}", patient))
-    table.end(patient, *(old for old in patient.effects_of(Stimulant) if old.name == name))
-    dose = Stimulant(name, crash=drug.crash, crash_lasts=drug.lasts)
-    table.start(patient, dose, rounds=rounds, secret_length=not patient.is_player)
-    table.log(f"{patient} ignores stuns and damage for {plural(rounds, 'round')}")
+    def _stun(self, table: Table, patient: Acolyte, dice: Dice) -> None:
+        rolled = table.roll(dice, f"the {self.name} stun", patient)
+        toughness = bonus(patient, "t")
+        rounds = max(0, rolled - toughness)
+        said = f"{patient} reels for {plural(rounds, 'round')}"
+        table.log(f"{said} ({rolled} − {toughness} Toughness Bonus)")
+        if rounds:
+            stun = Condition(f"{self.name} stun", ("stunned",))
+            table.start(patient, stun, rounds=rounds, secret_length=not patient.is_player)
 
+    def _stimulate(self, table: Table, patient: Acolyte) -> None:
+        rounds = max(1, table.roll(self.drug.rounds or Dice(1), f"rounds of {self.name}", patient))
+        table.end(patient, *(old for old in patient.effects_of(Stimulant) if old.name == self.name))
+        dose = Stimulant(self.name, crash=self.drug.crash, crash_lasts=self.drug.lasts)
+        table.start(patient, dose, rounds=rounds, secret_length=not patient.is_player)
+        table.log(f"{patient} ignores stuns and damage for {plural(rounds, 'round')}")
 
-def _note(table: Table, patient: Acolyte, name: str, drug: Drug) -> None:
-    table.start(patient, Drugged(name, drug.note), lasts=table.seconds(drug.lasts, name))
-
-
-_PROCEDURES = {"purge": _purge, "stimulate": _stimulate, "note": _note}
+    def _note(self, table: Table, patient: Acolyte) -> None:
+        lasts = table.seconds(self.drug.lasts, self.name)
+        table.start(patient, Drugged(self.name, self.drug.note), lasts=lasts)
 
 
 @action(group="Medic", example="give Dax de-tox medic=Doc", given="poison Dax lethal speed=swift")
@@ -141,11 +147,7 @@ def give(
     De-Tox ends every poison and drug, and stuns. Stimm keeps off stuns and the penalties of
     damage for 3d10 rounds; then Strength, Toughness and Agility tests are at -20 for an hour.
     """
-    table.require_alive(patient)
-    medic, entry = table.medic(patient, medic, carrying=drug), table.read(DRUGS)[drug]
-    table.spend(medic, drug)
-    table.log(f"{medic} gives {patient} {drug}{entry.mark}")
-    _PROCEDURES[entry.does](table, patient, drug, entry)
+    Administration(table, patient, drug, table.read(DRUGS)[drug], medic).give()
 
 
 def settle(table: Table, who: Acolyte) -> None:

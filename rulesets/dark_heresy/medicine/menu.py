@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulesets.core import Table, Treatment, plural
+from rulesets.core import Need, Table, Treatment, plural
 
 from ..body.healing import period
 from ..body.wounds import BloodLoss
@@ -15,36 +15,50 @@ from .medicae import botch_may_kill, first_aid_heals
 
 
 def treatments(table: Table, patient: Acolyte, medic: Acolyte) -> list[Treatment]:
-    offered = [*_procedures(table, patient, medic)]
+    offered = [
+        treatment._replace(group="Procedures") for treatment in _by_hand(table, patient, medic)
+    ]
     for name, drug in table.read(DRUGS).items():
         does, need = _use(table, patient, drug)
         offered.append(Treatment(name.title(), "give", name, does, need, "Drugs", name))
-    return [treatment._replace(need=0) for treatment in offered] if patient.dead else offered
+    if patient.dead:
+        return [treatment._replace(need=Need.NONE) for treatment in offered]
+    return offered
 
 
-def _procedures(table: Table, patient: Acolyte, medic: Acolyte) -> Iterator[Treatment]:
-    damage, group = patient.sheet.damage, "Procedures"
+def _by_hand(table: Table, patient: Acolyte, medic: Acolyte) -> Iterator[Treatment]:
+    yield _first_aid(table, patient, medic)
+    need = Need.BUYS_TIME if patient.effect(BloodLoss) else Need.NONE
+    yield Treatment("Staunch", "staunch", "", "stops blood loss", need)
+    need = Need.BUYS_TIME if patient.effect(Dying) else Need.NONE
+    yield Treatment("Stabilize", "stabilize", "", "holds off death at Toughness 0", need)
+    yield _extended_care(table, patient)
+
+
+def _first_aid(table: Table, patient: Acolyte, medic: Acolyte) -> Treatment:
+    damage = patient.sheet.damage
     healed = min(damage, first_aid_heals(table, patient, medic))
     does = f"heals {healed} of {damage} damage" if damage else "heals damage"
-    need = 0
+    need = Need.NONE
     if botch_may_kill(table, patient):
         does += "; a botch may kill"
     elif healed and not patient.sheet.treated:
-        need = 50 if critical(patient) else 40
-    yield Treatment("First aid", "firstaid", "", does, need, group)
-    need = 90 if patient.effect(BloodLoss) else 0
-    yield Treatment("Staunch", "staunch", "", "stops blood loss", need, group)
-    need = 95 if patient.effect(Dying) else 0
-    yield Treatment("Stabilize", "stabilize", "", "holds off death at Toughness 0", need, group)
-    does, need = "speeds healing", 0
-    if damage:
+        need = Need.HEALING
+    return Treatment("First aid", "firstaid", "", does, need)
+
+
+def _extended_care(table: Table, patient: Acolyte) -> Treatment:
+    does = "speeds healing"
+    need = Need.NONE
+    if patient.sheet.damage:
         does = f"a test every {table.calendar.span(period(table, patient))} to heal faster"
-    if damage and patient.care != "hospital":
-        need = 25 if critical(patient) else 10
-    yield Treatment("Extended care", "care", "hospital", does, need, group)
+        if patient.care != "hospital":
+            # Critical damage heals in no other way.
+            need = Need.RELIEF if critical(patient) else Need.CONVALESCENCE
+    return Treatment("Extended care", "care", "hospital", does, need)
 
 
-def _use(table: Table, patient: Acolyte, drug: Drug) -> tuple[str, int]:
+def _use(table: Table, patient: Acolyte, drug: Drug) -> tuple[str, Need]:
     """What the drug would do here, and the need for it."""
     if drug.does == "purge":
         ended = purgeable(patient)
@@ -52,25 +66,35 @@ def _use(table: Table, patient: Acolyte, drug: Drug) -> tuple[str, int]:
         does = f"ends {what if ended else 'poisons and drugs'}"
         return f"{does}; may stun" if drug.rounds else does, _need_to_purge(table, patient)
     if drug.does == "stimulate":
-        if is_numb(patient):
-            return f"starts the {drug.rounds} rounds again", 0
-        if drug.crash and (patient.effect(Exposure) or patient.effect(Incubation)):
-            return "lifts stuns, but its crash may weaken a test against poison", 0
-        if "stunned" in (statuses := table.statuses(patient)):
-            out_cold = statuses & {"unconscious", "coma", "paralyzed", "dying"}
-            return f"lifts the stun for {drug.rounds} rounds", 0 if out_cold else 55
-        need = 20 if patient.sheet.impaired and score(patient, "t") else 0
-        return f"no stun or damage penalty, {drug.rounds} rounds", need
-    return drug.note, 0
+        return _use_of_stimulant(table, patient, drug)
+    return drug.note, Need.NONE
 
 
-def _need_to_purge(table: Table, patient: Acolyte) -> int:
+def _use_of_stimulant(table: Table, patient: Acolyte, drug: Drug) -> tuple[str, Need]:
+    if is_numb(patient):
+        return f"starts the {drug.rounds} rounds again", Need.NONE
+    if drug.crash and (patient.effect(Exposure) or patient.effect(Incubation)):
+        return "lifts stuns, but its crash may weaken a test against poison", Need.NONE
+    if "stunned" in table.statuses(patient):
+        need = Need.NONE if table.is_down(patient) else Need.RECOVERY
+        return f"lifts the stun for {drug.rounds} rounds", need
+    need = Need.RELIEF if patient.sheet.impaired and score(patient, "t") else Need.NONE
+    return f"no stun or damage penalty, {drug.rounds} rounds", need
+
+
+def _need_to_purge(table: Table, patient: Acolyte) -> Need:
     doses = [dose for dose in patient.effects_of(Toxin) if dose.yields_to_detox()]
-    active = [d for d in doses if isinstance(d, Poison) and (d.held or d.stuns or d.knocks_out)]
-    if patient.effect(Dying):
-        radiation = sum(d.holds("t") for d in patient.effects_of(Toxin) if d.radiation)
-        if radiation + patient.sheet.impaired.get("t", 0) < unhurt(patient, "t"):
-            return 100
-    if active:
-        return 60 if table.can_act(patient) else 80
-    return 58 if any(isinstance(dose, Exposure) for dose in doses) else 0
+    if patient.effect(Dying) and _purge_restores_toughness(patient):
+        return Need.SAVES_LIFE
+    if any(_is_at_work(dose) for dose in doses):
+        return Need.RECOVERY if table.can_act(patient) else Need.STOPS_HARM
+    return Need.RECOVERY if any(isinstance(dose, Exposure) for dose in doses) else Need.NONE
+
+
+def _is_at_work(dose: Toxin) -> bool:
+    return isinstance(dose, Poison) and bool(dose.held or dose.stuns or dose.knocks_out)
+
+
+def _purge_restores_toughness(patient: Acolyte) -> bool:
+    radiation = sum(dose.holds("t") for dose in patient.effects_of(Toxin) if dose.radiation)
+    return radiation + patient.sheet.impaired.get("t", 0) < unhurt(patient, "t")
