@@ -194,3 +194,11 @@ def test_a_plan_tries_no_more_often_than_the_kit_allows():
     scene.encounter.characters[0].kit["antitox"] = 2
     rescue = look(scene, "Dax").rescue
     assert (rescue.plan[0].tries, rescue.prognosis.death) == (2, Fraction(16, 100))
+
+
+def test_an_ally_with_no_skill_is_offered_the_kit_of_a_fallen_medic():
+    game = rulesets.load("star-frontiers")
+    scene = Scene(game, "add Dax", "add Doc medical=3", "add Bo", "damage Doc 45", "damage Dax 50")
+    assert scene.menu("Dax")[0].command == "give Dax staydose medic=Bo"
+    found = forecast(scene.table, find_one(scene.encounter, "Dax"))
+    assert "give Dax staydose medic=Bo" in [treated.offer.command for treated in found.treatments]

@@ -13,7 +13,7 @@ from ..table.attack import Attack
 from ..table.combat import ready_arm
 from ..table.table import Table
 from ..values.errors import Refused
-from .treatments import only
+from .scenes import only
 
 
 class Prospect(NamedTuple):

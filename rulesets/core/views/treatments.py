@@ -5,8 +5,6 @@ from fractions import Fraction
 from heapq import nsmallest
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from ..language.actions import actions_of
 from ..language.names import handle
 from ..language.running import call
@@ -17,6 +15,7 @@ from ..table.chance import Chance, Roll
 from ..table.table import Table
 from ..values.checks import Check, Outcome
 from ..values.errors import Interruption, Refused, listing
+from .scenes import bedside, fallen_medics, only
 
 _WEIGHED = 12  # of a crowd, only those who look worst, since this runs on every key
 _AT_HAND = 5  # treatments that a forecast weighs
@@ -32,7 +31,8 @@ class Offer(NamedTuple):
     @property
     def doses(self) -> int | None:
         supply = self.treatment.supply
-        return self.medic.kit.get(supply, 0) if supply else None
+        is_borrowed = not self.refusal and supply not in self.medic.kit
+        return self.medic.kit.get(supply, 0) if supply and not is_borrowed else None
 
     @property
     def identity(self) -> tuple[str, str]:
@@ -63,11 +63,25 @@ def medics_for(table: Table, patient: Anyone) -> list[Anyone]:
     """Every medic who can act: the patient's own side first, and there the acting one, or best."""
     skill, acting = table.game.medicine.skill, table.acting
     able = [who for who in table.characters if skill(who) is not None and table.can_act(who)]
+    if not any(who.side == patient.side for who in able):
+        able += _stand_in(table, patient)
     return sorted(
         able,
-        key=lambda who: (who.side == patient.side, who is acting, who.is_player, skill(who)),
+        key=lambda who: (who.side == patient.side, who is acting, who.is_player, skill(who) or 0),
         reverse=True,
     )
+
+
+def _stand_in(table: Table, patient: Anyone) -> list[Anyone]:
+    """An ally with no skill, if the rules let them give something from a fallen medic's kit."""
+    if not fallen_medics(table, patient):
+        return []
+    allies = [who for who in table.characters if who.side == patient.side and table.can_act(who)]
+    for ally in sorted(allies, key=lambda who: who is not table.acting)[:1]:
+        offers = menu(table, patient, ally, needed=True)
+        if any(offer.treatment.supply and not offer.refusal for offer in offers):
+            return [ally]
+    return []
 
 
 def pair_for(table: Table, selected: Anyone) -> tuple[Anyone, Anyone | None]:
@@ -101,14 +115,9 @@ def _need(table: Table, patient: Anyone, medic: Anyone) -> int:
     return max((treatment.need for treatment in treatments), default=0)
 
 
-def only(encounter: Encounter, *kept: Anyone) -> Encounter:
-    """The encounter with nobody else in it. It shares their records, so copy it before play."""
-    return replace(encounter, characters=list({who.id: who for who in kept}.values()), departed=[])
-
-
 def menu(table: Table, patient: Anyone, medic: Anyone, *, needed: bool = False) -> list[Offer]:
     """What helps, most useful first; what would help but can't be done; then the rest by group."""
-    scene = only(table.encounter, patient, medic)
+    scene = bedside(table, patient, medic)
     treatments = table.game.medicine.treatments(table, patient, medic)
     offers = [_try(table, scene, patient, medic, t) for t in treatments if t.need or not needed]
     return _in_order(offers)
@@ -122,7 +131,7 @@ def menu_with_allies(
     covered = {offer.identity for offer in offers if offer.treatment.need and not offer.refusal}
     allies = [who for who in medics_for(table, patient) if who.side == medic.side]
     others = _best_of_each(
-        _try(table, only(table.encounter, patient, ally), patient, ally, treatment)
+        _try(table, bedside(table, patient, ally), patient, ally, treatment)
         for ally in allies[:_WEIGHED]
         if ally.id != medic.id
         for treatment in table.game.medicine.treatments(table, patient, ally)

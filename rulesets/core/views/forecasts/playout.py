@@ -11,7 +11,8 @@ from ...table.status import DOWN
 from ...table.table import Table
 from ...time import clock, turns
 from ...values.errors import Fault, Refused
-from ..treatments import Offer, is_wanted, only
+from ..scenes import bedside
+from ..treatments import Offer, is_wanted
 from .luck import Luck
 from .sampling import Fate
 
@@ -51,7 +52,7 @@ class Case:
 class Playout:
     def __init__(self, case: Case, medics: Iterable[Anyone], luck: Luck) -> None:
         real = case.table
-        scene = only(real.encounter, case.patient, *medics)
+        scene = bedside(real, case.patient, *medics)
         self.table = Table(real.game, real.game.codec.copy(scene), luck, silent=True)
         self.patient = self.table.by_id[case.patient.id]
         self.given: Counter[str] = Counter()  # how often each command was run
