@@ -1,5 +1,6 @@
 """The engine. A plug-in imports these names, and nothing else from it; see docs/plugins.md."""
 
+from .commands.attacks import venoms_of
 from .commands.dose import Burst, KnownZone, enter
 from .commands.gear import equip, issue_kit, unequip
 from .commands.health import effects_named, heal, labels_on
@@ -118,4 +119,5 @@ __all__ = [
     "ready_arm",
     "signed",
     "unequip",
+    "venoms_of",
 ]

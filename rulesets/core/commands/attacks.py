@@ -11,7 +11,7 @@ from ..language.arguments import Kind, Pairs
 from ..model.arms import CIRCUMSTANCES
 from ..model.catalogue import look_up
 from ..model.character import Anyone
-from ..model.hit import Hit
+from ..model.hit import Hit, Rider
 from ..model.items import Item
 from ..table.attack import Attack
 from ..table.combat import Arm, Combat, arms_of, ready_arm
@@ -127,7 +127,6 @@ def declare_one(
         table.refuse(f"{attacker} is the attacker. Name another target.")
     weapon, words = _read_words(table, attacker, order.words)
     arm = arm_named(table, attacker, weapon)
-    venoms = [venom for venom in (arm.weapon.venom, attacker.venom) if venom]
     return combat_of(table).attack(
         table,
         attacker,
@@ -139,7 +138,7 @@ def declare_one(
         order.range_,
         order.hit,
         order.damage,
-        venoms=tuple(partial(_envenom, venom) for venom in venoms[:1]),
+        venoms=venoms_of(attacker, arm),
     )
 
 
@@ -221,6 +220,12 @@ def _read_settings(table: Table, typed: Mapping[str, str]) -> dict[str, object]:
             raise Refused(f"attack has no {quoted(key)}. Use {offer}")
         found[key.casefold()] = kinds[key.casefold()].read(table, text)
     return found
+
+
+def venoms_of(attacker: Anyone, arm: Arm) -> tuple[Rider, ...]:
+    """The weapon's own venom, or else its wielder's."""
+    venom = arm.weapon.venom or attacker.venom
+    return (partial(_envenom, venom),) if venom else ()
 
 
 def _envenom(venom: str, table: Table, victim: Anyone, hit: Hit) -> None:

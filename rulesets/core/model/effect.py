@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import ceil
 from typing import TYPE_CHECKING, ClassVar, Literal
@@ -93,6 +93,9 @@ class Effect(
 
     def allows_turn(self, table: Table) -> bool:
         return True
+
+    def follow_ids(self, new_ids: Mapping[int, int]) -> None:
+        """For one that remembers characters: some have had to change id, in a carry-over."""
 
     def ends_in(self, now: int) -> int | None:
         return None if self.ends is None else self.ends - self._clock(now)
