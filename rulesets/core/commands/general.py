@@ -33,10 +33,10 @@ _ANY_DICE = Kind(lambda table, typed: Dice(typed), "any dice: d%, 2d10+5", space
 @action(group="Table", example="roll 2d10+5")
 def roll(table: Table, dice: Annotated[Dice, _ANY_DICE]) -> None:
     """Roll any dice, for the GM's eyes."""
-    total = dice.flat
+    shown = 0
     if dice.pools:
-        total += table.chance.roll(table.encounter, table.request("your roll", dice, None))
-    table.log(f"Rolled {dice}: {total}")
+        shown = table.chance.roll(table.encounter, table.request("your roll", dice, None))
+    table.log(f"Rolled {dice}: {dice.total(shown)}")
 
 
 def _option_fields(table: Table) -> dict[str, Kind]:

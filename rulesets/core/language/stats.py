@@ -25,7 +25,7 @@ DOSES = ("rads", "shield")  # on every sheet
 
 _SKILL = "skill"
 _SIGNS = ("+", "-", "−")
-_OPPOSITE_SIGNS = str.maketrans("+-−", "-++")
+_OUTER_SIGN = re.compile(r"[-+−](?![^(]*\))")  # one that is not inside brackets
 
 
 def find_stat(sheet: type[Sheet], typed: str) -> tuple[StatField, str] | None:
@@ -151,7 +151,7 @@ def _sign_and_size(text: str) -> tuple[int, str]:
     """`-1d6+2` is minus `1d6-2`, so that whoever rolls it answers with what the die shows."""
     if text.startswith("+"):
         return 1, text[1:]
-    return -1, text[1:].translate(_OPPOSITE_SIGNS)
+    return -1, _OUTER_SIGN.sub(lambda sign: "-" if sign[0] == "+" else "+", text[1:])
 
 
 def _score(table: Table, who: Anyone, field: StatField, part: str) -> int:
@@ -171,7 +171,7 @@ def _changed(table: Table, who: Anyone, field: StatField, old: int, text: str) -
     """Dice stop at the end of the range, since a refusal would only meet the same roll again."""
     stat = field.stat
     sign, size = _sign_and_size(text)
-    dice = Dice(size)
+    dice = _stat_dice(size)
     new = old + sign * table.roll(dice, stat.key, who, secret=True)
     if dice.pools:
         new = min(stat.high, max(stat.low, new))
@@ -190,16 +190,23 @@ def _value(table: Table, who: Anyone, field: StatField, text: str) -> object:
         return look_up(dict.fromkeys(stat.choices), text, stat.key)
     if field.type is str:
         return arguments.short_text(text).casefold()
-    dice = Dice(text)
+    dice = _stat_dice(text)
     if dice.low < stat.low or dice.high > stat.high:
         raise Refused(f"{dice} is out of range. Use {stat.low} to {stat.high}.")
     return table.roll(dice, stat.key, who, secret=True)
 
 
+def _stat_dice(text: str) -> Dice:
+    """Whoever types `12/20` for a stat means what is left of a maximum, and never a division."""
+    if "/" in text or "÷" in text:
+        raise Refused(f"{quoted(text)} is not one score. Give the unhurt score, then use damage.")
+    return Dice(text)
+
+
 def current(table: Table, who: Anyone) -> dict[str, object]:
-    """Every stat as it stands now, then what the game works out, then the doses in the kit."""
+    """Every stat as it stands now, what the game works out, the kit's doses and the counters."""
     if who.marker:
-        return {}
+        return dict(who.counters)
     found: dict[str, object] = {}
     for field in stats_of(table.game.sheet):
         value = getattr(who.sheet, field.attribute)
@@ -211,7 +218,7 @@ def current(table: Table, who: Anyone) -> dict[str, object]:
     arm = ready_arm(table, who)
     if arm and arm.ammo is not None:
         found["ammo"] = arm.ammo
-    return found | dict(table.game.stats(table, who)) | who.kit
+    return found | dict(table.game.stats(table, who)) | who.kit | who.counters
 
 
 def _fields(table: Table) -> dict[str, Kind]:

@@ -17,7 +17,8 @@ DOWN = AT_REST | {"dying", "dead"}
 HELPLESS = DOWN | {"stunned"}
 STOPS_A_WAIT = DOWN | {"sick"}
 SITTING_OUT = frozenset({"fled", "surprised"})
-PLAIN_TO_SEE = HELPLESS | SITTING_OUT | {"stable", "holding"}
+CANNOT_ACT = HELPLESS | SITTING_OUT
+PLAIN_TO_SEE = CANNOT_ACT | {"stable", "holding"}
 
 _WORTH_TELLING = STOPS_A_WAIT | PLAIN_TO_SEE
 _GRAVEST_FIRST = (

@@ -97,9 +97,8 @@ def _roll(table: Table, name: str, members: list[Anyone], key: str) -> int:
     request = table.request(f"initiative for {name}" if sides else "initiative", rules.dice, roller)
     if roller.dead:  # they take no turn, so their player is not troubled for the roll
         request = request._replace(players=False, aloud="")
-    rolled = rules.dice.flat + table.chance.roll(
-        table.encounter, request._replace(fixed_by=key and f"{key} {name}")
-    )
+    request = request._replace(fixed_by=key and f"{key} {name}")
+    rolled = rules.dice.total(table.chance.roll(table.encounter, request))
     sum_ = f"{rules.dice} rolled {rolled}, {signed(bonus)} bonus"
     table.log(f"Initiative for {subject}: {rolled + bonus} ({sum_})", secret=True, tone="quiet")
     return rolled + bonus

@@ -62,7 +62,7 @@ class Check:
         for natural, odds in self.dice.odds.items():
             sign = self.again(natural)
             for extra, share in self.dice.odds.items() if sign else [(0, Fraction(1))]:
-                total = natural + sign * extra + self.dice.flat
+                total = self.dice.total(natural) + sign * extra
                 if self.passes(natural, total, target) == passed:
                     found[total] = found.get(total, 0) + odds * share
         return found

@@ -1,6 +1,7 @@
-"""Dice notation: `d100`, `d%`, `2d10+5`, `50+4d10`, `3d6kh2`."""
+"""Dice notation: `d100`, `d%`, `2d10+5`, `3d6kh2`, `4d6dl1`, `1d10x10`, `(2d6+3)/2`."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
@@ -13,7 +14,11 @@ from . import limits
 from .errors import Refused, quoted
 from .notation import Notation
 
-_TERM = re.compile(r"([+-]?)(?:(\d{0,9})d(\d{1,9}|%)(?:k([hl]?)(\d{1,9}))?|(\d{1,9}))", re.ASCII)
+_NUMBER = re.compile("[0-9]{1,9}")
+_POOL = re.compile(r"(\d{0,9})d(\d{1,9}|%)(?:(k[hl]?|d[hl])(\d{1,9}))?", re.ASCII)
+_SCALED = re.compile(r"(?:\(([^()]+)\)|([^()x*/]+))([x*/])([0-9]{1,9})")
+_BETWEEN_TERMS = re.compile(r"(?<=.)(?=[+-])(?![^(]*\))")  # a sign that is not inside brackets
+_AS_ASCII = str.maketrans("−×÷", "-x/")
 
 
 class Pool(NamedTuple):
@@ -23,55 +28,101 @@ class Pool(NamedTuple):
     keep: int
     keep_high: bool
 
+    def kept(self, faces: list[int]) -> list[int]:
+        return sorted(faces, reverse=self.keep_high)[: self.keep]
+
     def total(self, faces: list[int]) -> int:
-        return self.sign * sum(sorted(faces, reverse=self.keep_high)[: self.keep])
+        return self.sign * sum(self.kept(faces))
 
 
 class Dice(Notation):
-    """Pools of dice and a flat modifier. A plain number is dice with no pools."""
+    """Pools of dice and a flat modifier. A plain number is dice with no pools.
+
+    A person gives one sum for all the dice that they roll, so `scale` multiplies or divides them
+    all together. `total` turns that sum into the result.
+    """
 
     def __init__(self, text: str | int) -> None:
-        super().__init__(re.sub(r"\s*([+-])\s*", r"\1", str(text).replace("−", "-")).lower())
+        self._typed = str(text)
+        plain = self._typed.translate(_AS_ASCII).lower()
+        super().__init__(re.sub(r"\s*([-+x*/()])\s*", r"\1", plain))
         self.pools: list[Pool] = []
+        self.bare = ""  # the dice to pick up, without what is done to their sum
+        self.scale: Fraction | int = 1
+        self._before_scaling = 0  # the 3 of `(2d6+3)/2`
         self.flat = 0
-        for term in re.split(r"(?<=.)(?=[+-])", self.text):
-            if not (match := _TERM.fullmatch(term)):
-                raise Refused(f"{quoted(str(text))} is not a number or dice. Try 12 or 2d10+5.")
-            self._add(*match.groups())
+        self._read_terms()
         if sum(pool.dice for pool in self.pools) > limits.DICE:
             raise Refused(f"One roll takes at most {limits.DICE:,} dice. Roll fewer.")
-        if max(-self.low, self.high) > limits.NUMBER:
+        if max(-self.low, self.high, -self.shows[0], self.shows[-1]) > limits.NUMBER:
             raise Refused(f"{quoted(self.text)} is too large. The most is {limits.NUMBER:,}.")
 
-    def _add(self, minus: str, count: str, die: str, end: str, kept: str, flat: str) -> None:
-        sign = -1 if minus == "-" else 1
-        if flat:
-            self.flat += sign * int(flat)
-            return
-        dice, sides = int(count or 1), 100 if die == "%" else int(die)
-        keep = int(kept or dice)
+    def _read_terms(self) -> None:
+        scales = []  # of each term that has dice
+        for sign, term in _signed_terms(self.text):
+            inside, scale = self._split_scale(term)
+            pools_before = len(self.pools)
+            flat = sum(self._add(sign * inner, part) for inner, part in _signed_terms(inside))
+            if len(self.pools) == pools_before:
+                self.flat += int(flat * scale)
+            else:
+                self._before_scaling += flat
+                self.scale = scale
+                scales.append(scale)
+        if len(scales) > 1 and set(scales) != {1}:
+            raise Refused(
+                f"{quoted(self.text)} multiplies or divides its dice in parts. "
+                "Put them all in brackets, as in (2d6+1d4)x2, or roll twice."
+            )
+
+    def _split_scale(self, term: str) -> tuple[str, Fraction | int]:
+        scaled = _SCALED.fullmatch(term)
+        if not scaled:
+            return term, 1
+        in_brackets, alone, operator, number = scaled.groups()
+        if not int(number):
+            raise Refused(f"{quoted(self.text)} multiplies or divides by 0. Use 1 or more.")
+        return in_brackets or alone, Fraction(1, int(number)) if operator == "/" else int(number)
+
+    def _add(self, sign: int, part: str) -> int:
+        """Take in a pool, or return the value of a plain number."""
+        if _NUMBER.fullmatch(part):
+            return sign * int(part)
+        pool = _POOL.fullmatch(part)
+        if not pool:
+            raise Refused(f"{quoted(self._typed)} is not a number or dice. Try 12 or 2d10+5.")
+        count, die, selection, selected = pool.groups(default="")
+        dice = int(count or 1)
+        sides = 100 if die == "%" else int(die)
+        keep = dice - int(selected) if selection.startswith("d") else int(selected or dice)
         if not (sides and 0 < keep <= dice):
             raise Refused(f"{quoted(self.text)} can't be rolled. Try 2d10, or 3d6kh2 to keep two.")
-        self.pools.append(Pool(sign, dice, sides, keep, end != "l"))
+        self.pools.append(Pool(sign, dice, sides, keep, keep_high=selection not in ("kl", "dh")))
+        self.bare = f"{self.bare}{'-' if sign < 0 else '+'}{part}".lstrip("+")
+        return 0
 
     @cached_property
     def shows(self) -> range:
-        """The sums that the dice can show, before the flat modifier."""
+        """The sums that the dice can show, before anything is done to them."""
         ends = [sorted((p.sign * p.keep, p.sign * p.keep * p.sides)) for p in self.pools]
         return range(sum(low for low, _ in ends), sum(high for _, high in ends) + 1)
 
+    def total(self, shown: int) -> int:
+        """The result when the dice show this sum. A division drops its remainder."""
+        return int((shown + self._before_scaling) * self.scale) + self.flat
+
+    def showing(self, total: int) -> int | None:
+        """A sum of the dice that gives this result, if any does."""
+        place = bisect_left(self.shows, total, key=self.total)
+        return next((s for s in self.shows[place : place + 1] if self.total(s) == total), None)
+
     @property
     def low(self) -> int:
-        return self.shows[0] + self.flat
+        return self.total(self.shows[0])
 
     @property
     def high(self) -> int:
-        return self.shows[-1] + self.flat
-
-    @property
-    def bare(self) -> str:
-        """The dice to pick up, without the flat modifier."""
-        return re.sub(r"(^|[+-])\d+(?=[+-]|$)", "", self.text).lstrip("+")
+        return self.total(self.shows[-1])
 
     def plus(self, points: int) -> "Dice":
         return Dice(f"{self.text}{points:+}") if points else self
@@ -96,17 +147,21 @@ class Dice(Notation):
             else:
                 yield [pool.total(list(faces)) for faces in product(die, repeat=pool.dice)]
 
-    def throw(self, entropy: str) -> int:
-        """The sum that the dice show. The same entropy always gives the same sum."""
+    def faces(self, entropy: str) -> list[list[int]]:
+        """Each die of each pool. The same entropy always gives the same faces."""
 
         def face(pool: int, die: int, sides: int) -> int:
             digest = blake2b(f"{entropy} {pool} {die}".encode(), digest_size=8).digest()
             return int.from_bytes(digest) % sides + 1
 
-        return sum(
-            pool.total([face(index, die, pool.sides) for die in range(pool.dice)])
+        return [
+            [face(index, die, pool.sides) for die in range(pool.dice)]
             for index, pool in enumerate(self.pools)
-        )
+        ]
+
+    def throw(self, entropy: str) -> int:
+        """The sum that the dice show."""
+        return sum(map(Pool.total, self.pools, self.faces(entropy)))
 
     def read(self, answer: str) -> int:
         """The sum that a person says the dice show."""
@@ -118,6 +173,14 @@ class Dice(Notation):
                 f"Give the sum of the dice, from {self.shows[0]} to {self.shows[-1]}."
             )
         return int(answer)
+
+
+def _signed_terms(text: str) -> Iterator[tuple[int, str]]:
+    for term in _BETWEEN_TERMS.split(text):
+        if term.startswith("-"):
+            yield -1, term[1:]
+        else:
+            yield 1, term.removeprefix("+")
 
 
 D100 = Dice("d100")

@@ -38,7 +38,7 @@ class Dose(Notation):
         self.size = _RADS[match[2]]
         if _DECIMAL.fullmatch(match[1]):
             self.units, self.size = Dice(1), self.size * Fraction(match[1])
-        elif re.fullmatch(r"[0-9d][-+0-9dkhl% ]*", match[1]):
+        elif re.fullmatch(r"[0-9d][-+0-9dkhl%x*× ]*", match[1]):
             self.units = Dice(match[1])
         else:
             raise malformed
