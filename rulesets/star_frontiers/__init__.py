@@ -4,28 +4,20 @@ from importlib.resources import files
 
 from rulesets.core import KIT, Dice, Dosimetry, Game, Initiative, Medicine
 
-from . import (
-    antirad,
+from . import gear, readouts, recovery, stamina, thresholds
+from .combat import damage
+from .medicine import antirad, dosing, drugs, menu, procedures, skill
+from .poison import drains, illness, poisoning
+from .radiation import (
     charts,
-    combat,
+    collapse,
     dosimeter,
-    dosing,
-    drugs,
     exposure,
-    gear,
-    illness,
     irradiation,
-    menu,
+    onset,
     overdose,
-    poison,
-    procedures,
-    readouts,
-    recovery,
     risk,
     sickness,
-    skill,
-    stamina,
-    thresholds,
 )
 from .sheet import CALENDAR, Frontiersman, score
 
@@ -42,8 +34,8 @@ GAME = Game(
         reroll=True,
     ),
     parts=(
-        *(stamina, recovery, combat, poison, illness, gear),
-        *(charts, exposure, irradiation, overdose, risk, sickness),
+        *(stamina, recovery, damage, drains, poisoning, illness, gear),
+        *(charts, exposure, irradiation, overdose, risk, sickness, collapse, onset),
         *(skill, KIT, procedures, dosing, drugs, antirad),
     ),
     data=files(__name__).joinpath("tables.toml").read_text(encoding="utf-8"),

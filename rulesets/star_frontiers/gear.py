@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rulesets.core import GEAR, Catalogue, Duration, Effect, Gear, Refused, Table, action
 
-from .charts import Relief
+from .relief import Relief
 from .sheet import Hero, race, score
 
 Attack = Literal["inertia", "laser", "electric", "rafflur", "maser", "bolt", "other"]

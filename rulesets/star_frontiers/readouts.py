@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from rulesets.core import Gauge, Table, figure, signed
 
-from .dosing import DRUGS
 from .gear import Upkeep, initiative_modifier, rs_modifiers, worn
+from .medicine.dosing import DRUGS
+from .radiation.sickness import RadiationSickness, gravest
 from .sheet import ABILITIES, PERCENTILE, Hero, modifiers, race, score, unhurt
-from .sickness import RadiationSickness, gravest
 
 
 def gauge(table: Table, who: Hero) -> Gauge:

@@ -2,7 +2,7 @@
 
 from rulesets.core import HOUR, Catalogue, Effect, Entry, Table
 
-from .poison import Drain
+from .poison.drains import Drain
 from .sheet import ABILITIES, DAY, Ailment, Hero, lasting, score
 from .stamina import Staydose, is_dying, is_hurt, recover
 

@@ -2,7 +2,9 @@
 
 from rulesets.core import Table
 
-from . import antirad, exposure, gear, overdose, recovery, sickness, stamina
+from . import gear, recovery, stamina
+from .medicine import antirad
+from .radiation import collapse, exposure, overdose
 from .sheet import Hero
 
 
@@ -11,7 +13,7 @@ def settle(table: Table, who: Hero) -> None:
     if who.dead:
         return
     gear.settle(table, who)
-    sickness.settle(table, who)
+    collapse.settle(table, who)
     recovery.settle(table, who)
     antirad.settle(table, who)
     exposure.follow_dose(table, who)

@@ -4,7 +4,7 @@ import pytest
 
 from rulesets.core.language.names import find_one
 from rulesets.star_frontiers import GAME
-from rulesets.star_frontiers.overdose import RecentDose
+from rulesets.star_frontiers.radiation.overdose import RecentDose
 from rulesets.testing import Scene
 
 HOUR = 3600

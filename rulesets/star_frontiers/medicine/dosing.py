@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from rulesets.core import Catalogue, Dice, Duration, Entry, Option, Table
 
-from .charts import Relief
-from .sheet import Ailment, Hero, stamina_check
+from ..relief import Relief
+from ..sheet import Ailment, Hero, stamina_check
 from .skill import medical_check
 
 REQUIRE_DIAGNOSIS = Option(

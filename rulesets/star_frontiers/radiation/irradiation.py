@@ -6,11 +6,11 @@ from typing import Annotated
 from rulesets.core import Burst, KnownZone, Table, action, figure, irradiate, one_of
 from rulesets.core import enter as enter_zone
 
+from ..sheet import Hero
 from .charts import MODIFIERS, SICKNESS
 from .exposure import Exposure, check_anew, check_burst, field_exposure, first_line
+from .onset import note_dose
 from .overdose import count_burst, strike_down
-from .sheet import Hero
-from .sickness import note_dose
 
 AS_GOOD_AS_ALL = Fraction(95, 100)
 

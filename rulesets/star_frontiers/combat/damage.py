@@ -4,9 +4,9 @@ from typing import Annotated
 
 from rulesets.core import Dice, Table, action, among
 
-from .gear import Attack, Equipment, rs_modifiers, worn
-from .sheet import ABILITIES, PERCENTILE, Hero, modifiers, score
-from .stamina import harm
+from ..gear import Attack, Equipment, rs_modifiers, worn
+from ..sheet import ABILITIES, PERCENTILE, Hero, modifiers, score
+from ..stamina import harm
 
 
 @action(group="Health", example="damage Dax 2d10 laser", given="equip Dax epn-screen")

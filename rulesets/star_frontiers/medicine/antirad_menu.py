@@ -7,13 +7,13 @@ from math import ceil
 
 from rulesets.core import Table, expected_rate
 
+from ..radiation.exposure import first_line
+from ..radiation.risk import Anarad
+from ..radiation.sickness import RadiationSickness
+from ..recovery import stamina_in
+from ..sheet import PERCENTILE, Hero
 from .antirad import Drip, allowance, preventable, untreated
 from .dosing import Drug
-from .exposure import first_line
-from .recovery import stamina_in
-from .risk import Anarad
-from .sheet import PERCENTILE, Hero
-from .sickness import RadiationSickness
 
 
 def _survival(table: Table, patient: Hero, sickness: RadiationSickness, wait: int) -> Fraction:

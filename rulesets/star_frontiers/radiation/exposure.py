@@ -7,11 +7,12 @@ from msgspec import field
 
 from rulesets.core import HOUR, Effect, Table
 
+from ..recovery import Observed
+from ..sheet import DAY, Hero
 from .charts import CHART
-from .recovery import Observed
+from .onset import LastDose, note_dose
 from .risk import Rolls, odds, roll_exposure
-from .sheet import DAY, Hero
-from .sickness import LastDose, RadiationSickness, note_dose
+from .sickness import RadiationSickness
 
 FIELD_CHECK_AFTER = HOUR
 

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from rulesets.core import Kind, Notation, Refused, Table, action, quoted
 
-from .poison import SIGNS, Code, Drain
-from .sheet import PERIOD, Ailment, Hero
-from .stamina import Loss
+from ..sheet import PERIOD, Ailment, Hero
+from ..stamina import Loss
+from .drains import SIGNS, Code, Drain
 
 
 class Infection(Drain):

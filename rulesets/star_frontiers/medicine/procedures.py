@@ -4,9 +4,9 @@ from typing import Literal
 
 from rulesets.core import HOUR, Refused, Table, action, listing
 
-from .sheet import DAY, TURN, Ailment, Hero, sapped, score
+from ..sheet import DAY, TURN, Ailment, Hero, sapped, score
+from ..stamina import Dying, FreezeField, close_wounds, is_suspended, unoperated_wounds
 from .skill import PRACTICE, medical_check
-from .stamina import Dying, FreezeField, close_wounds, is_suspended, unoperated_wounds
 
 FIRST_AID = 10  # wound points, which is also what a dose of Biocort heals in surgery
 MINOR_SURGERY = 20

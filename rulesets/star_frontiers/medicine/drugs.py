@@ -17,13 +17,14 @@ from rulesets.core import (
     quoted,
 )
 
+from ..poison.drains import Drain, Poison
+from ..poison.illness import Disease, Infection
+from ..poison.poisoning import Sleep
+from ..sheet import ABILITIES, DAY, Ailment, Hero, sapped, score
+from ..stamina import Staydose, is_suspended, restore
 from . import antirad
 from .dosing import DRUGS, Dosing
-from .illness import Disease, Infection
-from .poison import Drain, Poison, Sleep
 from .procedures import require_just_fallen
-from .sheet import ABILITIES, DAY, Ailment, Hero, sapped, score
-from .stamina import Staydose, is_suspended, restore
 
 STIMDOSE_FAILS_AT = -10
 STAYDOSE_WITHIN = 10  # turns

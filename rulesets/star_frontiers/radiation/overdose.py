@@ -8,10 +8,11 @@ from msgspec import Struct
 
 from rulesets.core import HOUR, MINUTE, Effect, Table, figure
 
+from ..sheet import DAY, Hero
 from .charts import SICKNESS
 from .exposure import mark_checked
-from .sheet import DAY, Hero
-from .sickness import RadiationSickness, afflict, roll_course
+from .onset import afflict, roll_course
+from .sickness import RadiationSickness
 
 
 class Stretch(Struct, array_like=True):

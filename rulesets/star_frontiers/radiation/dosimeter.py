@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from rulesets.core import HOUR, Table, expected_rate
 
+from ..sheet import DAY, Hero
+from ..stamina import FreezeField
 from .charts import CHART, row_for
 from .exposure import Respite, check_due_in, first_line, odds_in
 from .overdose import overdose_in
-from .sheet import DAY, Hero
-from .stamina import FreezeField
 
 
 def lines(table: Table) -> list[int]:

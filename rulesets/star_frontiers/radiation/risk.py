@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from rulesets.core import D100, Check, Effect, Shield, Table, figure, listing, percent, signed
 
+from ..poison.drains import Drain
+from ..poison.illness import Disease
+from ..sheet import Hero, score, unhurt
 from .charts import CHART, MODIFIERS, SICKNESS, ChartLine, Grade, SicknessCode, SicknessRow, row_for
-from .illness import Disease
-from .poison import Drain
-from .sheet import Hero, score, unhurt
-from .sickness import RadiationSickness, afflict, roll_course, supersede
+from .onset import afflict, roll_course, supersede
+from .sickness import RadiationSickness
 
 AVOID = Check()  # the chart's rolls have no automatic pass or failure
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from rulesets.core import Table, Treatment
 
+from ..gear import EQUIPMENT, Upkeep
+from ..poison.drains import Poison
+from ..poison.illness import Disease
+from ..radiation.sickness import gravest
+from ..recovery import HOSPITAL
+from ..sheet import TURN, Ailment, Hero, sapped, score
+from ..stamina import is_dying, is_hurt, unoperated_wounds
 from . import antirad_menu
 from .dosing import DRUGS, REQUIRE_DIAGNOSIS, Drug
 from .drugs import CURES, slumbers, stimdose_targets, worst
-from .gear import EQUIPMENT, Upkeep
-from .illness import Disease
-from .poison import Poison
 from .procedures import FIRST_AID, MINOR_SURGERY
-from .recovery import HOSPITAL
-from .sheet import TURN, Ailment, Hero, sapped, score
-from .sickness import gravest
-from .stamina import is_dying, is_hurt, unoperated_wounds
 
 
 def treatments(table: Table, patient: Hero, medic: Hero) -> list[Treatment]:

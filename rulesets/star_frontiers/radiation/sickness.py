@@ -1,16 +1,14 @@
 """Radiation sickness, from its onset to death or its latent effects."""
 
-from collections.abc import Iterator
 from fractions import Fraction
-from typing import Annotated
 
-from rulesets.core import HOUR, Check, Effect, Kind, Table, action, figure, listing, percent
+from rulesets.core import HOUR, Check, Table, figure, listing, percent
 
-from .charts import MARKS, SICKNESS, SYMPTOMS, Mark, Relief, SicknessCode
-from .gear import worn
-from .recovery import hospital_bonus
-from .sheet import ABILITIES, DAY, PERCENTILE, Ailment, Hero, lasting, race, score
-from .stamina import Loss
+from ..recovery import hospital_bonus
+from ..relief import Relief
+from ..sheet import DAY, PERCENTILE, Ailment, Hero, race, score
+from ..stamina import Loss
+from .charts import MARKS, SICKNESS, SYMPTOMS, Mark
 
 STEP = 5  # the penalty at onset, and what each further hour adds
 
@@ -171,118 +169,5 @@ class LatentEffect(Ailment):
         return "a lasting effect of radiation"
 
 
-class Collapse(Loss, kw_only=True):
-    """Unconsciousness from an ability that the sickness holds below 0."""
-
-    kind = "collapse"
-    on_tick = "costs a point for good"
-
-    secret: bool = True
-
-    def statuses(self) -> tuple[str]:
-        return ("unconscious",)
-
-    def tick(self, table: Table, who: Hero) -> None:
-        for ability in list(overwhelmed(table, who)):
-            if lasting(who, ability) > 1:
-                before = score(who, ability)
-                who.sheet.withered[ability] = who.sheet.withered.get(ability, 0) + 1
-                wording = f"loses {{}} {ability.upper()} for good"
-                table.tally(who, wording, 1, (before, before - 1), public=wording)
-
-    def describe(self, table: Table, who: Hero) -> str:
-        return f"−1 {' '.join(overwhelmed(table, who)).upper()} a day, for good"
-
-
 def gravest(who: Hero) -> RadiationSickness | None:
     return max(who.effects_of(RadiationSickness), key=lambda each: each.gravity, default=None)
-
-
-def overwhelmed(table: Table, who: Hero) -> Iterator[str]:
-    penalty = min((each.penalty(table) for each in who.effects_of(RadiationSickness)), default=0)
-    if penalty:
-        yield from (a for a in ABILITIES if a != "sta" and score(who, a) + penalty < 0)
-
-
-def settle(table: Table, who: Hero) -> None:
-    table.keep(who, Collapse, when=any(overwhelmed(table, who)), every=DAY)
-
-
-class LastDose(Effect, kw_only=True):
-    """Its age is the time since radiation last got through, which some treatments depend on."""
-
-    kind = "last dose"
-    listed = False
-
-    secret: bool = True
-    ongoing: bool = False
-
-
-def note_dose(table: Table, who: Hero) -> None:
-    table.end(who, who.effect(LastDose))
-    table.start(who, LastDose(ongoing=bool(who.rate)))
-
-
-def roll_course(table: Table, who: Hero, code: SicknessCode, latent: int = 0) -> RadiationSickness:
-    """A sickness yet to start, with its dice rolled and any implant's relief applied."""
-    days = table.roll(code.days, f"the days of {who}'s sickness")
-    sickness = RadiationSickness(intensity=code.intensity, days=days, mark=code.mark, latent=latent)
-    sickness.days_are_secret = sickness.secret_length = bool(code.days.pools)
-    for name, item in worn(table, who):
-        if item.relief:
-            before = sickness.label
-            sickness.relieve(name, item.relief)
-            table.log(f"{who}'s {name} eases {before} to {sickness.label}", secret=True)
-    sickness.measure_r0(table, who)
-    return sickness
-
-
-def afflict(table: Table, who: Hero, sickness: RadiationSickness) -> bool:
-    """Start a sickness, unless it amounts to nothing."""
-    if not sickness.is_real:
-        table.log(f"{who} does not fall ill: S0 is no sickness", secret=True)
-        return False
-    wait = sickness.incubation
-    table.start(
-        who,
-        sickness,
-        after=wait,
-        every=HOUR,
-        lasts=wait + sickness.length,
-        secret_length=sickness.secret_length or bool(wait),
-    )
-    onset = f", with onset in {table.calendar.span(wait)}" if wait else ""
-    table.log(f"{who} has radiation sickness {sickness.label}{onset}", secret=True)
-    return True
-
-
-def supersede(
-    table: Table, who: Hero, earlier: RadiationSickness, worse: RadiationSickness
-) -> None:
-    """The worse result takes the earlier's place, and brings no relief while it incubates."""
-    table.end(who, earlier)
-    table.log(f"{who}: {worse.label} replaces {earlier.label}", secret=True)
-    if earlier.felt is not None:
-        worse.felt = -earlier.penalty(table)
-    if earlier.mark == "!":
-        worse.ends = table.now + min(earlier.ends_in(table.now) or 0, worse.ends_in(table.now) or 0)
-
-
-_CODE = Kind(lambda table, typed: SicknessCode(typed), "S10/R20, S15/R30*, S50/R0!", spaced=True)
-
-
-@action(group="Radiation", example="sicken Dax S15/R30*", secret=True)
-def sicken(table: Table, who: Hero, code: Annotated[SicknessCode, _CODE]) -> None:
-    """Start a radiation sickness now, at its full penalty.
-
-    S15/R30 is -15 to all checks for 30 days. At its end * calls a STA check, and ! kills. Two
-    sicknesses each run to their own end; with force, this one replaces any other.
-    """
-    table.require_alive(who)
-    note_dose(table, who)
-    if table.forced:
-        table.end(who, *who.effects_of(RadiationSickness))
-    sickness = roll_course(table, who, code)
-    if afflict(table, who, sickness):
-        sickness.felt, sickness.due, sickness.every = sickness.intensity, None, None
-        sickness.report(table, who)

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from rulesets.core import Catalogue, Entry, Table, issue_kit, listing
 
-from .recovery import hospital_bonus
-from .sheet import PERCENTILE, Hero, modifiers, race
+from ..recovery import hospital_bonus
+from ..sheet import PERCENTILE, Hero, modifiers, race
 
 _CHECKS = ("diagnosis", "minor-surgery", "major-surgery", "freeze-field")
 

@@ -4,13 +4,14 @@ from fractions import Fraction
 
 from rulesets.core import Table, change_dose, figure, knows_dose, percent
 
-from .charts import Relief
+from ..radiation.exposure import Exposure
+from ..radiation.onset import LastDose
+from ..radiation.risk import Anarad
+from ..radiation.sickness import LatentEffect, RadiationSickness
+from ..recovery import Observed
+from ..relief import Relief
+from ..sheet import DAY, Hero
 from .dosing import DRUGS, Dosing, Drug
-from .exposure import Exposure
-from .recovery import Observed
-from .risk import Anarad
-from .sheet import DAY, Hero
-from .sickness import LastDose, LatentEffect, RadiationSickness
 
 PROMPT_DAYS = 5  # of sickness, in which Neurad has no penalty
 LATE_PENALTY = -5  # for each whole day after them

@@ -1,0 +1,1 @@
+"""The fight: weapons, armour, attacks and foes."""

@@ -1,0 +1,1 @@
+"""The medic: procedures, drugs and the menu that offers them."""

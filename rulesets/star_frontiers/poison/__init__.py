@@ -1,0 +1,1 @@
+"""Poisons, infections and diseases."""

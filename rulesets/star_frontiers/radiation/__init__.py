@@ -1,0 +1,1 @@
+"""Radiation: from a dose, through the secret check, to sickness."""
