@@ -2,10 +2,10 @@
 
 from importlib.resources import files
 
-from rulesets.core import KIT, Dice, Dosimetry, Game, Initiative, Medicine
+from rulesets.core import KIT, Dice, Dosimetry, Game, Hits, Initiative, Medicine
 
-from . import gear, readouts, recovery, stamina, thresholds
-from .combat import damage
+from . import gear, migration, readouts, recovery, stamina, thresholds, upkeep
+from .combat import armour, damage, power
 from .medicine import antirad, dosing, drugs, menu, procedures, skill
 from .poison import drains, illness, poisoning
 from .radiation import (
@@ -34,7 +34,7 @@ GAME = Game(
         reroll=True,
     ),
     parts=(
-        *(stamina, recovery, damage, drains, poisoning, illness, gear),
+        *(stamina, recovery, damage, drains, poisoning, illness, gear, upkeep, power),
         *(charts, exposure, irradiation, overdose, risk, sickness, collapse, onset),
         *(skill, KIT, procedures, dosing, drugs, antirad),
     ),
@@ -48,6 +48,9 @@ GAME = Game(
     stats=readouts.stats,
     tags=readouts.tags,
     details=readouts.details,
+    card=readouts.card,
+    hits=Hits(armour.absorb, kinds=armour.kinds, armour=armour.remaining),
+    migrate=migration.migrate,
     medicine=Medicine(
         skill=skill.level,
         recruit="medical=3",

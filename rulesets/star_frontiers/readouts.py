@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
-from rulesets.core import Gauge, Table, figure, signed
+from rulesets.core import Facts, Gauge, Modifier, Readout, Scores, Sum, Table, figure, signed
 
-from .gear import Upkeep, initiative_modifier, rs_modifiers, worn
+from .combat.armour import remaining
+from .combat.power import charge_of, points_left, seu, wear
+from .combat.prowess import BADLY_HURT, WEAPON_SKILLS, punching_score, skill_level
+from .gear import figures_of, initiative_modifier, rs_modifiers
 from .medicine.dosing import DRUGS
 from .radiation.sickness import RadiationSickness, gravest
-from .sheet import ABILITIES, PERCENTILE, Hero, modifiers, race, score, unhurt
+from .sheet import ABILITIES, Ailment, Hero, is_badly_hurt, modifiers, race, score, unhurt
+from .upkeep import Upkeep
 
 
 def gauge(table: Table, who: Hero) -> Gauge:
@@ -19,20 +23,19 @@ def stats(table: Table, who: Hero) -> dict[str, int]:
     return {ability: score(who, ability) for ability in ABILITIES} | {
         "penalty": sum(modifiers(table, who).values()),
         "im": initiative_modifier(table, who),
+        "ps": punching_score(who),
+        "seu": seu(table, who),
+        "wear": wear(table, who),
         "death_bonus": sum(sickness.death_bonuses(table, who).values()) if sickness else 0,
         "bill": who.sheet.bill,
     }
 
 
-def _is_badly_wounded(who: Hero) -> bool:
-    return 2 * who.sheet.wounds >= who.sheet.stamina
-
-
 def tags(table: Table, who: Hero) -> Iterator[str]:
     if penalty := sum(modifiers(table, who).values()):
         yield f"{figure(penalty)} checks"
-    if _is_badly_wounded(who):
-        yield "−10 attacks"
+    if is_badly_hurt(who):
+        yield f"{figure(BADLY_HURT)} attacks"
     if bulk := sum(rs_modifiers(table, who).values()):
         yield f"{signed(bulk)} RS checks"
     if any(upkeep.due is None for upkeep in who.effects_of(Upkeep)):
@@ -41,40 +44,67 @@ def tags(table: Table, who: Hero) -> Iterator[str]:
         yield f"medic {who.sheet.medical}"
 
 
-def details(table: Table, who: Hero) -> Iterator[str]:
+def details(table: Table, who: Hero) -> Iterator[Readout]:
+    yield from _losses(who)
+    yield from _scores(table, who)
+    for cause, penalty in modifiers(table, who).items():
+        yield Modifier(penalty, "all checks", cause)
+    yield from _plain_modifiers(table, who)
+    yield from _radiation(table, who)
+    yield from _gear(table, who)
+    yield from _background(who)
+
+
+def card(table: Table, who: Hero) -> Iterator[Readout]:
+    """For their own player, who knows each score but not what took it, nor a secret penalty."""
+    yield from _scores(table, who)
+    for ailment in who.effects_of(Ailment):
+        if not ailment.secret and (penalty := ailment.penalty(table)):
+            yield Modifier(penalty, "all checks", ailment.kind)
+    yield from _plain_modifiers(table, who)
+    if armour := tuple(remaining(table, who)):
+        yield Facts("", armour)
+
+
+def _losses(who: Hero) -> Iterator[Sum]:
     sheet = who.sheet
     for ability in ABILITIES:
         losses = {
-            "poison": sheet.poison.get(ability, 0),
-            "radiation": sheet.withered.get(ability, 0),
+            "wounds": -sheet.wounds if ability == "sta" else 0,
+            "poison": -sheet.poison.get(ability, 0),
+            "radiation": -sheet.withered.get(ability, 0),
+            "infection": -sheet.infection if ability == "sta" else 0,
         }
-        if ability == "sta":
-            losses = {"wounds": sheet.wounds, **losses, "infection": sheet.infection}
-        if taken := "".join(f" − {points} {cause}" for cause, points in losses.items() if points):
-            yield f"{ability.upper()} {figure(score(who, ability))} = {unhurt(who, ability)}{taken}"
-    yield "  ".join(f"{a.upper()} {figure(score(who, a))}" for a in ABILITIES)
-    for cause, penalty in modifiers(table, who).items():
-        yield f"{figure(penalty)} to all checks, from {cause}"
-    if _is_badly_wounded(who):
-        yield "−10 to attacks: wounds are half of STA or more"
-    yield from _radiation(table, who)
-    yield from _gear(table, who)
-    facts = [race(who).title()]
-    if sheet.medical:
-        facts.append(f"Medical {sheet.medical}")
-    if sheet.bill:
-        facts.append(f"bill {sheet.bill:,} Cr")
-    yield " · ".join(facts)
+        if any(losses.values()):
+            yield Sum(ability.upper(), unhurt(who, ability), losses)
 
 
-def _radiation(table: Table, who: Hero) -> Iterator[str]:
+def _scores(table: Table, who: Hero) -> Iterator[Scores]:
+    sheet = who.sheet
+    yield Scores({ability.upper(): score(who, ability) for ability in ABILITIES})
+    printed = {"RW": sheet.printed_ranged, "MW": sheet.printed_melee}
+    skills = {name.title(): skill_level(who, name) for name in WEAPON_SKILLS}
+    yield Scores(
+        {"IM": initiative_modifier(table, who), "PS": punching_score(who)}
+        | {label: chance for label, chance in printed.items() if chance is not None}
+        | {label: level for label, level in (skills | {"Medical": sheet.medical}).items() if level}
+    )
+
+
+def _plain_modifiers(table: Table, who: Hero) -> Iterator[Modifier]:
+    if is_badly_hurt(who):
+        yield Modifier(BADLY_HURT, "attacks", "half STA or less")
+    for name, points in rs_modifiers(table, who).items():
+        yield Modifier(points, "RS checks", name)
+
+
+def _radiation(table: Table, who: Hero) -> Iterator[Readout]:
     sicknesses = who.effects_of(RadiationSickness)
     for sickness in sicknesses:
         which = f" ({sickness.label})" if len(sicknesses) > 1 else ""
         if sickness.calls_a_check:
-            terms = sickness.death_terms(table, who)
-            target = figure(PERCENTILE.target(terms))
-            yield f"Death check{which} {target} = {PERCENTILE.explain(terms)}"
+            bonuses = sickness.death_bonuses(table, who)
+            yield Sum(f"Death check{which}", score(who, "sta"), bonuses, "STA")
         if sickness.latent:
             yield f"{sickness.latent}% chance of a latent effect{which}"
     for name, drug in table.read(DRUGS).items():
@@ -82,20 +112,26 @@ def _radiation(table: Table, who: Hero) -> Iterator[str]:
             yield f"{name} has removed {figure(removed)} of {drug.lifetime} rad"
 
 
-def _gear(table: Table, who: Hero) -> Iterator[str]:
-    sheet = who.sheet
-    for name, item in worn(table, who):
+def _gear(table: Table, who: Hero) -> Iterator[Facts]:
+    for item in who.items:
+        gear = figures_of(table, item.name)
         facts = {
-            f"{signed(item.rs_checks)} RS checks": item.rs_checks,
-            f"{signed(item.im)} IM": item.im,
-            f"{max(0, item.capacity - sheet.wear)} points left": item.capacity,
-            f"{sheet.seu} SEU": item.is_powered,
-            f"{item.price_for(who):,} Cr": item.price,
-            f"{figure(item.mass)} kg": item.mass,
+            f"{signed(gear.im)} IM": gear.im,
+            f"{points_left(table, item)} points left": gear.capacity,
+            f"{charge_of(table, item)} SEU": gear.is_powered,
+            f"{gear.price_for(who):,} Cr": gear.price,
+            f"{figure(gear.mass)} kg": gear.mass,
         }
-        if said := " · ".join(fact for fact, applies in facts.items() if applies):
-            yield f"{name}: {said}"
+        if said := tuple(fact for fact, applies in facts.items() if applies):
+            yield Facts(item.name, said)
     for upkeep in who.effects_of(Upkeep):
         left = upkeep.due_in(table.now)
         when = "is due" if left is None else f"in {table.calendar.span(left)}"
-        yield f"{upkeep.item}: service {when}"
+        yield Facts(upkeep.item, (f"service {when}",))
+
+
+def _background(who: Hero) -> Iterator[Facts]:
+    label = "" if race(who) == "creature" else race(who).title()
+    bill = f"bill {who.sheet.bill:,} Cr" if who.sheet.bill else ""
+    if label or bill:
+        yield Facts("", (label, bill))

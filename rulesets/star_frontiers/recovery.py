@@ -92,12 +92,12 @@ def settle(table: Table, who: Hero) -> None:
     table.keep(who, HospitalStay, when=who.care == "hospital", every=None)
     if stay := who.effect(HospitalStay):
         if stay.due is None:
-            stay.due = table.now + DAY
+            stay.tick_in(table.now, DAY)
         _keep_stable(table, who, stay)
 
 
 def _keep_stable(table: Table, who: Hero, stay: HospitalStay) -> None:
     """A Staydose given before admission would always wear off before the first day's healing."""
     if staydose := who.effect(Staydose):
-        shortfall = (stay.due_in(table.now) or 0) - (staydose.ends_in(table.now) or 0)
-        staydose.ends = (staydose.ends or 0) + max(0, shortfall)
+        healed_in = stay.due_in(table.now) or 0
+        staydose.end_in(table.now, max(healed_in, staydose.ends_in(table.now) or 0))

@@ -26,23 +26,45 @@ ABILITIES = {
 _RACE_SPELLINGS = {"yazarian": "yazirian"}  # as the radiation article has it
 
 
+def _skill(*also: str) -> Stat:
+    return Stat(high=6, also=also, help="weapon skill, 0-6")
+
+
 class Frontiersman(Sheet):
     strength: Annotated[int, Stat("str", low=1)] = 45
-    stamina: Annotated[int, Stat("sta", low=1)] = 45
+    stamina: Annotated[int, Stat("sta", low=1, also=("stam",), role="health")] = 45
     dexterity: Annotated[int, Stat("dex", low=1)] = 45
-    reaction_speed: Annotated[int, Stat("rs", low=1)] = 45
+    reaction_speed: Annotated[int, Stat("rs", low=1, also=("reaction", "reactions"))] = 45
     intuition: Annotated[int, Stat("int", low=1)] = 45
     logic: Annotated[int, Stat("log", low=1)] = 45
     personality: Annotated[int, Stat("per", low=1)] = 45
     leadership: Annotated[int, Stat("ldr", low=1)] = 45
-    race: Annotated[str, Stat(also=("species",), help="such as vrusk")] = "human"
+    race: Annotated[str, Stat(also=("species",), help="such as vrusk, or robot")] = "human"
     medical: Annotated[int, Stat(high=6, also=("medic", "med"), help="skill, 1-6; has a kit")] = 0
-    seu: Annotated[int, Stat(also=("power",), help="screen power")] = 50
-    wear: Annotated[int, Stat(help="damage a fighter suit has absorbed")] = 0
+
+    beam: Annotated[int, _skill("beam-weapons")] = 0
+    gyrojet: Annotated[int, _skill("gyrojet-weapons")] = 0
+    projectile: Annotated[int, _skill("projectile-weapons")] = 0
+    thrown: Annotated[int, _skill("thrown-weapons")] = 0
+    melee: Annotated[int, _skill("melee-weapons")] = 0
+    martial: Annotated[int, _skill("martial-arts")] = 0
+    setting: Annotated[int, Stat(low=1, high=99, help="SEU a shot, for their lasers")] = 1
+
+    # A module prints these for its foes, and they take the place of what we would work out.
+    printed_ranged: Annotated[int | None, Stat("rw", help="printed chance at range")] = None
+    printed_melee: Annotated[int | None, Stat("mw", also=("m",), help="printed, in melee")] = None
+    printed_punch: Annotated[int | None, Stat("ps", help="printed punching score")] = None
+    printed_im: Annotated[int | None, Stat("im", help="printed initiative modifier")] = None
+
+    # These two wait here only until there is a screen or a suit to take them.
+    seu: Annotated[int | None, Stat(also=("power",), help="screen power", passing=True)] = None
+    wear: Annotated[int | None, Stat(help="damage that a suit has absorbed", passing=True)] = None
+    flat_screen: str = ""  # the screen that ran out of power, which `seu=` switches back on
 
     wounds: int = 0
     operated: bool = False  # minor surgery has healed some of these wounds
     new_wounds: int = 0  # those taken since that surgery
+    burns: int = 0  # the part of the wounds that fire dealt
     poison: dict[str, int] = {}  # points lost, by ability
     infection: int = 0
     withered: dict[str, int] = {}  # points lost for good to radiation, by ability
@@ -71,6 +93,10 @@ def race(who: Hero) -> str:
     return _RACE_SPELLINGS.get(who.sheet.race, who.sheet.race)
 
 
+def is_robot(who: Hero) -> bool:
+    return who.sheet.race == "robot"
+
+
 def unhurt(who: Hero, ability: str) -> int:
     value: int = getattr(who.sheet, ABILITIES[ability])
     return value
@@ -90,6 +116,10 @@ def sapped(who: Hero, ability: str) -> int:
 def score(who: Hero, ability: str) -> int:
     wounds = who.sheet.wounds if ability == "sta" else 0
     return lasting(who, ability) - sapped(who, ability) - wounds
+
+
+def is_badly_hurt(who: Hero) -> bool:
+    return 2 * score(who, "sta") <= unhurt(who, "sta")
 
 
 def modifiers(table: Table, who: Hero) -> dict[str, int]:

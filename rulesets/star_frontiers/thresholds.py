@@ -2,7 +2,8 @@
 
 from rulesets.core import Table
 
-from . import gear, recovery, stamina
+from . import recovery, stamina, upkeep
+from .combat import power
 from .medicine import antirad
 from .radiation import collapse, exposure, overdose
 from .sheet import Hero
@@ -12,7 +13,8 @@ def settle(table: Table, who: Hero) -> None:
     stamina.settle(table, who)
     if who.dead:
         return
-    gear.settle(table, who)
+    power.settle(table, who)
+    upkeep.settle(table, who)
     collapse.settle(table, who)
     recovery.settle(table, who)
     antirad.settle(table, who)

@@ -11,7 +11,7 @@ from ..radiation.sickness import LatentEffect, RadiationSickness
 from ..recovery import Observed
 from ..relief import Relief
 from ..sheet import DAY, Hero
-from .dosing import DRUGS, Dosing, Drug
+from .dosing import DRUGS, Drug, Medication
 
 PROMPT_DAYS = 5  # of sickness, in which Neurad has no penalty
 LATE_PENALTY = -5  # for each whole day after them
@@ -30,8 +30,8 @@ def _treat(table: Table, who: Hero, sickness: RadiationSickness, name: str, reli
     passed = sickness.since_onset(table.now)
     if passed < DAY:
         sickness.measure_r0(table, who)
-    sooner = (sickness.ends_in(table.now) or 0) - max(0, sickness.length - passed)
-    sickness.ends = (sickness.ends or 0) - max(0, sooner)
+    left = max(0, sickness.length - passed)
+    sickness.end_in(table.now, min(left, sickness.ends_in(table.now) or 0))
     odds = ""
     if sickness.calls_a_check:
         odds = f"; {percent(sickness.survival(table, who))} to survive it"
@@ -40,7 +40,7 @@ def _treat(table: Table, who: Hero, sickness: RadiationSickness, name: str, reli
         table.tell_players(f"{who}: {name} cuts {seemed} to {sickness.public_label}{odds}")
 
 
-def _require_in_time(dosing: Dosing) -> None:
+def _require_in_time(dosing: Medication) -> None:
     table, patient, within = dosing.table, dosing.patient, dosing.drug.within
     last = patient.effect(LastDose)
     if not (patient.rads or last or patient.effect(RadiationSickness)):
@@ -52,7 +52,7 @@ def _require_in_time(dosing: Dosing) -> None:
         )
 
 
-def inject(dosing: Dosing) -> None:
+def inject(dosing: Medication) -> None:
     table, patient, name = dosing.table, dosing.patient, dosing.name
     sicknesses = untreated(patient, name)
     if not patient.effect(RadiationSickness):
@@ -108,7 +108,7 @@ def _purge(table: Table, who: Hero, name: str, drug: Drug) -> None:
     table.log(said, secret=not knows_dose(table, who))
 
 
-def start_drip(dosing: Dosing) -> None:
+def start_drip(dosing: Medication) -> None:
     table, patient, name = dosing.table, dosing.patient, dosing.name
     for drip in patient.effects_of(Drip):
         if drip.name == name:
@@ -145,7 +145,7 @@ def _recent(table: Table, patient: Hero, name: str, drug: Drug) -> list[LatentEf
     ]
 
 
-def send_nanites(dosing: Dosing) -> None:
+def send_nanites(dosing: Medication) -> None:
     table, patient, name, drug = dosing.table, dosing.patient, dosing.name, dosing.drug
     sicknesses = untreated(patient, name)
     if not patient.effect(RadiationSickness):
@@ -165,7 +165,7 @@ def send_nanites(dosing: Dosing) -> None:
         latent.treated.append(name)
 
 
-def protect(dosing: Dosing) -> None:
+def protect(dosing: Medication) -> None:
     table, patient, drug = dosing.table, dosing.patient, dosing.drug
     if wait := patient.cooldown("anarad"):
         table.refuse(f"{patient} can't take another Anarad for {table.time_left(wait)}.")

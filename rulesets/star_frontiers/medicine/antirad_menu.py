@@ -5,7 +5,7 @@ from copy import deepcopy
 from fractions import Fraction
 from math import ceil
 
-from rulesets.core import Table, expected_rate
+from rulesets.core import Need, Table, expected_rate
 
 from ..radiation.exposure import first_line
 from ..radiation.risk import Anarad
@@ -13,7 +13,9 @@ from ..radiation.sickness import RadiationSickness
 from ..recovery import stamina_in
 from ..sheet import PERCENTILE, Hero
 from .antirad import Drip, allowance, preventable, untreated
-from .dosing import Drug
+from .dosing import DRUGS, Drug
+
+STRONG_BONUS = 10  # to the check that a sickness's * calls
 
 
 def _survival(table: Table, patient: Hero, sickness: RadiationSickness, wait: int) -> Fraction:
@@ -38,61 +40,64 @@ def _hastens_the_check(table: Table, patient: Hero, name: str, drug: Drug, delay
     return with_drug < without
 
 
-def _easing(table: Table, patient: Hero, name: str, drug: Drug, delay: int = 0) -> tuple[str, int]:
+def _easing(table: Table, patient: Hero, name: str, drug: Drug, delay: int = 0) -> tuple[str, Need]:
     """What a drug that works after `delay` seconds does to the gravest sickness."""
     sickness = untreated(patient, name)[0]
     relief = drug.relief
     after = f"S{relief.cut(sickness.intensity)}/R{relief.cut(sickness.days)}{sickness.mark}"
     if sickness.is_certain_death and relief.fatal is None:
-        return f"{after}, so death is sooner", 0
+        return f"{after}, so death is sooner", Need.NONE
     if sickness.is_certain_death:
-        return f"{after}, may survive", 78
+        return f"{after}, may survive", Need.PROTECTION
     if _hastens_the_check(table, patient, name, drug, delay):
-        return f"{after}, but the check comes before STA heals", 0
+        return f"{after}, but the check comes before STA heals", Need.NONE
     if bonus := {"": 0, "*": relief.star, "!": relief.fatal}[sickness.mark]:
-        return f"{after}, +{bonus} to survive", 50 + min(bonus, 20)
-    return f"eases to {after}", 38
+        return f"{after}, +{bonus} to survive", Need.PROTECTION
+    return f"eases to {after}", Need.RELIEF
 
 
-def _injection(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, int]:
+def _injection(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, Need]:
     if untreated(patient, name):
         return _easing(table, patient, name, drug)
-    return "eases radiation sickness", 0
+    return "eases radiation sickness", Need.NONE
 
 
-def _drip(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, int]:
+def _drip(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, Need]:
     if any(drip.name == name for drip in patient.effects_of(Drip)):
-        return "is running", 0
+        return "is running", Need.NONE
     if sicknesses := untreated(patient, name):
         delay = 0 if drug.lasts.has_dice else table.seconds(drug.lasts)
         if delay >= (sicknesses[0].ends_in(table.now) or 0):
-            return f"{sicknesses[0].label} ends before the drip", 0
+            return f"{sicknesses[0].label} ends before the drip", Need.NONE
         does, need = _easing(table, patient, name, drug, delay)
-        # What works at once comes before a drip that is as good.
-        return f"{drug.lasts}: {does}", max(0, need - 1)
+        if need is Need.PROTECTION and not sicknesses[0].is_certain_death:
+            # What works at once comes before a drip, and a strong drip before a weak one.
+            need = Need.RECOVERY if drug.relief.star >= STRONG_BONUS else Need.HEALING
+        return f"{drug.lasts}: {does}", need
     if not allowance(patient, name, drug):
-        return "can remove no more rad", 0
-    need = 10 if patient.rads >= first_line(table) else 0
+        return "can remove no more rad", Need.NONE
+    need = Need.CONVALESCENCE if patient.rads >= first_line(table) else Need.NONE
     return f"{drug.lasts}: removes {drug.purges} rad", need
 
 
-def _nanites(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, int]:
+def _nanites(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, Need]:
     if untreated(patient, name):
         return _easing(table, patient, name, drug)
     if latent := preventable(table, patient, name, drug):
-        return f"prevents {latent[0].name}", 30
-    return "eases sickness, in hospital", 0
+        return f"prevents {latent[0].name}", Need.RELIEF
+    return "eases sickness, in hospital", Need.NONE
 
 
-def _protection(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, int]:
+def _protection(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, Need]:
     rate = 0 if patient.effect(Anarad) else ceil(expected_rate(table, patient))
-    stopped = min(drug.points, rate, 20)
-    # It only prevents, so it ranks below all that treats, and the cheapest that is enough leads.
-    need = 10 + ceil(stopped / 5) if stopped else 0
+    strengths = [each.points for each in table.read(DRUGS).values() if each.does == "protect"]
+    enough = min((points for points in strengths if points >= rate), default=max(strengths))
+    # It only prevents, so it ranks below all that treats. Only the weakest that will do is urged.
+    need = Need.CONVALESCENCE if rate and drug.points == enough else Need.NONE
     return f"stops {drug.points} rad/h for {drug.lasts}", need
 
 
-USES: dict[str, Callable[[Table, Hero, str, Drug], tuple[str, int]]] = {
+USES: dict[str, Callable[[Table, Hero, str, Drug], tuple[str, Need]]] = {
     "radiation": _injection,
     "drip": _drip,
     "nanites": _nanites,

@@ -1,9 +1,10 @@
 """The catalogue of drugs, and what every dose has in common."""
 
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from rulesets.core import Catalogue, Dice, Duration, Entry, Option, Table
+from rulesets.core import Catalogue, Dice, Dosing, Duration, Entry, Option
 
 from ..relief import Relief
 from ..sheet import Ailment, Hero, stamina_check
@@ -74,23 +75,14 @@ def _trial(name: str, drug: Drug) -> str:
 DRUGS = Catalogue("drugs", dict[str, Drug], _trial)
 
 
-class Dosing(NamedTuple):
-    """One `give` command."""
+@dataclass
+class Medication(Dosing[Drug]):
+    """One `give` command. The drug's price goes on the patient's bill."""
 
-    table: Table
-    patient: Hero
-    name: str
-    drug: Drug
-    named_medic: Hero | None
-    against: str
-    mod: int
+    mod: int = 0
 
-    def administer(self) -> Hero:
-        """Spend the dose, and return the medic who gave it."""
-        medic = self.table.medic(self.patient, self.named_medic, carrying=self.name)
-        self.table.spend(medic, self.name)
-        self.bill(f"{medic} gives {self.patient} {self.name}")
-        return medic
+    def administer(self, remark: str = "") -> Hero:
+        return super().administer(remark + self._charge())
 
     def administer_without_skill(self) -> None:
         """Anyone may give a drug that needs no roll, from the kit of a medic who can't act."""
@@ -129,10 +121,12 @@ class Dosing(NamedTuple):
         )
 
     def bill(self, deed: str) -> None:
-        if price := self.drug.price:
-            self.patient.sheet.bill += price
-            deed += f", for {price:,} Cr"
-        self.table.log(deed + self.drug.mark)
+        self.table.log(deed + self._charge() + self.drug.mark)
+
+    def _charge(self) -> str:
+        """Add the price to the bill, and return the words for it."""
+        self.patient.sheet.bill += self.drug.price
+        return f", for {self.drug.price:,} Cr" if self.drug.price else ""
 
     def works(self, medic: Hero, ailment: Ailment, extra: dict[str, int]) -> bool:
         table, why = self.table, self.drug.check or self.name

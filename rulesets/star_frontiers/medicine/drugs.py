@@ -23,7 +23,7 @@ from ..poison.poisoning import Sleep
 from ..sheet import ABILITIES, DAY, Ailment, Hero, sapped, score
 from ..stamina import Staydose, is_suspended, restore
 from . import antirad
-from .dosing import DRUGS, Dosing
+from .dosing import DRUGS, Medication
 from .procedures import require_just_fallen
 
 STIMDOSE_FAILS_AT = -10
@@ -43,7 +43,7 @@ def worst(patient: Hero, kind: type[Ailment]) -> Ailment | None:
     return max(patient.effects_of(kind), key=harm, default=None)
 
 
-def _cure(dosing: Dosing) -> None:
+def _cure(dosing: Medication) -> None:
     table, patient, kind = dosing.table, dosing.patient, CURES[dosing.drug.does]
     ailment = worst(patient, kind)
     if dosing.against:
@@ -78,7 +78,7 @@ def stimdose_targets(patient: Hero) -> list[str]:
     return most_sapped(patient)
 
 
-def _ability_to_restore(dosing: Dosing) -> str:
+def _ability_to_restore(dosing: Medication) -> str:
     patient, named = dosing.patient, dosing.against.casefold()
     if named:
         damaged = [ability for ability in ABILITIES if sapped(patient, ability)]
@@ -100,7 +100,7 @@ def _why_not_restore(patient: Hero) -> str:
     return ""
 
 
-def _stimulate(dosing: Dosing) -> None:
+def _stimulate(dosing: Medication) -> None:
     table, patient, name = dosing.table, dosing.patient, dosing.name
     if score(patient, "sta") <= STIMDOSE_FAILS_AT:
         table.refuse(
@@ -123,7 +123,7 @@ def _stimulate(dosing: Dosing) -> None:
     table.tally(patient, wording, restored, (before, before + restored))
 
 
-def _suspend(dosing: Dosing) -> None:
+def _suspend(dosing: Medication) -> None:
     table, patient = dosing.table, dosing.patient
     if is_suspended(patient):
         table.refuse(f"{patient} is already stable. Surgery can bring STA back above 0.")
@@ -136,17 +136,17 @@ def _suspend(dosing: Dosing) -> None:
     table.log(said, secret=staydose.secret_length)
 
 
-def _note(dosing: Dosing) -> None:
+def _note(dosing: Medication) -> None:
     dosing.administer_without_skill()
     lasts = dosing.table.seconds(dosing.drug.lasts, dosing.name)
     dosing.table.start(dosing.patient, Condition(dosing.name, note=dosing.drug.note), lasts=lasts)
 
 
-def _supply(dosing: Dosing) -> None:
+def _supply(dosing: Medication) -> None:
     raise Refused(f"{dosing.name} is not given by itself. Use firstaid or surgery, which spend it.")
 
 
-_PROCEDURES: dict[str, Callable[[Dosing], None]] = {
+_PROCEDURES: dict[str, Callable[[Medication], None]] = {
     **dict.fromkeys(CURES, _cure),
     "stimulate": _stimulate,
     "suspend": _suspend,
@@ -157,6 +157,14 @@ _PROCEDURES: dict[str, Callable[[Dosing], None]] = {
     "note": _note,
     "supply": _supply,
 }
+
+
+class _Dose(Medication):
+    def can_be_aimed(self) -> bool:
+        return self.drug.does in (*CURES, "stimulate")
+
+    def take_effect(self) -> None:
+        _PROCEDURES[self.drug.does](self)
 
 
 def _ailment(table: Table, typed: str) -> str:
@@ -185,8 +193,4 @@ def give(
     Drugs against radiation are not in a standard kit: stock them. Anarad needs no medic or stock.
     Anyone may inject a drug that needs no roll from the kit of a medic who can't act.
     """
-    table.require_alive(patient)
-    entry = table.read(DRUGS)[drug]
-    if poison and entry.does not in (*CURES, "stimulate"):
-        raise Refused(f"{drug} takes no {poison}. Type just: give {patient.number} {drug}")
-    _PROCEDURES[entry.does](Dosing(table, patient, drug, entry, medic, poison, mod))
+    _Dose(table, patient, drug, table.read(DRUGS)[drug], medic, poison, mod).give()

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from rulesets.core import Table, Treatment
+from rulesets.core import Need, Table, Treatment
 
-from ..gear import EQUIPMENT, Upkeep
+from ..gear import figures_of
 from ..poison.drains import Poison
 from ..poison.illness import Disease
 from ..radiation.sickness import gravest
 from ..recovery import HOSPITAL
 from ..sheet import TURN, Ailment, Hero, sapped, score
 from ..stamina import is_dying, is_hurt, unoperated_wounds
+from ..upkeep import Upkeep
 from . import antirad_menu
 from .dosing import DRUGS, REQUIRE_DIAGNOSIS, Drug
 from .drugs import CURES, slumbers, stimdose_targets, worst
@@ -18,8 +19,15 @@ from .procedures import FIRST_AID, MINOR_SURGERY
 
 
 def treatments(table: Table, patient: Hero, medic: Hero) -> list[Treatment]:
-    offered = [*_procedures(table, patient), *_drugs(table, patient), *_care(table, patient)]
-    return [treatment._replace(need=0) for treatment in offered] if patient.dead else offered
+    offered = [
+        *_wound_care(patient),
+        *_procedures(table, patient),
+        *_drugs(table, patient),
+        *_care(table, patient),
+    ]
+    return (
+        [treatment._replace(need=Need.NONE) for treatment in offered] if patient.dead else offered
+    )
 
 
 def _drugs(table: Table, patient: Hero) -> Iterator[Treatment]:
@@ -48,72 +56,87 @@ def _drugs(table: Table, patient: Hero) -> Iterator[Treatment]:
                 )
 
 
-def _need_for(patient: Hero, points: int, usual: int) -> int:
-    """Healing matters most when it lifts the patient out of dying, and no poison undoes that."""
-    if not points:
-        return 0
+def _lifts_from_dying(patient: Hero, points: int) -> bool:
+    """Whether healing so much brings STA back to 0, and no running poison undoes that."""
     stamina = score(patient, "sta")
     to_come = sum(
         poison.to_come
         for poison in patient.effects_of(Poison)
         if poison.code.ability == "sta" and poison.code.step == TURN
     )
-    return usual + 50 if stamina <= 0 <= stamina + points - to_come else usual
+    return stamina <= 0 <= stamina + points - to_come
+
+
+def _wound_care(patient: Hero) -> Iterator[Treatment]:
+    wounds = patient.sheet.wounds
+    operable = min(MINOR_SURGERY, unoperated_wounds(patient) or wounds)
+    for_major = Need.HEALING if wounds > MINOR_SURGERY else Need.RELIEF
+    # Surgery can fail, so for the dying it ranks beside Staydose, which is surer and so leads.
+    for label, verb, extent, most, usual, for_the_dying in (
+        ("First aid", "firstaid", "", FIRST_AID, Need.HEALING, Need.SAVES_LIFE),
+        ("Minor surgery", "surgery", "minor", operable, Need.RELIEF, Need.BUYS_TIME),
+        ("Major surgery", "surgery", "major", wounds, for_major, Need.BUYS_TIME),
+    ):
+        healed = min(most, wounds)
+        need = for_the_dying if _lifts_from_dying(patient, healed) else usual
+        does = f"heals {healed} of {wounds} wounds" if wounds else "heals wounds"
+        need = need if healed else Need.NONE
+        yield Treatment(label, verb, extent, does, need, "Procedures", "biocort")
 
 
 def _procedures(table: Table, patient: Hero) -> Iterator[Treatment]:
-    wounds, group = patient.sheet.wounds, "Procedures"
-    operable = min(MINOR_SURGERY, unoperated_wounds(patient) or wounds)
-    for label, verb, extent, most, usual in (
-        ("First aid", "firstaid", "", FIRST_AID, 45),
-        ("Minor surgery", "surgery", "minor", operable, 35),
-        ("Major surgery", "surgery", "major", wounds, 36 if wounds > MINOR_SURGERY else 20),
-    ):
-        healed = min(most, wounds)
-        does = f"heals {healed} of {wounds} wounds" if wounds else "heals wounds"
-        need = _need_for(patient, healed, usual)
-        yield Treatment(label, verb, extent, does, need, group, "biocort")
-    need = 0
+    need = Need.NONE
     if any(not ailment.diagnosed for ailment in patient.effects_of(Ailment)):
-        need = 82 if table.enabled(REQUIRE_DIAGNOSIS.name) else 15
-    yield Treatment("Diagnose", "diagnose", "", "names the ailments", need, group)
-    need = 84 if is_dying(patient) else 0
-    yield Treatment("Freeze field", "freeze", "", "stops all timers for 200 h", need, group)
+        need = Need.STOPS_HARM if table.enabled(REQUIRE_DIAGNOSIS.name) else Need.INFORMATION
+    yield Treatment("Diagnose", "diagnose", "", "names the ailments", need, "Procedures")
+    need = Need.BUYS_TIME if is_dying(patient) else Need.NONE
+    yield Treatment("Freeze field", "freeze", "", "stops all timers for 200 h", need, "Procedures")
+
+
+def _hospital(table: Table, patient: Hero) -> Treatment:
+    hospital = table.read(HOSPITAL)
+    sickness = gravest(patient)
+    does = f"heals {hospital.heals} STA a day"
+    need = Need.CONVALESCENCE if is_hurt(patient) else Need.NONE
+    if sickness and sickness.calls_a_check:
+        does = f"+{hospital.bonus} to survive {sickness.label}"
+        need = Need.HEALING
+    if patient.care == "hospital":
+        need = Need.NONE
+    does += f" · {hospital.day_price} Cr a day"
+    return Treatment("Hospital", "care", "hospital", does, need, "Care")
 
 
 def _care(table: Table, patient: Hero) -> Iterator[Treatment]:
-    hospital = table.read(HOSPITAL)
-    sickness = gravest(patient)
-    does, need = f"heals {hospital.heals} STA a day", 8 if is_hurt(patient) else 0
-    if sickness and sickness.calls_a_check:
-        does, need = f"+{hospital.bonus} to survive {sickness.label}", 42
-    does += f" · {hospital.day_price} Cr a day"
-    if patient.care == "hospital":
-        need = 0
-    yield Treatment("Hospital", "care", "hospital", does, need, "Care")
-    need = 5 if is_hurt(patient) and patient.care == "active" and not is_dying(patient) else 0
+    yield _hospital(table, patient)
+    would_heal = is_hurt(patient) and patient.care == "active" and not is_dying(patient)
+    need = Need.CONVALESCENCE if would_heal else Need.NONE
     yield Treatment("Rest", "care", "rest", "heals 1 of each ability a day", need, "Care")
     if upkeep := patient.effect(Upkeep):
-        price = table.read(EQUIPMENT)[upkeep.item].service_price
-        does, need = f"adjusts the {upkeep.item} · {price:,} Cr", 6 if upkeep.due is None else 0
+        price = figures_of(table, upkeep.item).service_price
+        need = Need.CONVALESCENCE if upkeep.due is None else Need.NONE
+        does = f"adjusts the {upkeep.item} · {price:,} Cr"
         yield Treatment("Service", "service", "", does, need, "Care")
 
 
-def _use(patient: Hero, drug: Drug) -> tuple[str, int]:
+def _use(patient: Hero, drug: Drug) -> tuple[str, Need]:
     """What the drug would do here, and the need for it."""
     if drug.does in CURES:
         if not (ailment := worst(patient, CURES[drug.does])):
-            return f"stops one {drug.does}", 0
+            return f"stops one {drug.does}", Need.NONE
         if isinstance(ailment, Poison):
-            return f"stops {ailment.label}", 80
+            return f"stops {ailment.label}", Need.STOPS_HARM
         fatal = isinstance(ailment, Disease) and ailment.course.fatal
-        return f"stops {ailment.label}", 70 if fatal else 55
+        return f"stops {ailment.label}", Need.PROTECTION if fatal else Need.RECOVERY
     if drug.does == "suspend":
-        return f"stops all loss for {drug.lasts}", 92 if is_dying(patient) else 0
+        return f"stops all loss for {drug.lasts}", Need.BUYS_TIME if is_dying(
+            patient
+        ) else Need.NONE
     if drug.does == "stimulate" and slumbers(patient):
-        return "wakes the patient", 60
+        return "wakes the patient", Need.RECOVERY
     if drug.does == "stimulate" and (abilities := stimdose_targets(patient)):
         points = min(drug.points, sapped(patient, abilities[0]))
-        need = _need_for(patient, points, 44) if abilities[0] == "sta" else 44
+        saves = abilities[0] == "sta" and _lifts_from_dying(patient, points)
+        need = Need.SAVES_LIFE if saves else Need.HEALING
         return f"restores {points} {abilities[0].upper()}", need
-    return drug.note, 0
+    return drug.note, Need.NONE

@@ -65,7 +65,8 @@ class Drain(Ailment, Loss):
 
     def begin(self, table: Table, who: Hero) -> None:
         table.start(who, self, every=self.code.step)
-        self.ends = (self.due or 0) + (self.code.steps - 1) * self.code.step
+        first_step = self.due_in(table.now) or 0
+        self.end_in(table.now, first_step + (self.code.steps - 1) * self.code.step)
 
     def tick(self, table: Table, who: Hero) -> None:
         self.taken += 1

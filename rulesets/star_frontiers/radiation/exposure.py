@@ -187,6 +187,6 @@ def schedule_check(table: Table, who: Hero) -> None:
     if timer and wait is None:
         table.end(who, timer)
     elif timer and wait is not None:
-        timer.ends = table.now + wait
+        timer.end_in(table.now, wait)
     elif wait is not None:
         table.start(who, ExposureCheck(), lasts=wait)

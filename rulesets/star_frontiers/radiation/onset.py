@@ -67,7 +67,8 @@ def supersede(
     if earlier.felt is not None:
         worse.felt = -earlier.penalty(table)
     if earlier.mark == "!":
-        worse.ends = table.now + min(earlier.ends_in(table.now) or 0, worse.ends_in(table.now) or 0)
+        sooner = min(earlier.ends_in(table.now) or 0, worse.ends_in(table.now) or 0)
+        worse.end_in(table.now, sooner)
 
 
 _CODE = Kind(lambda table, typed: SicknessCode(typed), "S10/R20, S15/R30*, S50/R0!", spaced=True)
@@ -86,5 +87,6 @@ def sicken(table: Table, who: Hero, code: Annotated[SicknessCode, _CODE]) -> Non
         table.end(who, *who.effects_of(RadiationSickness))
     sickness = roll_course(table, who, code)
     if afflict(table, who, sickness):
-        sickness.felt, sickness.due, sickness.every = sickness.intensity, None, None
+        sickness.felt = sickness.intensity
+        sickness.stop_ticking()
         sickness.report(table, who)

@@ -69,12 +69,11 @@ class RecentDose(Effect, kw_only=True):
 
     def plan(self, table: Table, at_least: int = 0) -> None:
         short = table.read(SICKNESS).overdose.at - self.count(table.now)
-        clock = self.began + self.counted_to
-        self.ends = None if self.rate else clock + DAY
-        self.due = None
+        self.end_in(table.now, None if self.rate else DAY)
+        self.stop_ticking()
         # Past a day, all that is recorded has left the count, and this rate alone falls short.
         if short <= self.rate * DAY / HOUR and self.rate:
-            self.due = clock + max(at_least, ceil(short * HOUR / self.rate))
+            self.tick_in(table.now, max(at_least, ceil(short * HOUR / self.rate)))
 
 
 def _is_on_last_day(who: Hero) -> bool:

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rulesets.core import HOUR, Check, Table, figure, listing, percent
+from rulesets.core import D100, HOUR, Table, figure, listing, percent
 
 from ..recovery import hospital_bonus
 from ..relief import Relief
@@ -11,8 +11,6 @@ from ..stamina import Loss
 from .charts import MARKS, SICKNESS, SYMPTOMS, Mark
 
 STEP = 5  # the penalty at onset, and what each further hour adds
-
-_ESCAPE = Check(over=True)
 
 
 class RadiationSickness(Ailment, Loss, kw_only=True):
@@ -77,7 +75,7 @@ class RadiationSickness(Ailment, Loss, kw_only=True):
         risen = STEP * (1 + self.since_onset(table.now) // HOUR)
         self.felt = min(self.intensity, max(risen, self.felt or 0))
         if self.felt == self.intensity:
-            self.due = self.every = None
+            self.stop_ticking()
         self.report(table, who)
 
     def report(self, table: Table, who: Hero) -> None:
@@ -127,17 +125,17 @@ class RadiationSickness(Ailment, Loss, kw_only=True):
             table.kill(who, f"{self.kind} {self.label}")
             return
         table.log(f"{who}: {self.label} has run its course")
-        # A latent effect kills nobody, and picking one would cost a forecast its exact odds.
         if self.latent > 0:
             self._roll_latent(table, who)
 
     def _roll_latent(self, table: Table, who: Hero) -> None:
-        terms = {f"to beat a {self.latent}% chance": self.latent + 1}
-        if escape := table.check(_ESCAPE, "a roll against latent effects", who, terms, secret=True):
+        why = f"the {self.latent}% chance of a latent effect"
+        rolled = table.roll(D100, why, who, secret=True, key="latent effect", colour=True)
+        if rolled > self.latent:
             return
         effects = table.read(SICKNESS).latent_effects
-        name = effects[(escape.roll - 1) % len(effects)]
-        table.start(who, LatentEffect(name, self.latent - escape.roll, list(self.treated)))
+        name = effects[(rolled - 1) % len(effects)]
+        table.start(who, LatentEffect(name, self.latent - rolled, list(self.treated)))
         table.log(f"{who} has a latent effect: {name} (picked by a stand-in)", secret=True)
 
     def describe(self, table: Table, who: Hero) -> str:

@@ -10,7 +10,7 @@ def wearing(*items, stats=""):
 
 
 def details(scene):
-    return list(GAME.details(scene.table, find_one(scene.encounter, "1")))
+    return list(map(str, GAME.details(scene.table, find_one(scene.encounter, "1"))))
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_a_fighter_suit_absorbs_half_of_inertia_damage_up_to_50():
     for hit, left in (("11 inertia", 94), ("4 laser", 90), ("4", 86), ("100 type=inertia", 31)):
         scene.do(f"damage Dax {hit}")
         assert scene["Dax"]["sta"] == left
-    assert "absorbs 0" in scene.do("damage Dax 10 inertia")
+    assert scene.do("damage Dax 10 inertia") == "Dax takes 10 (31 → 21)"
 
 
 @pytest.mark.parametrize(

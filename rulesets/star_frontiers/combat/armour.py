@@ -1,0 +1,80 @@
+"""What suits and screens take off a hit, and what that costs them."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from rulesets.core import Absorbed, Hit, Item, Table
+
+from ..gear import Equipment, figures_of
+from ..sheet import Hero
+from .power import charge_of, points_left
+
+BLOW = "blow"  # the quality of a hit that is no shot: a melee weapon's, or a grenade's
+
+
+def _layers(table: Table, who: Hero) -> list[tuple[Item, Equipment]]:
+    """Those that still work. A screen stands outside a suit, so it meets a hit first."""
+    held = [(item, figures_of(table, item.name)) for item in who.items]
+    working = [(item, gear) for item, gear in held if not 0 < gear.capacity <= item.wear]
+    return sorted(working, key=lambda layer: not layer[1].is_powered)
+
+
+def _stops_needles(gear: Equipment) -> bool:
+    return gear.stops_needles or "inertia" in gear.absorbs
+
+
+def absorb(table: Table, who: Hero, hit: Hit) -> Iterator[Absorbed]:
+    left = hit.amount
+    for item, gear in _layers(table, who):
+        if hit.type == "needle" and _stops_needles(gear):
+            yield Absorbed(item.name, left, blocks=True)
+            return
+        if layer := _meet(table, item, gear, hit, left):
+            yield layer
+            left -= layer.points
+            if layer.blocks:
+                return
+
+
+def _meet(table: Table, item: Item, gear: Equipment, hit: Hit, amount: int) -> Absorbed | None:
+    """One layer meets the `amount` that has reached it."""
+    rule = next((rule for kind, rule in gear.absorbs.items() if kind == hit.type), None)
+    if not rule or (rule.shots_only and BLOW in hit.qualities):
+        return None
+    points = ceil(amount * rule.share) if rule.rounds_up else int(amount * rule.share)
+    if gear.capacity:
+        points = min(points, points_left(table, item))
+    # A screen that stops a whole hit for one price stops a stun too, which has no points.
+    stops_all = rule.share == 1 and not (rule.per or gear.capacity)
+    if not (points or stops_all):
+        return None
+    costs = []
+    if rule.seu:
+        charge = charge_of(table, item)
+        payments = min(ceil(points / rule.per) if rule.per else 1, charge // rule.seu)
+        if not payments:
+            return None
+        if rule.per:
+            points = min(points, payments * rule.per)
+        item.charge = charge - payments * rule.seu
+        costs.append(f"{payments * rule.seu} SEU, {item.charge} left")
+    if gear.capacity:
+        item.wear += points
+        costs.append(f"{left} left" if (left := points_left(table, item)) else "ruined")
+    return Absorbed(item.name, points, ", ".join(costs), blocks=stops_all)
+
+
+def kinds(table: Table, who: Hero) -> dict[str, Hit]:
+    """The types of damage that their armour would meet."""
+    return {kind: Hit(0, kind) for _, gear in _layers(table, who) for kind in gear.absorbs}
+
+
+def remaining(table: Table, who: Hero) -> Iterator[str]:
+    for item in who.items:
+        gear = figures_of(table, item.name)
+        if gear.is_powered:
+            yield f"{item.name} {charge_of(table, item)} SEU"
+        elif gear.capacity:
+            yield f"{item.name} {points_left(table, item) or 'ruined'}"
+        elif gear.absorbs:
+            yield item.name
