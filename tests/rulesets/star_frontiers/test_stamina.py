@@ -108,7 +108,7 @@ def test_rest_heals_wounds_before_poison():
     scene = Scene(GAME, "add Dax", "damage Dax 2", "poison Dax S5/T1 nosave", "care Dax rest")
     scene.do("wait 2d")
     assert (
-        next(iter(GAME.details(scene.table, find_one(scene.encounter, "1"))))
+        str(next(iter(GAME.details(scene.table, find_one(scene.encounter, "1")))))
         == "STA 40 = 45 − 5 poison"
     )
 
