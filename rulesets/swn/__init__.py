@@ -4,22 +4,19 @@ from importlib.resources import files
 
 from rulesets.core import KIT, PARTY, Dice, Dosimetry, Game, Initiative, Medicine
 
-from . import (
-    addiction,
-    checks,
-    drugs,
-    habits,
-    health,
-    medic,
-    menu,
-    night,
-    poison,
-    radiation,
-    readouts,
-    sheet,
-    stress,
-    upkeep,
-)
+from . import checks, health, night, radiation, readouts, sheet, stress, upkeep
+from .addiction import commands as addiction_commands
+from .addiction import habit
+from .addiction import rules as addiction_rules
+from .medicine import doses as drug_doses
+from .medicine import drugs, giving, medic, menu
+from .poison import commands as poison_commands
+from .poison import doses as poison_doses
+from .poison import recipes
+
+_POISON = (recipes, poison_doses, poison_commands)
+_MEDICINE = (KIT, medic, drugs, drug_doses, giving)
+_ADDICTION = (addiction_rules, habit, addiction_commands)
 
 GAME = Game(
     id="swn",
@@ -31,7 +28,7 @@ GAME = Game(
         bonus=lambda table, who: checks.modifier(table, who, "dex"),
         rank=lambda table, who: (int(who.side == PARTY),),
     ),
-    parts=(KIT, checks, health, poison, medic, drugs, stress, addiction, habits, night, radiation),
+    parts=(checks, health, *_POISON, *_MEDICINE, stress, *_ADDICTION, night, radiation),
     data=files(__name__).joinpath("tables.toml").read_text(encoding="utf-8"),
     harm=health.harm,
     mend=health.mend,

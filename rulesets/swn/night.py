@@ -3,7 +3,8 @@
 from rulesets.core import PARTY, Table
 
 from . import radiation, stress
-from .addiction import RULES, Addiction, locked_strain, timeline
+from .addiction.habit import Addiction, locked_strain
+from .addiction.rules import RULES, timeline
 from .checks import saves
 from .health import Dying, mend
 from .sheet import Enduring, Hero

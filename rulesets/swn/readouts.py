@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rulesets.core import Gauge, Table, figure, plural
 
-from .addiction import Abstinence, Addiction, locked_strain
+from .addiction.habit import Abstinence, Addiction, locked_strain
 from .checks import SAVES, SAVING_THROW, save_target, save_terms
-from .medic import training
+from .medicine.medic import training
 from .night import nightly_hp
 from .sheet import ATTRIBUTES, Hero, boosts, full_hp, hp, own_hp, score
 from .stress import buffers

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rulesets.core import Catalogue, Dice, Entry, Kind, Table, action
 
-from .addiction import Addiction
+from .addiction.habit import Addiction
 from .checks import saves
 from .sheet import Enduring, Hero, score
 

@@ -4,8 +4,11 @@ from collections.abc import Collection
 
 from rulesets.core import Dice, Table, issue_kit
 
-from . import addiction, health, night, poison, radiation, stress
-from .medic import training
+from . import health, night, radiation, stress
+from .addiction import upkeep as addiction
+from .addiction.habit import locked_strain
+from .medicine.medic import training
+from .poison import doses as poison
 from .sheet import Enduring, Hero
 
 
@@ -17,7 +20,7 @@ def outfit(table: Table, who: Hero, given: Collection[str]) -> None:
         sheet.hit_points = table.roll(Dice(f"{sheet.hit_dice}d8"), "hit points", who, secret=True)
     if "heal" in given and training(who) is not None:
         issue_kit(table, who)
-    if sheet.system_strain < (locked := addiction.locked_strain(who)):
+    if sheet.system_strain < (locked := locked_strain(who)):
         sheet.system_strain = locked
         table.log(f"{who} keeps {locked} Strain, which an addiction has locked", secret=True)
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from rulesets.core import Table, Treatment, quote
 
-from .addiction import Abstinence, Addiction, Deadline, find
-from .drugs import DRUGS, Drug, Healing, infections, with_bonus
-from .health import Dying
+from ..addiction.habit import Abstinence, Addiction, Deadline, find
+from ..health import Dying
+from ..poison.doses import Poison, Treatable, gravest_first
+from ..sheet import Hero, hp
+from .doses import Healing, infections, with_bonus
+from .drugs import DRUGS, Drug
 from .medic import SUCCOR, TOOLS, training
-from .poison import Poison, Treatable, gravest_first
-from .sheet import Hero, hp
 
 _PROCEDURES = "Procedures"
 _STOPS_DYING = 90

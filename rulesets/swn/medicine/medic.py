@@ -15,10 +15,11 @@ from rulesets.core import (
     plural,
 )
 
-from .checks import heal_check
-from .health import Dying, add_strain, mend, require_room_for, stop_dying
-from .poison import TOXICOLOGY, Treatable, gravest_first
-from .sheet import BEST_SKILL, UNTRAINED, Count, Hero
+from ..checks import heal_check
+from ..health import Dying, add_strain, mend, require_room_for, stop_dying
+from ..poison.doses import Treatable, gravest_first
+from ..poison.recipes import TOXICOLOGY
+from ..sheet import BEST_SKILL, UNTRAINED, Count, Hero
 
 Tool = Literal["patch", "medkit", "nothing"]
 TOOLS: dict[Tool, str] = {"patch": "Lazarus patch", "medkit": "medkit", "nothing": "bare hands"}

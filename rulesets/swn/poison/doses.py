@@ -1,41 +1,12 @@
-"""Poisons: a Physical save, an onset, and harm that a medic can undo."""
+"""A dose of poison at work, and the few rounds in which its kill can be undone."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
 
-from rulesets.core import Catalogue, Dice, Duration, Effect, Entry, Kind, Table, action, plural
+from rulesets.core import Dice, Duration, Effect, Table
 
-from .checks import saves
-from .health import Dying, harm, mend
-from .names import any_name
-from .sheet import ROUND, Count, Enduring, Hero, Positive, full_hp, hp
-
-Status = Literal["unconscious", "paralyzed", "stunned", "sick"]
-
-
-class Recipe(Entry, frozen=True, kw_only=True):
-    damage: Dice | None = None
-    status: Status | None = None
-    duration: Duration | None = None
-    lethal: bool = False
-    engineered: bool = False
-
-    def __post_init__(self) -> None:
-        if self.damage and self.damage.high < 1:
-            raise ValueError('damage must be able to hurt, as "2d6" can')
-
-
-class Toxicology(Entry, frozen=True, kw_only=True):
-    onset: Dice  # rounds, for a natural poison
-    treat_natural: int
-    treat_engineered: int
-    revivable_rounds: Count
-    rest_days: Positive  # that end a poison with no duration
-    sign: str
-
-
-POISONS = Catalogue("poisons", dict[str, Recipe], "poison Dax {} nosave")
-TOXICOLOGY = Catalogue("toxicology", Toxicology)
+from ..health import Dying, harm, mend
+from ..sheet import ROUND, Enduring, Hero, full_hp, hp
+from .recipes import TOXICOLOGY, Status
 
 
 class Treatable(Effect, kw_only=True):
@@ -218,53 +189,3 @@ def _rest_off(table: Table, who: Hero, dose: Poison) -> None:
         dose.ends = None
     elif dose.ends is None:
         dose.ends = table.now + table.read(TOXICOLOGY).rest_days * table.calendar.day
-
-
-_NAME = Kind(
-    lambda table, typed: any_name(typed, table.read(POISONS), "poison"),
-    "any name, or a listed poison",
-    lambda table, who: table.read(POISONS),
-)
-
-
-@action(group="Poison", example="poison Dax venom damage=2d6", secret=True)
-def poison(
-    table: Table,
-    who: Hero,
-    name: Annotated[str, _NAME],
-    *,
-    damage: Dice | None = None,
-    status: Status | None = None,
-    duration: Duration | None = None,
-    lethal: bool = False,
-    engineered: bool = False,
-    mod: int = 0,
-    nosave: bool = False,
-) -> None:
-    """Poison someone, unless they pass a Physical save.
-
-    A natural poison acts after 1d6 rounds, and an engineered one at once. Its damage lands once.
-    A lethal one kills when it acts, or at the end of its duration if it has one.
-    """
-    table.require_alive(who)
-    recipe = table.read(POISONS).get(name, Recipe())
-    if recipe.stand_in:
-        table.log(f"{name} is a stand-in, with figures of our own", tone="quiet")
-    if not nosave and saves(table, who, "physical", f"against {name}", {"GM": mod}):
-        return
-    dose = Poison(
-        name=name,
-        damage=damage or recipe.damage,
-        status=status or recipe.status,
-        duration=duration or recipe.duration,
-        lethal=lethal or recipe.lethal,
-        engineered=engineered or recipe.engineered,
-    )
-    if dose.engineered:
-        table.start(who, dose).tick(table, who)
-    else:
-        rounds = max(1, table.roll(table.read(TOXICOLOGY).onset, f"the onset of {name}"))
-        table.start(who, dose, after=table.until_round_ends(rounds))
-        table.log(f"{who} is poisoned: {name} acts in {plural(rounds, 'round')}")
-    if not (dose.damage or dose.status or dose.lethal):
-        table.log(f"{name} has no damage=, status= or lethal, so what it does is up to you")

@@ -1,37 +1,13 @@
-"""Addiction: how use becomes one, what it costs each month, and how it is broken."""
+"""An addiction: what it costs each month, and how it is broken."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from rulesets.core import Catalogue, Dice, Duration, Entry, Table, plural
+from rulesets.core import Table, plural
 
-from .checks import Save, save_target, saves
-from .sheet import Count, Enduring, Hero, OldHabit, Positive, score
-
-
-class Substance(Entry, frozen=True, kw_only=True):
-    """What it leaves out is as the `addiction` table has it."""
-
-    within_days: Count | None = None
-    daily_modifier: int | None = None
-    binge: Positive | None = None
-    instant: bool = False
-    partner: bool = False
-
-
-class AddictionRules(Entry, frozen=True, kw_only=True):
-    within_days: Count  # use on two days this close calls for a save
-    daily_modifier: int
-    binge: Positive  # uses in a day that addict with no save
-    relief: Dice
-    withdrawal_stress: Count
-    strain_every_days: Positive
-    deadline: Duration
-    clean_days: Positive
-
-
-SUBSTANCES = Catalogue("substances", dict[str, Substance], "addict Dax {}; indulge Dax {}")
-RULES = Catalogue("addiction", AddictionRules)
+from ..checks import Save, save_target, saves
+from ..sheet import Enduring, Hero, score
+from .rules import RULES
 
 
 class Habitual(Enduring):
@@ -193,107 +169,3 @@ def better_save(table: Table, who: Hero) -> Save:
 
 def locked_strain(who: Hero) -> int:
     return sum(addiction.locked for addiction in who.effects_of(Addiction))
-
-
-class Timeline(NamedTuple):
-    within_days: int
-    daily_modifier: int
-    binge: int
-
-
-def timeline(table: Table, name: str) -> Timeline:
-    usual, own = table.read(RULES), table.read(SUBSTANCES).get(name, Substance())
-    return Timeline(
-        usual.within_days if own.within_days is None else own.within_days,
-        usual.daily_modifier if own.daily_modifier is None else own.daily_modifier,
-        1 if own.instant else own.binge or usual.binge,
-    )
-
-
-def _month(table: Table) -> int:
-    return table.read(RULES).strain_every_days * table.calendar.day
-
-
-def become_addicted(
-    table: Table, who: Hero, name: str, *, partner: bool = False, doses: int | None = None
-) -> None:
-    partner = partner or table.read(SUBSTANCES).get(name, Substance()).partner
-    addiction = Addiction(name, doses, partner, "a partner" if partner else "")
-    table.start(who, addiction, every=_month(table))
-    table.log(f"{who} is addicted to {name}")
-
-
-def use(table: Table, who: Hero, name: str, *, addictive: bool = True) -> None:
-    """Count one use. It sates an addiction and ends an attempt to quit, or risks starting one."""
-    uses = who.sheet.uses_today
-    uses[name] = uses.get(name, 0) + 1
-    if attempt := find(who, Abstinence, name):
-        table.end(who, attempt)
-        table.log(f"{who}'s attempt to quit {name} is over", secret=attempt.secret)
-    if addiction := find(who, Addiction, name):
-        addiction.restart_clean_time(table)
-        return
-    if not addictive or not _succumbs(table, who, name):
-        return
-    if table.confirm(f"{who} would become addicted to {name}. Does the player agree?", False):
-        become_addicted(table, who, name)
-    else:
-        table.log(f"{who} does not become addicted to {name}, by the player's choice", secret=True)
-
-
-def _succumbs(table: Table, who: Hero, name: str) -> bool:
-    within_days, daily_modifier, binge = timeline(table, name)
-    uses, gap = who.sheet.uses_today[name], who.sheet.days_since_use.get(name)
-    if uses >= binge:
-        return True
-    if uses > 1 or gap is None or gap > within_days:
-        return False
-    modifiers = {"for daily use": daily_modifier} if gap == 1 else {}
-    return not saves(table, who, "physical", f"against addiction to {name}", modifiers)
-
-
-def lay_to_rest(table: Table, who: Hero) -> None:
-    """The dead have no timers, so the sheet remembers their addictions."""
-    for addiction in who.effects_of(Addiction):
-        deadline = find(who, Deadline, addiction.substance)
-        habit = OldHabit(
-            substance=addiction.substance,
-            doses=addiction.doses,
-            needs_partner=addiction.needs_partner,
-            partner=addiction.partner,
-            locked=addiction.locked,
-            secret=addiction.secret,
-            save_in=addiction.due_in(table.now) or _month(table),
-            deadline_in=deadline.ends_in(table.now) if deadline else None,
-        )
-        who.sheet.old_habits.append(habit)
-
-
-def _resume(table: Table, who: Hero, old: OldHabit) -> None:
-    addiction = Addiction(
-        old.substance,
-        old.doses,
-        old.needs_partner,
-        old.partner,
-        locked=old.locked,
-        secret=old.secret,
-    )
-    table.start(who, addiction, after=old.save_in, every=_month(table))
-    if old.deadline_in:
-        rolled = table.read(RULES).deadline.has_dice
-        table.start(who, Deadline(old.substance), lasts=old.deadline_in, secret_length=rolled)
-    table.log(f"{who} is still addicted to {old.substance}", secret=addiction.secret)
-
-
-def settle(table: Table, who: Hero) -> None:
-    """A deadline or an attempt to quit goes with its addiction, and is at least as secret."""
-    while who.sheet.old_habits:
-        _resume(table, who, who.sheet.old_habits.pop(0))
-    for habit in who.effects_of(Addiction):
-        if habit.clean_since is None:
-            habit.restart_clean_time(table)
-    for effect in who.effects_of(Habitual):
-        if addiction := find(who, Addiction, effect.substance):
-            effect.secret = effect.secret or addiction.secret
-        else:
-            table.end(who, effect)

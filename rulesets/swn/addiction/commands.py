@@ -16,12 +16,14 @@ from rulesets.core import (
     quote,
 )
 
-from .addiction import SUBSTANCES, Abstinence, Addiction, become_addicted, find, use
-from .drugs import DRUGS
-from .medic import training
-from .names import any_name
-from .sheet import Hero
-from .stress import end_breakdown
+from ..medicine.drugs import DRUGS
+from ..medicine.medic import training
+from ..names import any_name
+from ..sheet import Hero
+from ..stress import end_breakdown
+from .habit import Abstinence, Addiction, find
+from .rules import SUBSTANCES
+from .use import become_addicted, use
 
 
 class Indulging(Effect):

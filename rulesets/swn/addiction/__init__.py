@@ -1,0 +1,1 @@
+"""Addiction, by the house rules of the Novarion Sector campaign."""
