@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from rulesets.core import KIT, PARTY, Dice, Dosimetry, Game, Initiative, Medicine
 
-from . import checks, health, night, radiation, readouts, sheet, stress, upkeep
+from . import checks, health, migrations, night, radiation, readouts, sheet, stress, upkeep
 from .addiction import commands as addiction_commands
 from .addiction import habit
 from .addiction import rules as addiction_rules
@@ -45,5 +45,6 @@ GAME = Game(
         supplies=drugs.supplies,
     ),
     dosimetry=Dosimetry(next_line=radiation.next_line, notes=radiation.notes),
+    migrate=migrations.migrate,
     help=files(__name__).joinpath("help.txt").read_text(encoding="utf-8"),
 )

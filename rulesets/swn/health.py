@@ -40,7 +40,7 @@ class Stable(Effect):
 
     def __post_init__(self) -> None:
         if self.ends is None:  # a save may hold one without its end
-            self.ends = self.began + STABLE_FOR
+            self.end_in(self.began, STABLE_FOR)
 
     def statuses(self) -> tuple[str, ...]:
         return "stable", "unconscious"
@@ -140,7 +140,8 @@ def add_strain(table: Table, who: Hero, points: int, cause: str) -> None:
 
 
 def settle(table: Table, who: Hero) -> None:
-    sheet, full = who.sheet, full_hp(who)
+    sheet = who.sheet
+    full = full_hp(who)
     sheet.wounds = min(sheet.wounds, full)
     if sheet.knocked_out and not who.effect(KnockedOut):
         sheet.wounds = min(sheet.wounds, full - 1)

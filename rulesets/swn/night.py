@@ -33,7 +33,9 @@ class Night(Enduring):
 
 
 def _keep_habit(table: Table, who: Hero, addiction: Addiction) -> None:
-    name, secret, uses = addiction.substance, addiction.secret, who.sheet.uses_today
+    name = addiction.substance
+    secret = addiction.secret
+    uses = who.sheet.uses_today
     if addiction.partner and not saves(
         table, who, "mental", f"to keep a partner for {name}", secret=secret
     ):
@@ -105,6 +107,6 @@ def settle(table: Table, who: Hero) -> None:
     sheet = who.sheet
     uses = sheet.uses_today or sheet.days_since_use or sheet.old_habits or who.effect(Addiction)
     if not (uses or _needs_rest(who) or (sheet.con_lost and who.care == "hospital")):
-        night.due = None
+        night.stop_ticking()
     elif night.due is None:
-        night.due = table.next_day_end(who)
+        night.tick_in(table.now, table.next_day_end(who) - table.now)

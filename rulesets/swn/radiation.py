@@ -26,7 +26,8 @@ def next_line(table: Table, who: Hero) -> int:
 
 
 def settle(table: Table, who: Hero) -> None:
-    sheet, rules = who.sheet, table.read(RULES)
+    sheet = who.sheet
+    rules = table.read(RULES)
     owed = who.rads // rules.save_every
     sheet.radiation_saves = min(sheet.radiation_saves, owed)
     while sheet.radiation_saves < owed and not who.dead:

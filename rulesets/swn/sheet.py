@@ -40,6 +40,7 @@ class OldHabit(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=T
     doses: int | None = None
     needs_partner: bool = False
     partner: str = ""
+    partner_id: int | None = None
     locked: int = 0
     secret: bool = False
     save_in: int  # seconds
@@ -93,6 +94,18 @@ class Boost(Effect, kw_only=True):
 
     @property
     def skill_bonus(self) -> int:
+        return 0
+
+    @property
+    def hit_bonus(self) -> int:
+        return 0
+
+    @property
+    def extra_effort(self) -> int:
+        return 0
+
+    @property
+    def morale(self) -> int:
         return 0
 
     @property

@@ -122,10 +122,14 @@ def supply(table: Table, who: Hero, substance: Habit, doses: Number | None = Non
 def partner(table: Table, who: Hero, name: str = "", *, addiction: Habit = "") -> None:
     """Find a new partner, for each addiction that has lost one."""
     habits = [_addiction_meant(table, who, addiction)] if addiction else who.effects_of(Addiction)
-    if not (shared := [habit for habit in habits if habit.needs_partner]):
+    shared = [habit for habit in habits if habit.needs_partner]
+    if not shared:
         raise Refused(f"{who} needs no partner. For one who does: addict WHO SUBSTANCE partner")
+    named = (other.id for other in table.characters if other.name.casefold() == name.casefold())
+    partner_id = next(named, None)
     for habit in [habit for habit in shared if not habit.partner] or shared:
         habit.partner = name or "a partner"
+        habit.partner_id = partner_id
         said = f"{who} has a new partner for {habit.substance}"
         table.log(f"{said}: {name}" if name else said, secret=habit.secret)
 
@@ -140,7 +144,8 @@ def abstain(
     """
     addiction = _addiction_meant(table, who, substance)
     name = addiction.substance
-    if not (attempt := find(who, Abstinence, name)):
+    attempt = find(who, Abstinence, name)
+    if not attempt:
         attempt = Abstinence(name, secret=addiction.secret)
         attempt.begin(table, who, addiction)
         when = f"in {table.time_left(attempt)}" if attempt.ends_in(table.now) else "at once"
@@ -151,7 +156,7 @@ def abstain(
         table.require_alive(carer)
         if training(carer) is None:
             table.refuse(f"{carer} is no medic. Name another, or: set {carer.number} heal=1")
-        attempt.medics[carer.name] = carer.sheet.heal
+        attempt.enlist(carer)
         table.log(f"{carer} attends {who}, with Heal {carer.sheet.heal}", secret=attempt.secret)
 
 

@@ -1,7 +1,9 @@
 """An addiction: what it costs each month, and how it is broken."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TypeVar
+
+from msgspec import Struct
 
 from rulesets.core import Table, plural
 
@@ -30,6 +32,7 @@ class Addiction(Habitual):
     doses: int | None = None  # None never runs out
     needs_partner: bool = False
     partner: str = ""  # empty once they are lost
+    partner_id: int | None = None  # if the partner is a character
     withdrawing: bool = False  # it went unindulged on the last day that ended
     locked: int = 0  # Strain
     clean_since: int | None = None  # its age at the last use, or at the last save to break it
@@ -42,6 +45,10 @@ class Addiction(Habitual):
         yield "addicted"
         if self.withdrawing:
             yield "withdrawal"
+
+    def follow_ids(self, new_ids: Mapping[int, int]) -> None:
+        if self.partner_id:
+            self.partner_id = new_ids.get(self.partner_id, self.partner_id)
 
     def obstacle(self, who: Hero) -> str:
         """What keeps it from being indulged unprompted."""
@@ -90,7 +97,8 @@ class Addiction(Habitual):
         if self.doses:
             facts.append(plural(self.doses, "dose"))
         if self.partner:
-            facts.append(f"with {self.partner}")
+            character = table.by_id.get(self.partner_id or 0)
+            facts.append(f"with {character.name if character else self.partner}")
         if self.locked:
             facts.append(f"locks {self.locked} Strain")
         return " · ".join(facts)
@@ -120,12 +128,26 @@ class Deadline(Habitual):
         return "dies unless the addiction is broken"
 
 
+class Carer(Struct, kw_only=True, forbid_unknown_fields=True):
+    """A medic who attends an addict. The name and Heal stand for one who has left the encounter."""
+
+    id: int
+    name: str
+    heal: int
+
+    def help_given(self, table: Table) -> tuple[str, int]:
+        """The term that they add to the save."""
+        medic = table.by_id.get(self.id)
+        if not medic:
+            return f"{self.name}'s Heal", self.heal
+        return f"{medic}'s Heal", medic.sheet.heal if table.can_act(medic) else 0
+
+
 class Abstinence(Habitual):
     kind = "abstinence"
     on_expiry = "brings its save"
 
-    # Heal by name. An id would mean someone else once the party is in another encounter.
-    medics: dict[str, int] = {}
+    medics: list[Carer] = []
 
     @property
     def label(self) -> str:
@@ -136,19 +158,25 @@ class Abstinence(Habitual):
         week = table.read(RULES).clean_days * table.calendar.day
         table.start(who, self, lasts=week - addiction.clean_for(table))
 
-    def attending(self, table: Table) -> dict[str, int]:
-        """Each medic's Heal as it now stands. One who is no longer listed helps as they began."""
-        skills = dict(self.medics)
-        for medic in table.characters:
-            if medic.name in skills:
-                skills[medic.name] = medic.sheet.heal if table.can_act(medic) else 0
-        return skills
+    def follow_ids(self, new_ids: Mapping[int, int]) -> None:
+        for carer in self.medics:
+            carer.id = new_ids.get(carer.id, carer.id)
+
+    def is_attended_by(self, medic: Hero) -> bool:
+        return any(carer.id == medic.id for carer in self.medics)
+
+    def enlist(self, medic: Hero) -> None:
+        others = [carer for carer in self.medics if carer.id != medic.id]
+        self.medics = [*others, Carer(id=medic.id, name=medic.name, heal=medic.sheet.heal)]
+
+    def care(self, table: Table) -> dict[str, int]:
+        return dict(carer.help_given(table) for carer in self.medics)
 
     def expire(self, table: Table, who: Hero) -> None:
         addiction = find(who, Addiction, self.substance)
         if not addiction:
             return
-        care = {f"{name}'s Heal": skill for name, skill in self.attending(table).items()}
+        care = self.care(table)
         if saves(table, who, better_save(table, who), f"to quit {self.substance}", care):
             table.end(who, addiction)
             table.log(f"{who} breaks the addiction to {self.substance}", tone="alert")
@@ -158,7 +186,7 @@ class Abstinence(Habitual):
 
     def describe(self, table: Table, who: Hero) -> str:
         kind = better_save(table, who)
-        target = save_target(table, who, kind) - sum(self.attending(table).values())
+        target = save_target(table, who, kind) - sum(self.care(table).values())
         return f"then a {kind.title()} save, needing {target}+"
 
 

@@ -16,6 +16,7 @@ def lay_to_rest(table: Table, who: Hero) -> None:
             doses=addiction.doses,
             needs_partner=addiction.needs_partner,
             partner=addiction.partner,
+            partner_id=addiction.partner_id,
             locked=addiction.locked,
             secret=addiction.secret,
             save_in=addiction.due_in(table.now) or month(table),
@@ -30,6 +31,7 @@ def _resume(table: Table, who: Hero, old: OldHabit) -> None:
         old.doses,
         old.needs_partner,
         old.partner,
+        old.partner_id,
         locked=old.locked,
         secret=old.secret,
     )

@@ -65,6 +65,18 @@ class Drugged(Boost):
         return self.drug.skill_bonus
 
     @property
+    def hit_bonus(self) -> int:
+        return self.drug.hit_bonus
+
+    @property
+    def extra_effort(self) -> int:
+        return self.drug.extra_effort
+
+    @property
+    def morale(self) -> int:
+        return self.drug.morale
+
+    @property
     def damage_factor(self) -> int:
         return self.drug.damage_factor
 
@@ -72,7 +84,8 @@ class Drugged(Boost):
         return not self.drug.even_rounds or table.round % 2 == 0
 
     def expire(self, table: Table, who: Hero) -> None:
-        drug, room = self.drug, max(0, score(who, "con") - who.sheet.system_strain)
+        drug = self.drug
+        room = max(0, score(who, "con") - who.sheet.system_strain)
         table.log(f"{who}: {self.name} wears off")
         add_strain(table, who, min(room, drug.strain_after), self.name)
         if drug.out_at_max_strain and drug.strain_after >= room:

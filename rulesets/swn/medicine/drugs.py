@@ -33,6 +33,9 @@ class Drug(Entry, frozen=True, kw_only=True, omit_defaults=True):
     lasts_per_skill: Duration | None = None
     extra_hp: Count = 0
     skill_bonus: int = 0
+    hit_bonus: int = 0
+    extra_effort: Count = 0
+    morale: Count = 0
     damage_factor: Count = 1
     even_rounds: bool = False
 
@@ -42,7 +45,8 @@ class Drug(Entry, frozen=True, kw_only=True, omit_defaults=True):
     immune_after: Duration | None = None
 
     def __post_init__(self) -> None:
-        during = self.extra_hp or self.skill_bonus or self.even_rounds or self.damage_factor != 1
+        bonuses = (self.extra_hp, self.skill_bonus, self.hit_bonus, self.extra_effort, self.morale)
+        during = any(bonuses) or self.even_rounds or self.damage_factor != 1
         after = self.strain_after or self.out_after or self.out_at_max_strain or self.immune_after
         if (during or after or self.lasts_per_skill) and not self.lasts:
             raise ValueError('Say how long it lasts, such as lasts = "10m"')

@@ -5,8 +5,9 @@ from typing import Annotated
 from rulesets.core import (
     Check,
     Dice,
+    Dosing,
+    Duration,
     Effect,
-    Refused,
     Table,
     action,
     one_of,
@@ -14,7 +15,6 @@ from rulesets.core import (
 
 from ..addiction.use import use
 from ..health import Dying, add_strain, require_room_for
-from ..poison.doses import Treatable
 from ..sheet import UNTRAINED, Hero
 from .doses import Drugged, Healing, heal_by_drug, infections
 from .drugs import DRUGS, Drug
@@ -23,59 +23,83 @@ from .medic import WhichPoison, attendant, poisons_meant
 CURE = Check(Dice("d6"), over=True)
 
 
-def _cure_infection(table: Table, patient: Hero, name: str, drug: Drug) -> None:
-    if table.check(CURE, f"the roll for {name} to cure", patient, {name: drug.cures_on}):
-        for infection in infections(patient)[:1]:
-            table.end(patient, infection)
-            table.log(f"{patient}: {infection.label} is cured", secret=infection.secret)
+class Dose(Dosing[Drug]):
+    def can_be_aimed(self) -> bool:
+        return self.drug.cures == "poison"
 
+    def require_patient(self) -> None:
+        """An antivenin may yet revive the dead."""
+        if self.drug.cures != "poison":
+            super().require_patient()
 
-def _take_effect(table: Table, patient: Hero, name: str, drug: Drug, skill: int) -> None:
-    add_strain(table, patient, drug.strain, name)
-    if drug.cures == "infection":
-        _cure_infection(table, patient, name, drug)
-    if drug.heals and drug.onset:
-        healing = Healing(name, drug.heals, drug.healing_bonus(skill))
-        table.start(patient, healing, after=table.seconds(drug.onset, f"the onset of {name}"))
+    def choose_medic(self) -> Hero:
+        needed = self.drug.skill_needed(self.patient, self.name)
+
+        def able(who: Hero) -> int | None:
+            return who.sheet.heal if who.sheet.heal >= needed and who.kit.get(self.name) else None
+
+        medic = attendant(self.table, self.patient, self.named_medic, able, carrying=self.name)
+        if medic.sheet.heal < needed:
+            again = f" after {self.patient}'s doses today" if needed > self.drug.skill else ""
+            has = f"has Heal {medic.sheet.heal}" if medic.sheet.heal > UNTRAINED else "is untrained"
+            self.table.refuse(
+                f"{self.name} needs Heal {needed}{again}, and {medic} {has}. Name a better medic."
+            )
+        return medic
+
+    def take_effect(self) -> None:
+        poison = poisons_meant(self.patient, self.against)[0] if self.can_be_aimed() else None
+        self._require_fit()
+        skill = self.administer().sheet.heal
+        if poison:
+            poison.undo(self.table, self.patient)
+        add_strain(self.table, self.patient, self.drug.strain, self.name)
+        if self.drug.cures == "infection":
+            self._cure_infection()
+        if self.drug.heals:
+            self._heal(self.drug.heals, self.drug.healing_bonus(skill))
+        if self.drug.lasts:
+            self._run_for(self.drug.lasts, skill)
+        use(self.table, self.patient, self.name, addictive=self.drug.addictive)
+
+    def _require_fit(self) -> None:
+        table, patient, name = self.table, self.patient, self.name
+        if patient.effect(Dying) and not self.drug.helps_dying:
+            table.refuse(f"{name} can't help the dying. First: stabilize {patient.number}")
+        if immunity := patient.cooldown(name):
+            table.refuse(f"{patient} is immune to {name} for {table.time_left(immunity)}.")
+        require_room_for(table, patient, self.drug.strain, name)
+
+    def _cure_infection(self) -> None:
+        table, patient, name = self.table, self.patient, self.name
+        if table.check(CURE, f"the roll for {name} to cure", patient, {name: self.drug.cures_on}):
+            for infection in infections(patient)[:1]:
+                table.end(patient, infection)
+                table.log(f"{patient}: {infection.label} is cured", secret=infection.secret)
+
+    def _heal(self, dice: Dice, bonus: int) -> None:
+        table, patient, name = self.table, self.patient, self.name
+        if not self.drug.onset:
+            heal_by_drug(table, patient, name, dice, bonus)
+            return
+        onset = table.seconds(self.drug.onset, f"the onset of {name}")
+        healing = table.start(patient, Healing(name, dice, bonus), after=onset)
         said = f"{patient}: {name} {healing.describe(table, patient)}"
-        _tell_of(table, healing, said, timeless=f"{patient}: {name} has yet to act")
-    elif drug.heals:
-        heal_by_drug(table, patient, name, drug.heals, drug.healing_bonus(skill))
-    if drug.lasts:
-        lasts = table.seconds(drug.lasts, name)
-        if drug.lasts_per_skill:
-            lasts += max(0, skill) * table.seconds(drug.lasts_per_skill, name)
-        dose = table.start(patient, Drugged(name, drug), lasts=lasts)
-        note = f": {drug.note}" if drug.note else ""
+        self._tell_of(healing, said, timeless=f"{patient}: {name} has yet to act")
+
+    def _run_for(self, duration: Duration, skill: int) -> None:
+        table, patient, name = self.table, self.patient, self.name
+        lasts = table.seconds(duration, name)
+        if self.drug.lasts_per_skill:
+            lasts += max(0, skill) * table.seconds(self.drug.lasts_per_skill, name)
+        dose = table.start(patient, Drugged(name, self.drug), lasts=lasts)
+        note = f": {self.drug.note}" if self.drug.note else ""
         said = f"{patient} is on {name} for {table.calendar.span(lasts)}{note}"
-        _tell_of(table, dose, said, timeless=f"{patient} is on {name}{note}")
+        self._tell_of(dose, said, timeless=f"{patient} is on {name}{note}")
 
-
-def _tell_of(table: Table, dose: Effect, said: str, *, timeless: str) -> None:
-    """The players get the `timeless` wording if the GM rolled how long it takes."""
-    table.log(said, secret=dose.secret_length, public="" if dose.secret else timeless)
-
-
-def _require_fit(table: Table, patient: Hero, name: str, drug: Drug) -> None:
-    if patient.effect(Dying) and not drug.helps_dying:
-        table.refuse(f"{name} can't help the dying. First: stabilize {patient.number}")
-    if immunity := patient.cooldown(name):
-        table.refuse(f"{patient} is immune to {name} for {table.time_left(immunity)}.")
-    require_room_for(table, patient, drug.strain, name)
-
-
-def _giver(table: Table, patient: Hero, named: Hero | None, name: str, drug: Drug) -> Hero:
-    needed = drug.skill_needed(patient, name)
-
-    def able(who: Hero) -> int | None:
-        return who.sheet.heal if who.sheet.heal >= needed and who.kit.get(name) else None
-
-    medic = attendant(table, patient, named, able, carrying=name)
-    if medic.sheet.heal < needed:
-        again = f" after {patient}'s doses today" if needed > drug.skill else ""
-        has = f"has Heal {medic.sheet.heal}" if medic.sheet.heal > UNTRAINED else "is untrained"
-        table.refuse(f"{name} needs Heal {needed}{again}, and {medic} {has}. Name a better medic.")
-    return medic
+    def _tell_of(self, dose: Effect, said: str, *, timeless: str) -> None:
+        """The players get the `timeless` wording if the GM rolled how long it takes."""
+        self.table.log(said, secret=dose.secret_length, public="" if dose.secret else timeless)
 
 
 @action(group="Medic", example="give Dax lift medic=Doc", given="damage Dax 3")
@@ -88,19 +112,4 @@ def give(
     medic: Hero | None = None,
 ) -> None:
     """Give a drug from a medic's kit. It counts as a use, which can lead to addiction."""
-    entry = table.read(DRUGS)[drug]
-    target: Treatable | None = None
-    if entry.cures == "poison":
-        target = poisons_meant(patient, poison)[0]
-    elif poison:
-        raise Refused(f"{drug} takes no {poison}. Type just: give {patient.number} {drug}")
-    else:
-        table.require_alive(patient)
-    _require_fit(table, patient, drug, entry)
-    medic = _giver(table, patient, medic, drug, entry)
-    table.spend(medic, drug)
-    table.log(f"{medic} gives {patient} {drug}{entry.mark}")
-    if target:
-        target.undo(table, patient)
-    _take_effect(table, patient, drug, entry, medic.sheet.heal)
-    use(table, patient, drug, addictive=entry.addictive)
+    Dose(table, patient, drug, table.read(DRUGS)[drug], medic, poison).give()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulesets.core import Table, Treatment, quote
+from rulesets.core import Need, Table, Treatment, quote
 
 from ..addiction.habit import Abstinence, Addiction, Deadline, find
 from ..health import Dying
@@ -13,7 +13,6 @@ from .drugs import DRUGS, Drug
 from .medic import SUCCOR, TOOLS, training
 
 _PROCEDURES = "Procedures"
-_STOPS_DYING = 90
 
 
 def treatments(table: Table, patient: Hero, medic: Hero) -> Iterator[Treatment]:
@@ -29,15 +28,16 @@ def treatments(table: Table, patient: Hero, medic: Hero) -> Iterator[Treatment]:
         does, need = _use(patient, medic, drug)
         if find(patient, Abstinence, name):
             does += " · ends the attempt to quit"
-            need = need if patient.dead or patient.effect(Dying) else 0
+            need = need if patient.dead or patient.effect(Dying) else Need.NONE
         if drug.strain:
             does += f" · {drug.strain} Strain"
-        label, certain = name.replace("-", " ").title(), drug.cures != "infection"
+        label = name.replace("-", " ").title()
+        certain = drug.cures != "infection"
         yield Treatment(label, "give", quote(name), does, need, "Drugs", name, certain)
 
 
 def _stabilizing(patient: Hero) -> Iterator[Treatment]:
-    need = _STOPS_DYING if patient.effect(Dying) else 0
+    need = Need.SAVES_LIFE if patient.effect(Dying) else Need.NONE
     for tool, name in TOOLS.items():
         supply = tool if tool == "patch" else ""
         label = f"Stabilize: {name}"
@@ -46,36 +46,36 @@ def _stabilizing(patient: Hero) -> Iterator[Treatment]:
         )
 
 
-def _undoing(patient: Hero, poisons: list[Treatable]) -> tuple[str, int]:
+def _undoing(patient: Hero, poisons: list[Treatable]) -> tuple[str, Need]:
     if not poisons:
-        return "undoes a poison", 0
+        return "undoes a poison", Need.NONE
     if patient.dead:
-        return "revives at 1 HP", 100
+        return "revives at 1 HP", Need.SAVES_LIFE
     dose = poisons[0]
     if dose.threatens_life(patient):
         # One that can only fell its victim waits for an ally who is dying already.
         only_fells = isinstance(dose, Poison) and not dose.lethal and hp(patient) > 0
-        return f"undoes {dose.name}", 80 if only_fells else 98
+        return f"undoes {dose.name}", Need.STOPS_HARM if only_fells else Need.SAVES_LIFE
     if isinstance(dose, Poison) and dose.hp_taken:
         # It saves the dying as stabilizing does, so the better chance goes first.
-        need = _STOPS_DYING if patient.effect(Dying) else 65
+        need = Need.SAVES_LIFE if patient.effect(Dying) else Need.RECOVERY
         return f"undoes {dose.name}, and {dose.hp_taken} damage", need
-    return f"undoes {dose.name}", 65
+    return f"undoes {dose.name}", Need.RECOVERY
 
 
-def _need_of_healing(patient: Hero) -> int:
+def _need_of_healing(patient: Hero) -> Need:
     if patient.dead or not patient.sheet.wounds:
-        return 0
+        return Need.NONE
     if patient.effect(Dying):
-        return 95
-    return 50 if hp(patient) else 70
+        return Need.SAVES_LIFE
+    return Need.HEALING if hp(patient) else Need.RECOVERY
 
 
 def _succor(table: Table, patient: Hero, level: int) -> Treatment:
     rules = table.read(SUCCOR)
     heals = rules.heals[level]
     does = f"heals {heals}" if heals.high else "stops dying"
-    need = _need_of_healing(patient) if heals.high or patient.effect(Dying) else 0
+    need = _need_of_healing(patient) if heals.high or patient.effect(Dying) else Need.NONE
     does += f" · {rules.strain_for(patient)} Strain"
     return Treatment("Psychic Succor", "succor", "", does, need, _PROCEDURES)
 
@@ -84,27 +84,29 @@ def _quitting(table: Table, patient: Hero, medic: Hero) -> Iterator[Treatment]:
     for addiction in patient.effects_of(Addiction):
         name = addiction.substance
         attempt = find(patient, Abstinence, name)
-        if table.round or (attempt and (medic.name in attempt.medics or not medic.sheet.heal)):
-            need = 0
+        adds_nothing = attempt and (attempt.is_attended_by(medic) or not medic.sheet.heal)
+        if table.round or adds_nothing:
+            need = Need.NONE
         elif find(patient, Deadline, name):
-            need = 60
+            need = Need.PROTECTION
         else:
-            need = 20 if attempt else 5
+            need = Need.RELIEF if attempt else Need.CONVALESCENCE
         does = f"{'+' if attempt else 'goes clean; +'}{medic.sheet.heal} to the weekly save"
         yield Treatment(f"Help quit {name}", "abstain", quote(name), does, need, _PROCEDURES)
 
 
-def _use(patient: Hero, medic: Hero, drug: Drug) -> tuple[str, int]:
+def _use(patient: Hero, medic: Hero, drug: Drug) -> tuple[str, Need]:
     """What the drug would do here, and the need for it."""
     if drug.cures == "poison":
         return _undoing(patient, gravest_first(patient))
     if drug.cures and (found := infections(patient)):
-        return f"cures {found[0].label}", 55
+        return f"cures {found[0].label}", Need.RECOVERY
     too_late = patient.effect(Dying) and (drug.onset or not drug.helps_dying)
     if drug.heals:
         does = f"heals {with_bonus(drug.heals, drug.healing_bonus(medic.sheet.heal))}"
-        need = 0 if too_late else _need_of_healing(patient)
+        need = Need.NONE if too_late else _need_of_healing(patient)
         if patient.effect(Healing):  # an earlier dose has yet to act
-            need //= 2
+            need = min(need, Need.RELIEF)
         return f"{does} after {drug.onset}" if drug.onset else does, need
-    return drug.note, 40 if drug.extra_hp and patient.effect(Dying) and not too_late else 0
+    rouses = drug.extra_hp and patient.effect(Dying) and not too_late
+    return drug.note, Need.HEALING if rouses else Need.NONE

@@ -186,6 +186,6 @@ def settle(table: Table, who: Hero) -> None:
 def _rest_off(table: Table, who: Hero, dose: Poison) -> None:
     """Unbroken rest ends it, so a failed treatment leaves nobody asleep for ever."""
     if not table.is_resting(who):
-        dose.ends = None
+        dose.end_in(table.now, None)
     elif dose.ends is None:
-        dose.ends = table.now + table.read(TOXICOLOGY).rest_days * table.calendar.day
+        dose.end_in(table.now, table.read(TOXICOLOGY).rest_days * table.calendar.day)
