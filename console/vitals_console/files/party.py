@@ -11,7 +11,7 @@ from rulesets.core.model.character import Anyone
 from rulesets.core.model.codec import plain
 from rulesets.core.model.encounter import Encounter
 
-from . import house
+from . import house, staying
 from .character_fields import require_room
 
 
@@ -27,13 +27,17 @@ def bring(
     party = [who for who in earlier.characters if who.side == PARTY and not who.marker]
     if not party:
         raise Refused(f"{source} has nobody on the players' side. Name another encounter.")
+    party = [who for who in party if not staying.includes(who.name)]
+    if not party:
+        return
     party.sort(key=lambda who: who.number)
     _bring_rules(table, earlier, party, source, whole)
     later_by = table.now - earlier.seconds
     for who in party:
         _unseat(who, later_by, side or PARTY)
         who.day_offset %= table.calendar.day
-    if not table.encounter.fight:  # the round that they were in goes on
+    # The round that they were in goes on, unless others here have timers that run by this one.
+    if not (table.encounter.fight or staying.is_setting_a_scene()):
         table.encounter.round_offset = (earlier.round_offset + later_by) % table.calendar.round
     for effect in sorted((e for who in party for e in who.effects), key=lambda e: e.serial):
         table.encounter.serial += 1

@@ -20,7 +20,7 @@ from ..storage import disk, folders
 from ..storage.draft import Draft, Interpreter
 from ..storage.save import Save
 from ..storage.version import Version
-from . import characters, house, paths, setup_and_waves
+from . import characters, house, paths, setup_and_waves, staying
 from .document import Document, Faulty, Node
 
 MOST_HOUSE_FILES = 10
@@ -64,7 +64,8 @@ class Plan(NamedTuple):
         draft = Draft(
             save, Version(self.game, self.game.new(self.seed)), folder, Chance(), interpreter
         )
-        self.apply(draft, strict=strict)
+        with staying.these(None):
+            self.apply(draft, strict=strict)
         return draft.encounter
 
 

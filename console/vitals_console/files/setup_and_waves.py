@@ -6,12 +6,13 @@ from rulesets.core import Game, Refused, Table, quoted
 from rulesets.core.commands.waves import run_in_wave
 from rulesets.core.language import arguments
 from rulesets.core.language.actions import actions_of
-from rulesets.core.language.parser import find_action, verb_of
+from rulesets.core.language.parser import find_action, verb_of, words_of
 from rulesets.core.language.running import perform, play
 from rulesets.core.model.encounter import Encounter
 from rulesets.core.values.errors import Fault
 
 from ..storage.draft import Draft
+from . import staying
 from .characters import require_in_place
 from .document import Document, Node
 
@@ -85,8 +86,13 @@ def _store(waves: Waves, table: Table) -> None:
 
 
 def _run_in_setup(draft: Draft, document: Document, line: str) -> None:
-    if (verb := verb_of(line)) in ("undo", "redo", "reroll"):
+    verb = verb_of(line)
+    if verb in ("undo", "redo", "reroll", "amend", "strike"):
         raise Refused(f"Setup can't {verb}. Take out the command that you don't want.")
+    if verb in ("scene", "history"):
+        raise Refused(f"Setup can't run {verb}. Type it in play.")
+    if verb == "add" and any(staying.includes(word.text) for word in words_of(line)[1:2]):
+        return
     draft.chance.laid.clear()  # of a line that was refused
     draft.interpreter.run(draft, line, document.path.parent)
 

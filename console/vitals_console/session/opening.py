@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rulesets.core import Refused
+from rulesets.core import Refused, quote
 
+from ..files import paths
 from ..files.file_kind import is_lost, names_a_prepared_file
 from ..storage import folders, publishing
 from ..storage.draft import Draft
@@ -56,6 +57,29 @@ def open_encounter(path: Path, folder: Path, *, fresh: bool = False) -> Opened:
     if not outdated:
         session.prepared_file = save_of_prepared.name_in_save(path)
     return Opened(session, outdated=outdated)
+
+
+def next_encounter(save: Path, folder: Path, name: str) -> Session:
+    """Take a save on to its next scene: the prepared file of that name, or else an empty one."""
+    session = _open_for_play(save, folder)
+    name = name.strip()
+    if not name:
+        session.do(["scene"])
+    elif _names_a_file(name, save, folder):
+        session.do([f"scene {quote(name)}"])
+    else:
+        session.do(["scene", f"title {name}"])
+    return session
+
+
+def _names_a_file(name: str, save: Path, folder: Path) -> bool:
+    """A path that leads nowhere counts, so that a slip in it is refused and not made a title."""
+    if name.endswith(".toml") or Path(name).name != name:
+        return True
+    try:
+        return paths.find(name, [Path(), save.parent], folder).is_file()
+    except Refused:
+        return False
 
 
 def _open_for_play(path: Path, folder: Path) -> Session:

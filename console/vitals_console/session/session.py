@@ -186,8 +186,8 @@ class Session:
                 hand_edits.take_in(draft)
             work(draft)
             draft.chance.finish()
-            if self._commit(draft):
-                return draft.entries
+            if not draft.entries or self._commit(draft):
+                return draft.told
 
     def last_change(self) -> str:
         tip = self.version.tip

@@ -33,7 +33,7 @@ def session_for(args: Namespace) -> Session:
 
 def print_log(session: Session, entries: Iterable[Entry]) -> None:
     for entry in entries:
-        for line in entry.lines:
+        for line in [] if entry.replayed else entry.lines:
             print(spell(session.version.encounter, line.in_full))
     if session.warning:
         warn(session.warning)

@@ -3,13 +3,16 @@
 import re
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import pairwise
 
-from rulesets.core import Calendar, Gauge, Table, figure
+from rulesets.core import Calendar, Gauge, Refused, Table, figure
 from rulesets.core.model.log import Line
 from rulesets.core.table import status
 from rulesets.core.values.text import printable
 from rulesets.core.views.players import players_view, public_lines
 
+from ..session.scenes import NEW_SCENE
 from ..session.session import Session
 from .common import session_for
 
@@ -26,10 +29,11 @@ def recap_command(args: Namespace) -> None:
 
 
 def _for_gm(session: Session) -> Iterator[str]:
-    table, steps = session.table, list(session.save.story(session.version))
+    table = session.table
+    steps = [step for step in session.save.story(session.version) if step.kind != "amend"]
     lines = [line for step in reversed(steps) for line in step.lines]
     yield from _heading(session.title, table)
-    yield from _story([line.reworded(table.spell) for line in lines], table.calendar)
+    yield from _scenes([line.reworded(table.spell) for line in lines], session)
     yield from _standing(
         (
             who.name,
@@ -46,7 +50,7 @@ def _for_players(session: Session) -> Iterator[str]:
     table, view = session.table, players_view(session.table)
     told = list(public_lines(table, session.save.public_lines(session.version)))
     yield from _heading(view.title or "Encounter", table)
-    yield from _story(told[::-1], table.calendar)
+    yield from _scenes(told[::-1], session)
     yield from _standing(
         (who.name, _reading(who.gauge) if who.gauge else who.health, who.status, who.dose)
         for who in view.characters
@@ -58,17 +62,46 @@ def _heading(title: str, table: Table) -> Iterator[str]:
     yield f"{_text(table.game.name)}, up to {table.calendar.stamp(table.now)}."
 
 
-def _story(lines: list[Line], calendar: Calendar) -> Iterator[str]:
+def _scenes(lines: list[Line], session: Session) -> Iterator[str]:
+    """A story of one scene needs no heading for it."""
+    calendar = session.game.calendar
+    scenes: list[list[Line]] = [[]]
+    for line in lines:
+        if line.text == NEW_SCENE:
+            scenes.append([])
+        else:
+            scenes[-1].append(line)
+    if len(scenes) == 1:
+        yield from _story(lines, calendar, "##")
+        return
+    titles = _titles(session)
+    for number, scene in enumerate(scenes, 1):
+        title = titles.get(len(scenes) - number)
+        yield f"## Scene {number}: {_text(title)}" if title else f"## Scene {number}"
+        yield from _story(scene, calendar, "###")
+
+
+def _titles(session: Session) -> dict[int, str]:
+    """The title with which each scene ended, by how many scenes ago that was."""
+    titles = [session.version.encounter.title]
+    with suppress(Refused):  # the players' story stops at a damaged step too
+        for later, step in pairwise(session.save.story(session.version)):
+            if later.opens_scene:
+                titles.append(step.encounter(session.game).title)
+    return dict(enumerate(titles))
+
+
+def _story(lines: list[Line], calendar: Calendar, level: str) -> Iterator[str]:
     """A heading for each round, and a bullet for each line, with its time if the clock moved."""
     blocks: list[list[str]] = [[]]
     moment = 0
     for line in lines:
         if _ROUND.fullmatch(line.text):
-            blocks += [f"## {line.text}"], []
+            blocks += [f"{level} {line.text}"], []
         else:
             blocks[-1].append(_bullet(line, calendar.stamp(line.at) if line.at != moment else ""))
         if line.text == _FIGHT_OVER and line is not lines[-1]:
-            blocks += ["## After the fight"], []
+            blocks += [f"{level} After the fight"], []
         moment = line.at
     return ("\n".join(block) for block in blocks if block)
 

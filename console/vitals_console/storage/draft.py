@@ -4,7 +4,7 @@ import getpass
 import os
 import time
 from bisect import bisect_left
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -56,6 +56,7 @@ class Draft:
         self.revision = max(base.revision, base.tip.revision if base.tip else 0) + 1
         self.ties = publishing.ties_of(save, base).for_commit(save.path, base.end)
         self.entries: list[Entry] = []
+        self.told: list[Entry] = []  # the entries, and any listings among them
         self.line = ""
         self.forced = False
 
@@ -78,6 +79,10 @@ class Draft:
         """The step that now stands."""
         return self.entry(self.tip.step) if self.tip else None
 
+    def story(self) -> Iterator[Entry]:
+        """The steps that stand, newest first."""
+        return journal.story_to(self.tip.step if self.tip else None, self.entry)
+
     def perform(self, deed: Callable[[Table], object]) -> None:
         """Change the encounter, as one step that can be undone."""
         self.add_step(perform(self.game, self.encounter, deed, self.chance))
@@ -92,19 +97,28 @@ class Draft:
     def add(
         self, kind: journal.Kind, encounter: Encounter, lines: Sequence[Line], **fields: Any
     ) -> None:
-        fields = {"command": self.line, "author": author()} | fields
-        self.entries.append(
-            Entry(
-                at=self.end,
-                format=FORMAT,
-                kind=kind,
-                time=int(time.time()),
-                rules=self.game.id,
-                revision=self.revision,
-                ties=self.ties,
-                # The GM's lines keep the names of the day, since undo frees a number for reuse.
-                lines=[line.reworded(partial(spell, encounter)) for line in lines],
-                **fields,
-            )
-        )
+        entry = self._new_entry(kind, encounter, lines, **fields)
+        self.entries.append(entry)
+        self.told.append(entry)
         self.encounter = encounter
+
+    def show(self, texts: Iterable[str]) -> None:
+        """Tell the GM something that is no part of the story, and is not saved."""
+        lines = [Line(text, self.encounter.seconds) for text in texts]
+        self.told.append(self._new_entry("listing", self.encounter, lines, step=self.end))
+
+    def _new_entry(
+        self, kind: journal.Kind, encounter: Encounter, lines: Sequence[Line], **fields: Any
+    ) -> Entry:
+        usual: dict[str, Any] = {"command": self.line, "author": author(), "time": int(time.time())}
+        return Entry(
+            at=self.end,
+            format=FORMAT,
+            kind=kind,
+            rules=self.game.id,
+            revision=self.revision,
+            ties=self.ties,
+            # The GM's lines keep the names of the day, since undo frees a number for reuse.
+            lines=[line.reworded(partial(spell, encounter)) for line in lines],
+            **(usual | fields),
+        )

@@ -7,7 +7,7 @@ the file. So undo never replays a rule, and nothing reads more than the journal'
 import io
 import os
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
@@ -20,17 +20,21 @@ from rulesets.core import Game, Refused
 from rulesets.core.model.codec import pack
 from rulesets.core.model.encounter import Encounter
 from rulesets.core.model.log import Line
+from rulesets.core.model.migrations import FORMAT
 
 from . import disk, folders, migrations, savefile
 from .ties import Ties
 
-Kind = Literal["start", "do", "edit", "undo", "redo"]
+Kind = Literal["start", "do", "edit", "amend", "undo", "redo", "listing"]
 
 _CHUNK = 1 << 15
 
 
 class Entry(msgspec.Struct, omit_defaults=True, kw_only=True):
-    """A step is an entry of the first three kinds. Undo and redo only move between steps.
+    """A step is an entry of the first four kinds. Undo and redo only move between steps.
+
+    An amendment writes the commands that it played again, and then one `amend` step, from which
+    undo returns to the old story. A listing is shown and never saved.
 
     A new field needs a default, which is what the entries written before it get.
     """
@@ -53,6 +57,10 @@ class Entry(msgspec.Struct, omit_defaults=True, kw_only=True):
     lines: list[Line] = []
     public: list[Line] = []
     state: bytes = b""
+    dice: bytes | None = None  # its rolls and answers, if the command can be played again
+    replayed: bool = False  # an amendment wrote it, so it is no news
+    retells: bool = False  # the story before it is not the one that the log has told
+    opens_scene: bool = False
 
     @property
     def when(self) -> str:
@@ -63,6 +71,8 @@ class Entry(msgspec.Struct, omit_defaults=True, kw_only=True):
 
     def encounter(self, game: Game) -> Encounter:
         try:
+            if self.format == FORMAT and self.rules == game.id:
+                return game.codec.unpack(zlib.decompress(self.state))
             if migrations.is_readable(self.format) and self.rules == game.id:
                 data = savefile.as_plain(zlib.decompress(self.state))
                 return migrations.restore(game, data, self.format)
@@ -73,6 +83,15 @@ class Entry(msgspec.Struct, omit_defaults=True, kw_only=True):
 
 def snapshot(encounter: Encounter) -> bytes:
     return zlib.compress(pack(encounter), 1)
+
+
+def story_to(at: int | None, entry_at: Callable[[int | None], Entry | None]) -> Iterator[Entry]:
+    """The step at that place and those that led to it, newest first."""
+    step = entry_at(at)
+    while step:
+        yield step
+        earlier = entry_at(step.follows)
+        step = earlier if earlier and earlier.at < step.at else None
 
 
 def _decode(line: bytes, at: int) -> Entry | None:

@@ -12,10 +12,11 @@ from pathlib import Path
 
 import rulesets
 from rulesets.core import Refused
+from rulesets.core.model import aliases
 from rulesets.core.model.log import Line
 
 from . import disk, folders, savefile
-from .journal import Entry, Journal
+from .journal import Entry, Journal, story_to
 from .savefile import Broken, UnknownGame
 from .version import Version, is_tied, with_history
 
@@ -107,16 +108,34 @@ class Save:
     def since(self, earlier: Version, version: Version) -> list[Entry]:
         return list(takewhile(lambda entry: entry.at >= earlier.end, self.history(version)))[::-1]
 
+    def log(self, version: Version) -> Iterator[Entry]:
+        """The entries of the GM's log, newest first. Before an amendment, it is the story."""
+        for entry in self.history(version):
+            yield entry
+            if entry.retells:
+                yield from (s for s in story_to(entry.step, self.journal.entry) if s.at != entry.at)
+                return
+
     def story(self, version: Version) -> Iterator[Entry]:
         """The steps that still stand, newest first."""
-        step = self.journal.entry(version.tip.step) if version.tip else None
-        while step:
-            yield step
-            earlier = self.journal.entry(step.follows)
-            step = earlier if earlier and earlier.at < step.at else None
+        return story_to(version.tip.step if version.tip else None, self.journal.entry)
 
     def public_lines(self, version: Version) -> Iterator[Line]:
-        return (line for step in self.story(version) for line in reversed(step.public))
+        """Newest first. Those of a past scene come with their names filled in.
+
+        The encounter forgets whoever left in a past scene, but that scene's last step knows them.
+        """
+        past_scene = None
+        is_last_of_scene = False
+        for step in self.story(version):
+            if is_last_of_scene:
+                try:
+                    past_scene = step.encounter(version.game)
+                except Refused:
+                    return
+            lines = reversed(step.public)
+            yield from aliases.as_told(past_scene, lines) if past_scene else lines
+            is_last_of_scene = step.opens_scene
 
     # Writing
 

@@ -7,18 +7,26 @@ from rulesets.core import Game, Table
 from rulesets.core.language.actions import Action, actions_of
 from rulesets.core.language.parser import find_action, parse, verb_of
 from rulesets.core.language.running import play
+from rulesets.core.values import limits
 from rulesets.core.values.text import printable
 
-from ...files import paths
+from ...files import paths, staying
 from ...storage.draft import Draft, Interpreter
-from . import history, importing, sharing
+from .. import scenes
+from ..dice import Recorder
+from ..replay.amendment import Amendment
+from . import amending, history, importing, sharing
 
 SAVE_ACTIONS: dict[str, Action[...]] = {
     action.verb: action
     for action in (
+        history.history,
         history.undo,
         history.redo,
         history.reroll,
+        amending.amend,
+        amending.strike,
+        scenes.scene,
         sharing.share,
         importing.import_,
         importing.house,
@@ -32,22 +40,35 @@ def commands_of(game: Game) -> dict[str, Action[...]]:
 
 def run(draft: Draft, line: str, near: Path | None = None) -> None:
     """A file that the line names is sought `near`, or else here, and then beside the save."""
-    draft.line, verb = printable(line).strip(), verb_of(line)
+    draft.line = printable(line).strip()
+    verb = verb_of(line)
     if verb:
         find_action(commands_of(draft.game), verb)
-    if verb in SAVE_ACTIONS:
-        command = parse(Table(draft.game, draft.encounter), line, SAVE_ACTIONS)
-        draft.forced = command.force
-        draft.chance.laid.extend(command.rolls)
-        places = [near or Path(), draft.save.path.parent]
-        for parameter in command.action.parameters:
-            if parameter.kind is importing.FILE and parameter.name in command.arguments:
-                name = command.arguments[parameter.name]
-                command.arguments[parameter.name] = paths.find(name, places, draft.folder)
-        command.action(draft, **command.arguments)
-        draft.chance.require_rolls_used()
+    # The command inside an amendment belongs to the past, so the parser must not read it today.
+    amendment = Amendment.read(draft.line) if len(line) <= limits.LINE else None
+    if amendment:
+        amending.apply(draft, amendment)
+    elif verb in SAVE_ACTIONS:
+        _run_on_the_save(draft, line, near or Path())
     else:
-        draft.add_step(play(draft.game, draft.encounter, line, draft.chance))
+        recorder = Recorder(draft.chance, draft.encounter)
+        played = play(draft.game, draft.encounter, line, recorder)
+        draft.add_step(played, dice=recorder.packed())
+
+
+def _run_on_the_save(draft: Draft, line: str, near: Path) -> None:
+    command = parse(Table(draft.game, draft.encounter), line, SAVE_ACTIONS)
+    draft.forced = command.force
+    draft.chance.laid.extend(command.rolls)
+    for parameter in command.action.parameters:
+        if parameter.kind in (importing.FILE, scenes.FILE) and parameter.name in command.arguments:
+            name = command.arguments[parameter.name]
+            path = paths.find(name, [near, draft.save.path.parent], draft.folder)
+            if staying.is_setting_a_scene() and scenes.is_this_save(draft, path):
+                return  # its party and house rules are here already
+            command.arguments[parameter.name] = path
+    command.action(draft, **command.arguments)
+    draft.chance.require_rolls_used()
 
 
 INTERPRETER = Interpreter(SAVE_ACTIONS, run)

@@ -1,54 +1,90 @@
-"""Undo, redo and reroll."""
+"""Listing the history, and undo, redo and reroll."""
 
-import re
-from typing import Any
+from collections.abc import Iterable
+from itertools import islice, takewhile
+from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from rulesets.core import Refused, action
+from rulesets.core import Game, Kind, Refused, action, between, listing
+from rulesets.core.language import arguments
 from rulesets.core.language.actions import actions_of
+from rulesets.core.language.parser import verb_of, words_of
 from rulesets.core.language.running import play
 from rulesets.core.model.log import Line
 
+from ...storage import journal
 from ...storage.draft import Draft, author
-from ...storage.journal import Entry, Kind
+from ...storage.journal import Entry
+from ..dice import Recorder
+from ..replay import story
+from ..replay.amendment import command_number
+from ..replay.story import PastCommand
+
+Number = Annotated[
+    int, Kind(lambda table, typed: command_number(typed), "a number in the history; 1 is newest")
+]
 
 
 class NotYours(Refused):
-    """The command to be taken back is someone else's."""
+    """A command that is to be taken back or changed is someone else's."""
 
-    def __init__(self, verb: str, step: Entry) -> None:
+    def __init__(self, step: Entry, advice: str) -> None:
         self.whose = f"That was {step.author}'s command: {step.command}."
-        super().__init__(f"{self.whose} To take it back all the same: {verb} force")
+        super().__init__(f"{self.whose} {advice}")
 
 
-def _last_step(draft: Draft, verb: str) -> Entry:
-    step = draft.last_step()
-    if step and step.before is None and step.follows is not None:
-        raise Refused(f"The journal lacks the last commands, so there is nothing to {verb}.")
-    if not step or not draft.entry(step.before):
-        raise Refused(f"There is nothing to {verb}.")
-    if step.author not in (author(), "") and not draft.forced:
-        raise NotYours(verb, step)
-    return step
+def require_own(steps: Iterable[Entry], advice: str) -> None:
+    for step in steps:
+        if _is_anothers(step):
+            raise NotYours(step, advice)
 
 
-def _go_to(draft: Draft, kind: Kind, target: Entry | None, moved: Entry, **redo: Any) -> None:
-    if not target:
-        raise Refused(f"There is nothing to {kind}.")
-    encounter = target.encounter(draft.game)
-    whose = f" ({moved.author}'s)" if moved.author not in (author(), "") else ""
-    said = f"{'Undid' if kind == 'undo' else 'Redid'}{whose}: {moved.command}"
-    draft.add(kind, encounter, [Line(said, encounter.seconds)], step=target.at, **redo)
+def _is_anothers(step: Entry) -> bool:
+    return step.author not in (author(), "")
+
+
+@action(group="History", example="history")
+def history(draft: Draft, count: Annotated[int, between(1)] = 20) -> None:
+    """List the last commands, numbered back from the newest, for undo, amend and strike."""
+    commands = list(islice(story.commands_in(draft.story()), count))
+    rows = [_row(command, len(str(len(commands)))) for command in reversed(commands)]
+    draft.show(rows or ["The history has no commands yet"])
+
+
+def _row(command: PastCommand, digits: int) -> str:
+    whose = f" ({command.author}'s)" if _is_anothers(command.step) else ""
+    remark = "nothing from here back can be amended" if command.limit else command.outcome
+    row = f"{command.number:>{digits}}  {command.text}{whose}"
+    return f"{row} · {remark}" if remark else row
 
 
 @action(group="History", example="undo")
-def undo(draft: Draft) -> None:
-    """Take back the last command, dice and all."""
-    step = _last_step(draft, "undo")
+def undo(draft: Draft, n: Number | None = None) -> None:
+    """Take back the last command, dice and all, or the last N that history lists."""
+    standing = _last_step(draft, "undo")
+    if n is None:
+        steps = [standing]
+        target = draft.entry(standing.before)
+    else:
+        steps = [command.step for command in story.newest(draft.story(), n)]
+        target = draft.entry(steps[-1].follows)
+    if not target or any(step.before is None for step in steps):
+        raise Refused("The journal lacks some of those commands. Undo fewer.")
+    if not draft.forced:
+        require_own(steps, f"To take it back all the same: undo {f'{n} ' if n else ''}force")
+    passed = takewhile(lambda step: step.at > target.at, draft.story())
     # Pointing to what was undone before, and not listing it, keeps every entry the same size.
     more_redo = draft.tip.at if draft.tip and draft.tip.redo else None
-    _go_to(draft, "undo", draft.entry(step.before), step, redo=[step.at], more_redo=more_redo)
+    _go_to(
+        draft,
+        "undo",
+        target,
+        _naming("Undid", steps),
+        redo=[standing.at],
+        more_redo=more_redo,
+        retells=any(step.kind == "amend" for step in passed),
+    )
 
 
 @action(group="History", example="redo")
@@ -62,23 +98,58 @@ def redo(draft: Draft) -> None:
     below = None if left else draft.entry(more_redo)
     if below:
         left, more_redo = below.redo, below.more_redo
-    _go_to(draft, "redo", step, step, redo=left, more_redo=more_redo)
+    is_one_step = step.before == tip.step
+    said = _naming("Redid" if is_one_step else "Redid all up to", [step])
+    retells = tip.retells or step.kind == "amend"
+    _go_to(draft, "redo", step, said, redo=left, more_redo=more_redo, retells=retells)
 
 
 @action(group="History", example="reroll")
 def reroll(draft: Draft) -> None:
     """Do the last command again, with fresh dice."""
-    step = _last_step(draft, "reroll")
+    standing = _last_step(draft, "reroll")
+    step = next((command.step for command in story.commands_in(draft.story())), standing)
+    if not draft.forced:
+        require_own([step], "To take it back all the same: reroll force")
     earlier = draft.entry(step.follows)
-    if (
-        not earlier
-        or step.kind != "do"
-        or step.command.split()[0].lower() not in actions_of(draft.game)
-    ):
+    if not earlier or step.kind != "do" or verb_of(step.command) not in actions_of(draft.game):
         raise Refused(f"There is nothing to reroll in {step.command}.")
-    line = re.sub(r"(?i)\s+rolls\s*=\s*\S+(?:(?<=,)\s+[0-9]\S*)*", "", step.command)
+    line = _without_rolls(draft.game, step.command)
     before = earlier.encounter(draft.game)
     reseeded = replace(before, seed=(draft.encounter.seed + 1 + draft.end) % 2**62)
-    played = play(draft.game, reseeded, line, draft.chance)
+    recorder = Recorder(draft.chance, reseeded)
+    played = play(draft.game, reseeded, line, recorder)
     played.lines.insert(0, Line(f"Rerolled: {line}", before.seconds))
-    draft.add_step(played, command=line, follows=earlier.at)
+    draft.add_step(played, command=line, follows=earlier.at, dice=recorder.packed())
+
+
+def _without_rolls(game: Game, line: str) -> str:
+    """In a note, or between quotes, `rolls=` is only text."""
+    parameters = actions_of(game)[verb_of(line)].parameters
+    if parameters and parameters[0].kind is arguments.TEXT:
+        return line
+    words = words_of(line)
+    ends = [*(word.start for word in words[1:]), len(line)]
+    spans = zip(words, ends, strict=True)
+    kept = (line[word.start : end] for word, end in spans if word.name.casefold() != "rolls")
+    return "".join(kept).strip()
+
+
+def _last_step(draft: Draft, verb: str) -> Entry:
+    step = draft.last_step()
+    if step and step.before is None and step.follows is not None:
+        raise Refused(f"The journal lacks the last commands, so there is nothing to {verb}.")
+    if not step or not draft.entry(step.before):
+        raise Refused(f"There is nothing to {verb}.")
+    return step
+
+
+def _naming(done: str, steps: list[Entry]) -> str:
+    others = dict.fromkeys(f"{step.author}'s" for step in steps if _is_anothers(step))
+    whose = f" ({listing(others, 'and')})" if others else ""
+    return f"{done}{whose}: {listing((step.command for step in steps), 'and')}"
+
+
+def _go_to(draft: Draft, kind: journal.Kind, target: Entry, said: str, **links: Any) -> None:
+    encounter = target.encounter(draft.game)
+    draft.add(kind, encounter, [Line(said, encounter.seconds)], step=target.at, **links)

@@ -4,6 +4,7 @@ import os
 from typing import Annotated
 
 from rulesets.core import Kind, Refused, Table, action
+from rulesets.core.language.running import perform
 
 from ...storage import shared_view
 from ...storage.draft import Draft
@@ -40,4 +41,4 @@ def share_to(draft: Draft, folder: str) -> None:
         table.log(said, secret=True)
 
     draft.ties = draft.ties.sharing_to(folder)
-    draft.perform(set_folder)
+    draft.add_step(perform(draft.game, draft.encounter, set_folder, draft.chance), dice=b"")

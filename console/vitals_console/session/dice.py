@@ -1,0 +1,144 @@
+"""A command's dice and answers: noting them as it is played, and giving them back in a replay."""
+
+import zlib
+from collections import defaultdict, deque
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import msgspec
+
+from rulesets.core import Refused
+from rulesets.core.model.encounter import Encounter
+from rulesets.core.table.chance import Chance, Choice, Roll
+from rulesets.core.values.text import mentioned, without_mentions
+
+Answer = int | str  # what the dice showed, a called hit or miss, or the option chosen
+
+_NEWCOMER = 0  # in place of the id of someone whom the command itself adds
+_GONE = -1  # in place of the id of someone whom the amended story lacks
+_WOULD_ASK = "?"  # a person was to roll, so a result that was certain took no roll at all
+
+
+class Purpose(NamedTuple):
+    """What a roll or choice is for. A replay gives an answer back only for the same purpose."""
+
+    words: str
+    people: tuple[int, ...]  # the ids of whoever rolls, and of those whom the words name
+    dice: str = ""
+
+
+Answers = Mapping[Purpose, list[Answer]]
+
+
+def unpack(packed: bytes) -> Answers:
+    if not packed:
+        return {}
+    try:
+        pairs = zlib.decompress(packed)
+        return dict(msgspec.msgpack.decode(pairs, type=list[tuple[Purpose, list[Answer]]]))
+    except (zlib.error, msgspec.MsgspecError):
+        raise Refused("The journal is damaged there, so its dice can't be read.") from None
+
+
+def for_counterparts(answers: Answers, new_ids: Mapping[int, int]) -> Answers:
+    """The same answers, for the people of the amended story."""
+
+    def new_id(old_id: int) -> int:
+        return old_id if old_id == _NEWCOMER else new_ids.get(old_id, _GONE)
+
+    return {
+        purpose._replace(people=tuple(map(new_id, purpose.people))): given
+        for purpose, given in answers.items()
+    }
+
+
+class Recorder(Chance):
+    """Gives a command the answers that it had `earlier`, gets any others from `source`, and
+    notes them all.
+
+    With `as_before`, the command's own `rolls=` is passed over. Those dice are among the earlier
+    answers already, each tied to its purpose.
+    """
+
+    def __init__(
+        self,
+        source: Chance,
+        before: Encounter,
+        earlier: Answers | None = None,
+        *,
+        as_before: bool = False,
+    ) -> None:
+        super().__init__()
+        self.laid = deque(maxlen=0) if as_before else source.laid
+        self._source = source
+        self._id_by_number = {who.number: who.id for who in before.characters}
+        self._known_ids = set(self._id_by_number.values())
+        self._earlier = {purpose: deque(given) for purpose, given in (earlier or {}).items()}
+        self._noted: defaultdict[Purpose, list[Answer]] = defaultdict(list)
+        self._purposes: dict[tuple[str, int, str], Purpose] = {}  # a long wait repeats a few
+
+    def packed(self) -> bytes:
+        if not self._noted:
+            return b""
+        return zlib.compress(msgspec.msgpack.encode(list(self._noted.items())), 1)
+
+    def _next_answer(self, encounter: Encounter, roll: Roll) -> str:
+        purpose = self._purpose_of(roll)
+        earlier = self._take(purpose)
+        if self.laid or earlier is None:
+            answer = super()._next_answer(encounter, roll)
+        else:
+            answer = str(earlier)
+        if roll.verdict(answer) is not None:
+            self._noted[purpose].append(answer)
+        return answer
+
+    def _result(self, encounter: Encounter, roll: Roll, answer: str) -> int:
+        shown = super()._result(encounter, roll, answer)
+        self._noted[self._purpose_of(roll)].append(shown)
+        return shown
+
+    def answer(self, encounter: Encounter, roll: Roll) -> str:
+        return self._source.answer(encounter, roll)
+
+    def asks_for(self, encounter: Encounter, roll: Roll) -> bool:
+        purpose = self._purpose_of(roll)
+        earlier = self._earlier.get(purpose)
+        if self.laid or not earlier:
+            would_ask = self._source.asks_for(encounter, roll)
+        else:
+            would_ask = earlier[0] == _WOULD_ASK
+            if would_ask:
+                earlier.popleft()
+        if would_ask:
+            self._noted[purpose].append(_WOULD_ASK)
+        return would_ask
+
+    def choose(self, choice: Choice) -> str:
+        purpose = Purpose(without_mentions(choice.prompt), self._people_in(choice.prompt))
+        earlier = self._take(purpose)
+        chosen = str(earlier) if earlier in choice.options else self._source.choose(choice)
+        self._noted[purpose].append(chosen)
+        return chosen
+
+    def checkpoint(self, done: float) -> None:
+        self._source.checkpoint(done)
+
+    def _take(self, purpose: Purpose) -> Answer | None:
+        earlier = self._earlier.get(purpose)
+        while earlier:
+            answer = earlier.popleft()
+            if answer != _WOULD_ASK:
+                return answer
+        return None
+
+    def _purpose_of(self, roll: Roll) -> Purpose:
+        key = (roll.key, roll.by, roll.dice.text)
+        if key not in self._purposes:
+            roller = self._id_by_number.get(roll.by, _NEWCOMER)
+            people = (roller, *self._people_in(roll.key))
+            self._purposes[key] = Purpose(without_mentions(roll.key), people, roll.dice.bare)
+        return self._purposes[key]
+
+    def _people_in(self, text: str) -> tuple[int, ...]:
+        return tuple(each if each in self._known_ids else _NEWCOMER for each in mentioned(text))
