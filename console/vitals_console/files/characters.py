@@ -8,12 +8,13 @@ from rulesets.core.values import limits
 from rulesets.core.values.errors import suggestion
 from rulesets.core.values.text import fold
 
-from .character_fields import Field, Vocabulary, headcount, recruit, require_room, split
+from .character_fields import Field, Vocabulary, require_room
 from .document import Document, Node, dotted
+from .recruiting import headcount, recruit
 
+_LISTS = ("gear", "doses", "kit", "skills")
 _FLAG_LISTS = ("talents", "traits", "flags")
 _OF_THE_FILE = ("rules", "title", "seed", "setup", "options", "waves", "house")
-_NOTE = "notes"
 
 
 def add_all(table: Table, document: Document, node: Node) -> None:
@@ -70,16 +71,18 @@ def _flattened(node: Node, prefix: str = "") -> Iterator[tuple[str, Node]]:
 
 
 def _fields(vocabulary: Vocabulary, typed: str, node: Node) -> list[Field[Node]]:
-    if vocabulary.key(typed) == "note":
-        return [Field("note", " ".join(line.text() for line in node.lines()), node)]
-    if key := vocabulary.key(typed):
-        items = node.items() if key in ("gear", "doses", "kit") else [node]
-        return [f for item in items if item.text() for f in split(key, item.text(), item)]
+    key = vocabulary.key(typed)
+    if key == "note":
+        return [Field(key, line.text(), node) for line in node.lines()]
+    if key:
+        items = node.items() if key in _LISTS else [node]
+        given = [item for item in items if item.text()]
+        return [field for item in given for field in vocabulary.split(key, item.text(), item)]
     if fold(typed) in _FLAG_LISTS:
         words = [word for item in node.items() for word in item.text().split(",") if word.strip()]
         return [Field(_known(vocabulary, word.strip()), "on", node) for word in words]
-    if "/" in typed and len(keys := typed.split("/")) == len(texts := node.text().split("/")):
-        pairs = zip(keys, texts, strict=True)
+    if "/" in typed and typed.count("/") == node.text().count("/"):
+        pairs = zip(typed.split("/"), node.text().split("/"), strict=True)
         return [Field(_known(vocabulary, key), text.strip(), node) for key, text in pairs]
     require_in_place(node)
     raise _unknown(vocabulary, typed)
@@ -87,7 +90,7 @@ def _fields(vocabulary: Vocabulary, typed: str, node: Node) -> list[Field[Node]]
 
 def require_in_place(node: Node) -> None:
     """TOML gives a key to the table above it, however many blank lines are between them."""
-    if fold(node.name) in (*_OF_THE_FILE, _NOTE):
+    if fold(node.name) in (*_OF_THE_FILE, "notes"):
         raise Refused("This has become part of the table above it. Move it to the top of the file.")
 
 

@@ -1,5 +1,6 @@
 """A TOML file that a person wrote, and the faults found in it, each with its line."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
@@ -12,9 +13,12 @@ from rulesets.core.values.errors import Fault, suggestion
 from rulesets.core.values.text import fold, printable
 
 from ..storage import disk
+from .decoding import decode
 from .key_lines import Key, key_lines, with_headers_alike
 
 MOST_FAULTS = 50  # that are listed
+
+_FENCE = re.compile(rb"^[ \t]*+(```|~~~)", re.MULTILINE)
 
 
 class Faulty(Refused):
@@ -81,8 +85,8 @@ class Document:
         self._data = disk.read_bytes(path, most)
         if not is_save:
             # Text that is copied from a web page brings no-break spaces, which look like any other.
-            self._data = self._data.replace("\N{NO-BREAK SPACE}".encode(), b" ")
-        self.root = Node(disk.parse_toml(self._data, path, values))
+            self._data = decode(self._data, path).replace("\N{NO-BREAK SPACE}", " ").encode()
+        self.root = Node(_parsed(self._data, path, values))
         if len(set(map(str.lower, self.root.value))) < len(self.root.value) and not is_save:
             self._data = with_headers_alike(disk.decode(self._data, path)).encode()
             self.root = Node(disk.parse_toml(self._data, path, values))
@@ -92,7 +96,8 @@ class Document:
     def afresh(self) -> Self:
         """The same file, with no faults noted yet."""
         fresh = copy(self)
-        fresh.faults, fresh._included = [], []
+        fresh.faults = []
+        fresh._included = []
         return fresh
 
     def fault(self, node: Node, message: str, subject: str = "") -> None:
@@ -139,6 +144,20 @@ class Document:
             else:
                 found[name] = field
         return found
+
+
+def _parsed(data: bytes, path: Path, most_values: int) -> dict[str, Any]:
+    try:
+        return disk.parse_toml(data, path, most_values)
+    except Refused:
+        fence = _FENCE.search(data)
+        if not fence:
+            raise
+        line = data.count(b"\n", 0, fence.start()) + 1
+        raise Refused(
+            f"{path}, line {line}: This is a Markdown fence ({fence[1].decode()}), and not TOML. "
+            "Delete both fences, and whatever stands outside them."
+        ) from None
 
 
 def dotted(key: Key) -> str:

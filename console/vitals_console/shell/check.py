@@ -18,9 +18,12 @@ from ..storage import folders
 from ..storage.journal import Journal
 from .common import warn
 
+_ROSTERS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
+
 
 def check_command(args: Namespace) -> int:
-    folder, status = folders.saves_folder(args.saves), 0
+    folder = folders.saves_folder(args.saves)
+    status = 0
     for name in args.files:
         try:
             path = folders.find(name, folder)
@@ -36,7 +39,7 @@ def check_command(args: Namespace) -> int:
 
 
 def _verdict(path: Path, folder: Path) -> str:
-    if path.suffix.casefold() in (".csv", ".tsv"):
+    if path.suffix.casefold() in _ROSTERS:
         raise Refused(f"{path} is a roster, which is checked as it is imported. Use vitals import.")
     if not names_a_prepared_file(path):
         return _save(path, folder)
@@ -66,7 +69,8 @@ def _save(path: Path, folder: Path) -> str:
 def _house_rules_of_any_game(document: Document) -> str:
     """A file that names no game is sound if it fits one, and otherwise is held to the closest."""
     names = [field.name.casefold() for field in document.root.fields()]
-    fitting, misfits = [], []
+    fitting = []
+    misfits = []
     for game in rulesets.installed()[0]:
         try:
             house.from_document(document.afresh(), game)

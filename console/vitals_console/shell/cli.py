@@ -1,7 +1,6 @@
 """The `vitals` command. Each subcommand lives in `shell`, and is imported only when it runs."""
 
 import argparse
-import gc
 import sys
 from collections.abc import Collection, Sequence
 from contextlib import redirect_stderr, redirect_stdout
@@ -12,6 +11,7 @@ from rulesets.core import Refused
 from rulesets.core.values.errors import Fault
 from rulesets.core.values.text import printable
 
+from .. import tuning
 from .output import Output, spell_signs_in_ascii
 
 _SAVING_SUBCOMMANDS = ("new", "do", "import", "recover")
@@ -21,6 +21,13 @@ def _seed(text: str) -> int:
     if not (text.lstrip("-").isdecimal() and len(text) < 19):
         raise argparse.ArgumentTypeError("give a whole number of at most 18 digits")
     return int(text)
+
+
+def _column(text: str) -> tuple[str, str]:
+    title, _, meaning = text.rpartition("=")
+    if not title:
+        raise argparse.ArgumentTypeError("give a column's title and its meaning, as in Vigour=hp")
+    return title, meaning
 
 
 def _parser() -> tuple[argparse.ArgumentParser, Collection[str]]:
@@ -61,9 +68,20 @@ def _parser() -> tuple[argparse.ArgumentParser, Collection[str]]:
     command("watch", "screens", "the players' live screen")
     sub = command("check", "check", "report the faults of files, and change nothing", file=False)
     sub.add_argument("files", metavar="FILE", nargs="+")
-    sub = command("import", "roster", "add a spreadsheet's characters, or another save's party")
+    sub = command("import", "roster", "add a roster, stat blocks, or another save's party")
     sub.add_argument("roster", metavar="ROSTER", help="a file, or - for standard input")
-    sub.add_argument("--side", default="", metavar="S")
+    sub.add_argument("--side", default="", metavar="S", help="of those whose row names none")
+    sub.add_argument("--party", default="", metavar="TEAM", help="the team that is the players'")
+    sub.add_argument("--sheet", default="", metavar="NAME", help="a tab, or a Markdown heading")
+    sub.add_argument(
+        "--column",
+        type=_column,
+        action="append",
+        default=[],
+        metavar="TITLE=MEANING",
+        help="as in Vigour=hp or C=ignore; may be repeated",
+    )
+    command("house", "house", "print an encounter's house rules and kept foes, as a file of them")
     sub = command("forecast", "forecast", "who will drop or die, and what would save them")
     sub.add_argument("who", metavar="WHO")
     sub.add_argument("--json", action="store_true")
@@ -95,7 +113,7 @@ def _arguments(argv: list[str]) -> argparse.Namespace:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 done; 1 refused, or a bad command or file; 2 wrong shell usage."""
-    gc.set_threshold(10_000)  # start-up makes no garbage, so sweeping often is time lost
+    tuning.before_loading()
     args = _arguments(list(sys.argv[1:] if argv is None else argv))
     spell_signs_in_ascii(sys.stdout)
     output = Output(sys.stdout)

@@ -55,7 +55,7 @@ def test_a_file_says_all_that_commands_can(vitals):
     assert (people["Vex"]["alias"], people["Vex"]["status"]) == ("Stranger", ["hidden"])
     assert (people["Pulse"]["marker"], people["Pulse"]["init"]) == (True, 10)
     assert state["title"] == "Reactor Deck"
-    assert state["notes"] == ["The captain is lying", "Vex: Wants out"]
+    assert state["notes"] == ["The captain is lying"]
     assert (state["options"]["dice"], state["options"]["require_diagnosis"]) == ("players", "on")
 
 

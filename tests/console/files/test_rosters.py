@@ -25,6 +25,8 @@ def sheets(vitals, file):
     [
         CLEAN,
         CLEAN.replace("\n", "\r"),
+        CLEAN.encode("cp1252"),
+        CLEAN.encode("utf-16"),
         f"```\n{CLEAN}Total,,105,95,\n```",
         "\ufeffOur crew, 2nd season;;;\r\n;;;\r\nCharacter;race;STR/STA;MED\r\n"
         "Rook ;HUMAN;50 / 60;-\r\n;;;\r\nOom, Zoë;dralasite;55/35;4\r\n",
@@ -110,14 +112,13 @@ def test_ignored_columns_are_listed(vitals, fight):
 
 
 def test_every_bad_cell_is_named_and_nothing_is_imported(vitals, fight):
-    text = "Crew\nName,STR/STA,Medical\nGood,1/1\n\nRook,50,9\n,5/5\nOom, Zoë,5/5,1\ngood"
+    text = "Crew\nName,STR/STA,Medical\nGood,1/1\n\nRook,50,9\n,5/5\nOom, Zoë,5/5,1"
     faults = vitals.refusal("import", fight, vitals.write("party.csv", text))
     for fault in (
         "row 5, column B (STR/STA): '50' needs 2 values",
         "row 5, column C (Medical): 9 is out of range",
         "row 6: This character has no name",
         "row 7, column D: This is past the header's end",
-        "row 8: Good is already here",
     ):
         assert f"party.csv, {fault}" in faults
     assert not vitals.people(fight)
@@ -126,15 +127,16 @@ def test_every_bad_cell_is_named_and_nothing_is_imported(vitals, fight):
 @pytest.mark.parametrize(
     ("data", "advice"),
     [
-        (CLEAN.encode("cp1252"), "CSV UTF-8"),
-        (CLEAN.encode("utf-16"), "CSV UTF-8"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is not text"),
+        ("Part,Price\nBolt,3", "It has Part and Price."),
+        ('```toml\nrules = "swn"\n```', "without its Markdown fence"),
         ("", "no column headed Name"),
         ("Name,STA\n", "no characters"),
         ("Name,STA,Stamina\nRook,1,2", "STA and Stamina both give sta"),
         ('Name,Notes\nRook,"tall\nOom,short', "row 2: A quote is unclosed"),
         ("Name;Rads\nRook;1.200", "(Rads): '1.200' may hold thousands or decimals. Write 1200"),
         ("Name,Rook,Oom\nPlayer,A,B\nSTR/STA,1/1,2/2\nRS,5,5", "a character in each column"),
-        ("Name,Initiative\nRook,+2", "a modifier, not a score"),
+        ("Name,STA\nRook,20-Dec", "is a date"),
     ],
 )
 def test_a_roster_that_cannot_be_read_says_why(vitals, fight, data, advice):

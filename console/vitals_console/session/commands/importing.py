@@ -3,13 +3,16 @@
 The readers are imported when a command runs, so that starting up doesn't pay for them.
 """
 
+import re
 from contextvars import ContextVar
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from rulesets.core import Kind, Refused, Table, action
 from rulesets.core.commands.roster import Side, add
 from rulesets.core.integrity import require_sound
+from rulesets.core.language.arguments import Pairs
 from rulesets.core.model.encounter import Encounter
 from rulesets.core.values.text import printable
 
@@ -18,34 +21,78 @@ from ...storage import disk, folders
 from ...storage.draft import Draft
 from ...storage.save import Save
 
+if TYPE_CHECKING:
+    from ...files.rosters.choices import Choices
+    from ...files.rosters.sources import Source
+
 MOST_FOLLOWED = 10  # unplayed prepared files that one import leads to
 
 _followed: ContextVar[list[Path] | None] = ContextVar("followed", default=None)
 
 FILE = Kind(lambda table, typed: typed, "a file; in quotes if it has spaces", spaced=True)
+_LABEL = Kind(lambda table, typed: typed, "a name; in quotes if it has spaces")
+_COLUMNS = Pairs("[COLUMN=MEANING ...]", lambda table: {})
+_COLUMN_AND_MEANING = re.compile(r"([^=]+)=([^,]*),?")
 
 
 @action(verb="import", group="Characters", example="import party.csv")
-def import_(draft: Draft, roster: Annotated[Path, FILE], *, side: Side = "") -> None:
-    """Add the characters of a spreadsheet, or the party of another encounter.
+def import_(
+    draft: Draft,
+    roster: Annotated[Path, FILE],
+    *,
+    columns: Annotated[dict[str, str], _COLUMNS],
+    side: Side = "",
+    party: Annotated[str, _LABEL] = "",
+    sheet: Annotated[str, _LABEL] = "",
+) -> None:
+    """Add the characters of a roster, the foes of stat blocks, or another encounter's party.
 
-    A spreadsheet is CSV or tab-separated, with a Name column. A party comes with its wounds, dose,
-    kits and timers, and each member takes the place of a namesake.
+    A roster is a workbook, CSV, tab-separated text or a Markdown table. Vigour=hp gives a column
+    another meaning, and party= names the team that is the players'. A party comes with its
+    wounds, dose, kits and timers, and each member takes the place of a namesake.
     """
+    from ...files.rosters import sources
+    from ...files.rosters.choices import Choices
+
     data = disk.read_bytes(roster)
-    if roster.suffix.casefold() == ".toml" or data.startswith(b"format = "):
-        _bring_party(draft, roster, _side(draft, side), whole=not draft.encounter.characters)
+    if not is_encounter_file(roster, data):
+        choices = Choices(side, party, sheet, _spelt_out(columns))
+        import_source(draft, sources.from_bytes(data, str(roster)), choices)
+    elif columns or party or sheet:
+        raise Refused(f"{roster} is an encounter, and has no columns or sheets. Give only a side.")
     else:
-        import_rows(draft, disk.decode(data, roster), side, source=str(roster))
+        _bring_party(draft, roster, _side(draft, side), whole=not draft.encounter.characters)
+
+
+def is_encounter_file(path: Path, data: bytes) -> bool:
+    """As against a roster or stat blocks, which alone have a preview."""
+    return path.suffix.casefold() == ".toml" or data.startswith(b"format = ")
+
+
+def _spelt_out(columns: dict[str, str]) -> dict[str, str]:
+    """`column=Side=ignore` is the shell's form, and reaches a title that the command has taken."""
+    listed = columns.get("column", "")
+    if "=" not in listed:
+        return columns
+    plain = {title: meaning for title, meaning in columns.items() if title != "column"}
+    return plain | dict(_COLUMN_AND_MEANING.findall(listed))
 
 
 def import_rows(draft: Draft, text: str, side: str = "", source: str = "The pasted text") -> None:
-    """Add the characters on some rows, as one step. A bad cell raises `Faulty`."""
-    from ...files import roster
+    """Add the characters of a pasted roster or of stat blocks, as one step."""
+    from ...files.rosters import sources
+    from ...files.rosters.choices import Choices
 
-    disk.require_within(text.encode(errors="replace"), disk.MOST_TYPED_BYTES, source)
+    import_source(draft, sources.from_text(text, source), Choices(side))
+
+
+def import_source(draft: Draft, source: "Source", choices: "Choices") -> None:
+    """Do what `files.rosters.preview` shows, as one step. A bad cell raises `Faulty`."""
+    from ...files.rosters.intake import Intake
+
+    choices = replace(choices, side=_side(draft, choices.side))
     draft.line = draft.line or "import of pasted rows"
-    draft.perform(lambda table: roster.add_all(table, text, source, _side(draft, side)))
+    draft.perform(lambda table: Intake(table, source, choices).run())
 
 
 def import_party(draft: Draft, path: Path) -> None:

@@ -1,0 +1,33 @@
+"""A character as a row or a stat block describes one, before they are added."""
+
+from dataclasses import dataclass, field
+
+from rulesets.core.values import limits
+
+from ..character_fields import Field
+from ..recruiting import NOTE_SEPARATOR
+from .faults import Place
+
+
+@dataclass
+class Newcomer:
+    place: Place
+    fields: list[Field[Place]] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)  # what was not understood
+
+    def text_of(self, key: str) -> str:
+        return next((given.text for given in self.fields if given.key == key), "")
+
+    def give(self, key: str, text: str) -> None:
+        """In place of what they had under that key."""
+        self.fields = [given for given in self.fields if given.key != key]
+        self.fields.append(Field(key, text, self.place))
+
+    def gather_note(self) -> bool:
+        """Make one note of their notes and all that was unread. Says whether it all fitted."""
+        notes = [given.text for given in self.fields if given.key == "note"]
+        note = NOTE_SEPARATOR.join([*notes, *self.unread])
+        fits = len(note) <= limits.LINE
+        if note:
+            self.give("note", note if fits else note[: limits.LINE - 1] + "…")
+        return fits

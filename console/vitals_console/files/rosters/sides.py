@@ -1,0 +1,37 @@
+"""Which of a roster's teams is the players' side."""
+
+from collections.abc import Iterable
+
+from rulesets.core.values.text import fold
+
+from .headers import NAMES_OF_FOES
+
+# The second kind count only without the first, since a ship's crew may stand beside the players.
+_SURELY_THE_PARTY = "party pc player playercharacter playerparty"
+_PROBABLY_THE_PARTY = (
+    "crew hero heroes us our ours ourside ourteam adventurer acolyte awayteam landingparty "
+    "protagonist goodguy good friend friendly friendlies"
+)
+
+
+def party_among(teams: Iterable[str]) -> set[str]:
+    """The teams that are plainly the players', as they were written."""
+    teams = set(teams)
+    return _among(teams, _SURELY_THE_PARTY) or _among(teams, _PROBABLY_THE_PARTY)
+
+
+def is_word_for_foes(text: str) -> bool:
+    return bool(_among({text}, f"{NAMES_OF_FOES} hostile"))
+
+
+def parts_the_party_from_foes(cells: list[str]) -> bool:
+    """Whether a column says no more than `PC` or `NPC`, as one headed Type often does."""
+    party = _among(set(cells), _SURELY_THE_PARTY)
+    others = set(cells) - party
+    return bool(party and others) and all(map(is_word_for_foes, others))
+
+
+def _among(teams: set[str], words: str) -> set[str]:
+    singular = words.split()
+    known = {*singular, *(f"{word}s" for word in singular)}
+    return {team for team in teams if fold(team).removeprefix("the") in known}
