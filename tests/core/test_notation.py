@@ -33,7 +33,7 @@ def test_dice_have_their_range(text, low, high):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "d", "2d", "d0", "0d6", "2d6+", "2d6kh3", "1.5", "2 d6", "d6x2", "٣d٦", "9" * 40]
+    "text", ["", "d", "2d", "d0", "0d6", "2d6+", "2d6kh3", "1.5", "2 d6", "d6x", "٣d٦", "9" * 40]
 )
 def test_malformed_dice_are_refused_with_an_example(text):
     with pytest.raises(Refused, match="2d10"):

@@ -57,9 +57,9 @@ def test_a_secret_roll_is_the_gms_and_never_a_players():
 
 def test_an_empty_answer_rolls_one_and_a_star_rolls_the_rest():
     automatic, empty, star = table("auto"), table("all"), table("all")
-    automatic.do("damage all 2d6")
-    assert len(converse(empty, "damage all 2d6", "", "")) == 2
-    assert len(converse(star, "damage all 2d6", "*")) == 1
+    automatic.do("damage all 2d6 each")
+    assert len(converse(empty, "damage all 2d6 each", "", "")) == 2
+    assert len(converse(star, "damage all 2d6 each", "*")) == 1
     assert empty.state["characters"] == star.state["characters"] == automatic.state["characters"]
 
 

@@ -1,8 +1,40 @@
 """The commands that every game has. A game replaces one by declaring its own with the same verb."""
 
 from ..table.game import give_every_game
-from . import attacks, checks, dose, fight, gear, general, health, positions, roster, secrets, waves
+from . import (
+    attacks,
+    blast,
+    checks,
+    counters,
+    dose,
+    fight,
+    gear,
+    general,
+    health,
+    keeping,
+    order,
+    positions,
+    roster,
+    secrets,
+    waiting,
+    waves,
+)
 
 give_every_game(
-    roster, fight, attacks, positions, health, dose, gear, secrets, checks, general, waves
+    roster,
+    counters,
+    keeping,
+    fight,
+    waiting,
+    order,
+    attacks,
+    positions,
+    health,
+    blast.FOR_A_CROWD,
+    dose,
+    gear,
+    secrets,
+    checks,
+    general,
+    waves,
 )

@@ -1,4 +1,4 @@
-"""Turns and time."""
+"""Starting a fight, passing its turns, and ending it."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -9,14 +9,14 @@ from ..language.arguments import Kind, Pairs, Rows
 from ..model.character import Anyone
 from ..model.encounter import Fight
 from ..table.table import Table
-from ..time import clock, initiative, mark, turns
-from ..time.timeline import upcoming
+from ..time import initiative, mark, turns
 from ..values.durations import Duration
 from ..values.errors import Refused, listing
 from ..values.text import figure
+from .waiting import wait
 
 
-def _fight(table: Table) -> Fight:
+def running_fight(table: Table) -> Fight:
     if not table.encounter.fight:
         raise Refused("No fight is running. Start one with init (the i key).")
     return table.encounter.fight
@@ -45,7 +45,7 @@ def init(
         raise Refused("Nobody is here yet. Add someone first: add Dax")
     typed: dict[int, int] = {}
     for key, text in scores.items():
-        named, value = names.find_all(encounter, key), arguments.whole_number(text)
+        named, value = names.select(table, key), arguments.whole_number(text)
         typed |= {row.id: value for row in named}
         whose = key if names.is_group(key) else listing(map(str, named), "and")
         table.log(f"Initiative for {whose}: {figure(value)}", secret=True, tone="quiet")
@@ -65,7 +65,7 @@ def init(
 @action(verb="next", group="Turns", example="next", given="init")
 def next_(table: Table) -> None:
     """Pass the turn. After the last one the round ends, and its timers run."""
-    turns.pass_turn(table, _fight(table))
+    turns.pass_turn(table, running_fight(table))
 
 
 @action(verb="round", group="Turns", example="round", given="init")
@@ -81,7 +81,7 @@ def round_(table: Table) -> None:
 @action(group="Turns", example="hold", given="init")
 def hold(table: Table) -> None:
     """Delay the acting character's turn, until act or the end of the round."""
-    fight = _fight(table)
+    fight = running_fight(table)
     if not (who := table.acting):
         raise Refused("It is nobody's turn. Use next to end the round.")
     fight.holding.append(who.id)
@@ -94,7 +94,7 @@ def hold(table: Table) -> None:
 @action(group="Turns", example="act Dax", given="option initiative=individual; init Dax=99; hold")
 def act(table: Table, who: Annotated[Anyone, arguments.ONE_ROW]) -> None:
     """Give a holder the turn now. Whoever was acting resumes afterwards."""
-    fight = _fight(table)
+    fight = running_fight(table)
     if who is table.acting:
         raise Refused(f"It is {who}'s turn already.")
     if who.id not in fight.holding:
@@ -113,40 +113,8 @@ def act(table: Table, who: Annotated[Anyone, arguments.ONE_ROW]) -> None:
 @action(group="Turns", example="end", given="init")
 def end(table: Table) -> None:
     """End the fight. The clock stays where it is, and timers stay too."""
-    _fight(table)
+    running_fight(table)
     turns.end_fight(table)
-
-
-def _length(table: Table, typed: str) -> Duration:
-    if typed.casefold() != "next":
-        return Duration(typed)
-    if not (coming := upcoming(table)):
-        raise Refused("Nothing is coming. Wait for a length of time instead: wait 10m")
-    return Duration(f"{max(1, coming[0].seconds)}s")
-
-
-_LENGTH = Kind(_length, "3r, 10m, 2h, 1d, 1mo, or next", lambda table, who: ["next"], spaced=True)
-
-
-@action(group="Turns", example="wait 10m")
-def wait(table: Table, duration: Annotated[Duration, _LENGTH], *, through: bool = False) -> None:
-    """Move the clock, stopping if anyone drops, dies or falls ill. With through, it goes on.
-
-    `wait next` goes to the first thing on the timeline. In a fight, a wait is whole rounds.
-    """
-    began, seconds = table.now, table.seconds(duration, "the wait")
-    fallen = table.changes.fallen
-    fallen.clear()
-    if seconds and (fight := table.encounter.fight):
-        rounds = -(-seconds // table.calendar.round)
-        seconds = rounds * table.calendar.round
-        turns.end_round(table, fight, rounds, watchful=not through)
-    else:
-        clock.advance(table, began + seconds, None if through else lambda: bool(fallen))
-    span = table.calendar.span
-    passed = f"{span(table.now - began)} passed"
-    if left := began + seconds - table.now:
-        table.log(f"Stopped after {span(table.now - began)}, with {span(left)} left", tone="alert")
-        table.tell_players(passed)
-    else:
-        table.log(passed, public=passed)
+    dead = [str(who) for who in table.characters if who.dead]
+    if dead:
+        table.log(f"To clear away {listing(dead, 'and', most=6)}: remove @dead", secret=True)

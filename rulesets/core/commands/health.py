@@ -32,6 +32,17 @@ def heal(table: Table, who: Anyone, amount: Dice) -> None:
     table.game.mend(table, who, max(0, table.roll(amount, f"healing {who}")))
 
 
+@action(group="Health", example="kill Dax")
+def kill(table: Table, who: Anyone) -> None:
+    """Kill outright, by the GM's say, leaving no timer to attend to."""
+    if who.dead and not who.effects:
+        raise Refused(f"{who} is dead already. To clear them away: remove {who.number}")
+    if who.dead:
+        table.log(f"{who} is past saving", secret=True)
+    table.kill(who, "by the GM's say")
+    who.effects = []
+
+
 Care = Annotated[str, one_of(lambda table: table.game.care, "level of care")]
 
 
@@ -95,14 +106,17 @@ def effect(
 ) -> None:
     """Start a timer of your own, which may deal damage at each round's end.
 
-    The labels stunned, paralyzed, unconscious and coma also cost their bearer's turns.
+    The labels stunned, paralyzed, unconscious and coma also cost their bearer's turns. The same
+    label again takes the place of the earlier timer.
     """
     living = [bearer for bearer in who if not bearer.dead]
     for bearer in living or who:
         table.require_alive(bearer)
         if damage and bearer.marker:
             raise Refused(f"{bearer} is a marker, and can't take damage.")
-        timer = FreeForm(label, damage, secret=secret)
+        earlier = _timers_labelled(bearer, label)
+        table.end(bearer, *earlier)
+        timer = FreeForm(label, damage)
         if until:
             timer.until = Until("start" if until[0] == "start" else "end", until[1])
         length = table.calendar.round
@@ -113,12 +127,21 @@ def effect(
             table.start(bearer, timer, rounds=-(-seconds // length))
         else:
             table.start(bearer, timer, lasts=seconds)
+        if earlier:
+            timer.secret = any(each.secret for each in earlier)
+        timer.secret = timer.secret or secret
+        again = " starts again" if earlier else ""
         lasting = f" for {table.calendar.short_span(seconds)}" if seconds else ""
         table.log(
-            f"{bearer}: {label}{lasting}",
+            f"{bearer}: {label}{again}{lasting}",
             secret=timer.secret or timer.secret_length,
             public="" if timer.secret else f"{bearer}: {label}",
         )
+
+
+def _timers_labelled(who: Anyone, label: str) -> list[FreeForm]:
+    timers = who.effects_of(FreeForm)
+    return [timer for timer in timers if timer.name.casefold() == label.casefold()]
 
 
 def effects_named(who: Anyone, typed: str) -> list[Effect]:

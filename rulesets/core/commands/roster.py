@@ -4,12 +4,13 @@ import re
 from itertools import islice
 from typing import Annotated
 
-from ..language import arguments, likeness, names
+from ..language import arguments, groups, likeness, names
 from ..language.actions import action
 from ..language.arguments import Kind, Rows
 from ..language.likeness import Likeness
 from ..language.stats import STATS, assign, find_stat
 from ..model.character import FOES, PARTY, Anyone
+from ..model.series import stem_of
 from ..table.table import Table
 from ..time import initiative, turns
 from ..values import limits
@@ -43,7 +44,7 @@ def _bare_count(table: Table, typed: str) -> int:
 def _side(table: Table, typed: str) -> str:
     words = arguments.short_text(typed.removeprefix("@")).replace(",", " ").casefold().split()
     side = "-".join(words)
-    return PARTY if side in names.PLAYERS else side
+    return PARTY if side in groups.PLAYERS else side
 
 
 def _sides(table: Table, who: Anyone | None) -> list[str]:
@@ -75,7 +76,8 @@ def add(
 
     Stats may be dice, and like= starts from a ready foe or from someone here. The side is foes
     for those, for several, for the hidden or aliased, and for anyone added in a fight; otherwise
-    it is party. A marker is a row with no sheet, and needs init=N.
+    it is party. A marker is a row with no sheet, and needs init=N. A numbered name with no
+    stats makes another like the last of them.
     """
     encounter = table.encounter
     stats = dict(stats)
@@ -85,11 +87,15 @@ def add(
         raise Refused(f"An encounter holds at most {limits.CHARACTERS:,} characters. Add fewer.")
     if marker and (init is None or stats):
         raise Refused("A marker takes a score and no stats. For example: add Pulse init=10 marker")
+    stem = _stem(table, name, several=xn is not None)
     like = likeness.resolve(table, stats)
+    model = None if stats or marker else _newest_of(table, stem)
+    if model:
+        like = Likeness(likeness.stats_of_character(table, model), model)
+        alias = alias or _alias_of_series(model, stem)
     stats = like.stats
     if like.stock and (xn or 1) > 1 and "minor" not in map(fold, stats):
         stats = stats | {"minor": "on"}
-    stem = _stem(table, name, several=xn is not None)
     side = side or _side_by_likeness(table, like)
     side = side or (FOES if stem or hidden or alias or marker or encounter.fight else PARTY)
     taken = {names.same_name(who.name) for who in encounter.everyone_ever().values()}
@@ -113,6 +119,18 @@ def add(
         ids.add(who.id)
         enlist(table, who, stats, like.stock)
     take_places(table)
+
+
+def _newest_of(table: Table, stem: str) -> Anyone | None:
+    """The last of a numbered name. The hidden come second, or a copy could give them away."""
+    alike = [who for who in table.characters if stem and stem_of(who.name) == stem]
+    return max(alike, key=lambda who: (not who.hidden, who.number), default=None)
+
+
+def _alias_of_series(model: Anyone, stem: str) -> str:
+    """What the players call them all, so that one more doesn't bring out the real name."""
+    alias = model.alias if model.series else stem_of(model.alias) or model.alias
+    return "" if alias == stem else alias
 
 
 def _side_by_likeness(table: Table, like: Likeness) -> str:

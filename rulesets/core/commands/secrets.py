@@ -29,7 +29,7 @@ def _target(table: Table, typed: str) -> Zone | list[Anyone]:
     zones = [zone for zone in encounter.zones if fold(zone.name) == fold(typed)]
     if zones and all(fold(who.name) != fold(typed) for who in encounter.characters):
         return zones[0]
-    return names.find_all(encounter, typed)
+    return names.select(table, typed)
 
 
 def _targets(table: Table, who: Anyone | None) -> list[str]:

@@ -99,6 +99,10 @@ class Action(Generic[P]):
     def summary(self) -> str:
         return self.help.partition("\n")[0]
 
+    @property
+    def is_treatment(self) -> bool:
+        return self.group == "Medic" or any(each.key == "medic" for each in self.parameters)
+
     @cached_property
     def _signature(self) -> tuple[list[Parameter], tuple[str, Pairs] | None]:
         _, *declarations = inspect.signature(self.function).parameters.values()
@@ -157,11 +161,23 @@ def action(
     )
 
 
+@dataclass(frozen=True)
+class Extension:
+    """What the engine adds to a command, whether it is the common one or a game's own."""
+
+    verb: str
+    extend: Callable[[Game, Action[...]], Action[...]]
+
+
 @cache
 def actions_of(game: Game) -> dict[str, Action[...]]:
     """Every command of the game, by its verb."""
     actions = [part for part in game.declared if isinstance(part, Action)]
-    return {each.verb: each for each in actions if not each.needs or getattr(game, each.needs)}
+    found = {each.verb: each for each in actions if not each.needs or getattr(game, each.needs)}
+    for part in game.declared:
+        if isinstance(part, Extension):
+            found[part.verb] = part.extend(game, found[part.verb])
+    return found
 
 
 def _kind_of(name: str, hint: Any, subject: bool) -> Kind | Pairs:

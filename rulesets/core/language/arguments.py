@@ -15,7 +15,7 @@ from ..values.doses import Dose, Rate
 from ..values.durations import Duration
 from ..values.errors import Refused, quoted
 from ..values.text import fold
-from . import names
+from . import groups, names
 
 if TYPE_CHECKING:
     from ..table.table import Table
@@ -130,8 +130,8 @@ def _everyone(table: Table, subject: Anyone | None) -> list[str]:
 
 
 def _everyone_and_groups(table: Table, subject: Anyone | None) -> list[str]:
-    sides = dict.fromkeys(f"@{who.side}" for who in table.characters)
-    return [*_everyone(table, subject), *sides, "all"]
+    fallen = ["@down", "@dead"] if any(map(table.is_down, table.characters)) else []
+    return [*_everyone(table, subject), *groups.names_of(table.characters), *fallen, "all"]
 
 
 def _with_sheets(found: list[Anyone]) -> list[Anyone]:
@@ -141,21 +141,21 @@ def _with_sheets(found: list[Anyone]) -> list[Anyone]:
 
 
 def _subjects(table: Table, typed: str) -> list[Anyone]:
-    """A whole side means its living members, so one death doesn't refuse the command."""
-    found = _with_sheets(names.find_all(table.encounter, typed))
-    return (names.is_group(typed) and [who for who in found if not who.dead]) or found
+    """A group means its living members, so one death doesn't refuse the command."""
+    found = _with_sheets(names.select(table, typed))
+    return (names.has_a_group(typed) and [who for who in found if not who.dead]) or found
 
 
 def _characters(read: Callable[[Table, str], object], several: bool = True) -> Kind:
     if several:
-        return Kind(read, "a name, number, Dax,Doc, @side or all", _everyone_and_groups, True)
+        return Kind(read, "a name, number, Dax,Doc, 5-7, @side or all", _everyone_and_groups, True)
     return Kind(read, "a name or number", _everyone, True)
 
 
 SUBJECTS = _characters(_subjects)
 LIVING = _characters(lambda table, typed: _subjects(table, typed))  # as targets: all at once
-ROWS = _characters(lambda table, typed: names.find_all(table.encounter, typed))
-SEVERAL = _characters(lambda table, typed: _with_sheets(names.find_all(table.encounter, typed)))
+ROWS = _characters(lambda table, typed: names.select(table, typed))
+SEVERAL = _characters(lambda table, typed: _with_sheets(names.select(table, typed)))
 ONE = _characters(
     lambda table, typed: _with_sheets([names.find_one(table.encounter, typed)])[0], several=False
 )
@@ -170,7 +170,9 @@ BY_TYPE: dict[object, Kind] = {
     int: Kind(lambda table, typed: whole_number(typed), "a number"),
     str: Kind(lambda table, typed: short_text(typed), "a word, or several in quotes"),
     Dice: Kind(_amount, "a number or dice: 12, 2d10+5", spaced=True),
-    Duration: Kind(lambda table, typed: Duration(typed), "3r, 30s, 10m, 2h, 1d", spaced=True),
+    Duration: Kind(
+        lambda table, typed: Duration.as_typed(typed), "3r, 30s, 10m, 2h, 1d", spaced=True
+    ),
     Dose: Kind(lambda table, typed: Dose(typed), "289, 4d10, 2.5Gy", spaced=True),
     Rate: Kind(lambda table, typed: Rate(typed), "60/h, 1d10/m", spaced=True),
 }

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 
 from ..model.character import Anyone
 from ..model.encounter import Encounter
+from ..table.table import Table
 from ..values.errors import Refused, listing, quoted
 from ..values.text import fold
-
-PLAYERS = ("players", "player", "pcs", "pc")  # other words for the party
+from . import groups
 
 _NUMBERED = re.compile(r"(.*[^0-9])([0-9]+)")
 
@@ -23,11 +23,28 @@ def is_group(typed: str) -> bool:
     return typed.casefold() == "all" or typed.startswith("@")
 
 
-def find_all(encounter: Encounter, typed: str) -> list[Anyone]:
-    """A name, a number, `@side`, `all`, or several of them joined by commas."""
+def has_a_group(typed: str) -> bool:
+    """Whether some of those meant were not named one by one."""
+    parts = [part.strip() for part in typed.split(",")]
+    return any(is_group(part) or groups.RANGE.fullmatch(part) for part in parts)
+
+
+def select(table: Table, typed: str) -> list[Anyone]:
+    """A name, a number, a group, or several of them joined by commas."""
+    return find_all(table.encounter, typed, table.is_down)
+
+
+def _needs_the_rules(who: Anyone) -> bool:
+    raise Refused("@down can't be used here. Give names or numbers.")
+
+
+def find_all(
+    encounter: Encounter, typed: str, is_down: groups.Test = _needs_the_rules
+) -> list[Anyone]:
+    """As `select`, for a caller that has no table."""
     whole = [who for who in encounter.characters if same_name(who.name) == same_name(typed)]
     parts = [part.strip() for part in typed.split(",") if part.strip()] or [typed]
-    found = whole or [who for part in parts for who in _part(encounter, part)]
+    found = whole or [who for part in parts for who in _part(encounter, part, is_down)]
     return list({who.id: who for who in found}.values())
 
 
@@ -38,34 +55,22 @@ def find_one(encounter: Encounter, typed: str) -> Anyone:
     return found[0]
 
 
-def _part(encounter: Encounter, typed: str) -> list[Anyone]:
+def _part(encounter: Encounter, typed: str, is_down: groups.Test) -> list[Anyone]:
     everyone = encounter.characters
     if not everyone:
         raise Refused("Nobody is here yet. Add someone first: add Dax")
+    with_sheets = [who for who in everyone if not who.marker]
     if is_group(typed):
-        return _group([who for who in everyone if not who.marker], typed)
+        return groups.members(with_sheets, typed, is_down)
     for matches in _readings(typed):
         found = [who for who in everyone if matches(who)]
         if len(found) == 1:
             return found
         if found:
             raise Refused(f"{quoted(typed)} could be {_names(found)}. Type more, or the number.")
+    if groups.RANGE.fullmatch(typed):
+        return groups.in_range(with_sheets, typed)
     raise Refused(f"There is no {quoted(typed)}. Name {_names(everyone)}.")
-
-
-def _group(characters: list[Anyone], typed: str) -> list[Anyone]:
-    sides = sorted({who.side for who in characters})
-    wanted = typed[1:].casefold()
-    if not typed.startswith("@"):
-        meant = sides
-    elif wanted in sides:
-        meant = [wanted]
-    elif len(meant := [side for side in sides if wanted and side.startswith(wanted)]) > 1:
-        meant = []
-    if not meant:
-        known = listing(f"@{side}" for side in sides) or "a character's name"
-        raise Refused(f"Nobody is in {quoted(typed)}. Use {known}.")
-    return [who for who in characters if who.side in meant]
 
 
 def _readings(typed: str) -> Iterator[Callable[[Anyone], bool]]:

@@ -12,7 +12,7 @@ from ..table.chance import Ask, Chance
 from ..table.table import Table
 from ..time import clock, mark, turns
 from ..values.errors import Fault, Refused
-from . import arguments
+from . import subjects
 from .actions import actions_of
 from .parser import parse
 
@@ -65,14 +65,11 @@ def run(table: Table, line: str) -> None:
 
 def call(table: Table, line: str) -> None:
     command = parse(table, line, actions_of(table.game))
-    action, given = command.action, command.arguments
-    each = [given]
-    if action.parameters and (first := action.parameters[0]).kind is arguments.SUBJECTS:
-        each = [given | {first.name: who} for who in given.get(first.name, ())] or each
+    action = command.action
     table.chance.laid.extend(command.rolls)
     outer, table.forced = table.forced, command.force
     with table.secrecy(action.secret):
-        for one in each:
+        for one in subjects.each_in_turn(table, command):
             table.gm_rolled_a_length = False
             action(table, **one)
     table.forced = outer

@@ -54,6 +54,7 @@ class Fight(Record):
     passed: list[int] = []  # could not act when their turn came
     holding: list[int] = []
     interrupted: list[int] = []
+    moved: list[int] = []  # placed by hand, until they are scored again
     attacks: dict[int, int] = {}  # how many each has made in this round
     sides: dict[str, Score] = {}
     mark: int | None = None  # whose turn the players think it is
@@ -68,6 +69,7 @@ class Encounter(Record, kw_only=True):
     title: str = ""
     seconds: int = 0
     round_offset: int = 0  # rounds end when the clock is this far past a whole number of them
+    wait_ends: int = 0  # the moment that a stopped wait was to reach
     seed: int
     serial: int = 0  # of the newest effect
     share: str = ""  # where the players' view is published

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
-from ..model.character import Anyone
+from ..model.character import PARTY, Anyone
 from ..values.errors import listing
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ class Changes:
             return
         seems = seen(table, who, now)
         self._last[who.id] = now, seems
-        if (now - was) & STOPS_A_WAIT:
+        if _stops_a_wait(who, was, now):
             self.fallen[who.id] = table.now
         cause = self.causes.pop(who.id, "")
         if news := _news(_WORTH_TELLING & was, _WORTH_TELLING & now):
@@ -95,6 +95,11 @@ class Changes:
         if self._before and (earlier := self._before.by_id.get(who.id)):
             return of(self._before, earlier), seen(self._before, earlier)
         return set(), set()
+
+
+def _stops_a_wait(who: Anyone, was: set[str], now: set[str]) -> bool:
+    is_a_fallen_foes_death = who.side != PARTY and "dead" in now and was & DOWN
+    return bool((now - was) & STOPS_A_WAIT) and not is_a_fallen_foes_death
 
 
 @cache

@@ -3,15 +3,25 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Container, Iterable, Mapping
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..model.character import Anyone
 from ..model.encounter import Fight, Score
+from ..model.series import stem_of
 from ..values.text import figure, signed
+from . import moves
 
 if TYPE_CHECKING:
     from ..table.table import Table
+
+
+class Team(NamedTuple):
+    """Those who share a roll, when sides don't. The hidden roll apart, and so shift no roll."""
+
+    name: str
+    side: str
+    hidden: bool
 
 
 def by_side(table: Table) -> bool:
@@ -38,10 +48,20 @@ def score_newcomers(table: Table, fight: Fight) -> None:
             who.rank = who.rank or _rank(table, who)
     else:
         waiting = [who for who in table.characters if who.init is None or not who.rank]
+        _join_teammates(table, waiting)
     score(table, fight, {who.id: who.init for who in waiting if who.init is not None}, waiting)
 
 
+def _join_teammates(table: Table, waiting: list[Anyone]) -> None:
+    """A newcomer to a group that has rolled takes its score."""
+    scores = {_team_of(table, who): who.init for who in table.characters if who.rank}
+    for who in waiting:
+        if who.init is None:
+            who.init = scores.get(_team_of(table, who))
+
+
 def reroll(table: Table, fight: Fight) -> None:
+    fight.moved = []
     # Keyed to the moment, so that the roll is the same however the wait before it was split.
     _score(table, fight, table.characters, {}, key=f"initiative {table.now}")
 
@@ -49,35 +69,65 @@ def reroll(table: Table, fight: Fight) -> None:
 def _score(
     table: Table, fight: Fight, people: list[Anyone], typed: Mapping[int, int], key: str
 ) -> None:
-    sides = by_side(table)
-    teams: dict[str, list[Anyone]] = {}
-    for who in _in_rolling_order(people, sides):
+    scored = {who.id for who in people}
+    with_sheets = []
+    for who in sorted(map(table.by_id.__getitem__, scored), key=lambda who: who.number):
         if who.marker:
             who.init = typed.get(who.id, who.init)
         else:
-            teams.setdefault(who.side if sides else who.name, []).append(who)
-    for name, named in teams.items():
-        members = [who for who in table.characters if who.side == name] if sides else named
+            with_sheets.append(who)
+    if by_side(table):
+        scored.update(who.id for who in _score_sides(table, fight, with_sheets, typed, key))
+    else:
+        _score_teams(table, with_sheets, typed, key)
+    fight.moved = [mover for mover in fight.moved if mover not in scored]
+    arrange(table, scored)
+
+
+def _score_sides(
+    table: Table, fight: Fight, people: list[Anyone], typed: Mapping[int, int], key: str
+) -> list[Anyone]:
+    """Score the side of each of these people, and return all who are on those sides."""
+    # Sides roll in the order of their first visible member, so the hidden shift no roll.
+    sides = dict.fromkeys(who.side for who in sorted(people, key=lambda who: who.hidden))
+    for side in sides:
+        members = [who for who in table.characters if who.side == side]
         for who in members:
             who.rank = _rank(table, who)
-        # The hidden lend their side nothing, or the players could read them from the order.
-        seen = [who for who in members if not who.hidden] or members
-        able = [who for who in seen if table.can_act(who)] or seen
-        stated = [typed[who.id] for who in named if who.id in typed]
-        value = max(stated) if stated else _roll(table, name, able, key)
-        if sides and stated and name in fight.sides:
-            table.log(f"Initiative for {name}: {value}", secret=True)
-        if sides:
-            fight.sides[name] = Score(value, max(who.rank for who in able))
+        able = _those_who_count(table, members)
+        stated = [typed[who.id] for who in members if who.id in typed]
+        value = max(stated) if stated else _roll(table, side, able, key)
+        if stated and side in fight.sides:
+            table.log(f"Initiative for {side}: {value}", secret=True)
+        fight.sides[side] = Score(value, max(who.rank for who in able))
         for who in members:
-            who.init = None if sides else value
-    arrange(table)
+            who.init = None
+    return [who for who in table.characters if who.side in sides]
 
 
-def _in_rolling_order(people: list[Anyone], sides: bool) -> list[Anyone]:
-    """Sides roll in the order of their first visible member, so the hidden shift no roll."""
-    in_order = sorted({who.id: who for who in people}.values(), key=lambda who: who.number)
-    return sorted(in_order, key=lambda who: who.hidden) if sides else in_order
+def _score_teams(table: Table, people: list[Anyone], typed: Mapping[int, int], key: str) -> None:
+    """One roll for each team. A typed score stands, and serves the teammates who have none."""
+    teams: dict[Team, list[Anyone]] = {}
+    for who in people:
+        who.rank = _rank(table, who)
+        teams.setdefault(_team_of(table, who), []).append(who)
+    for team, members in teams.items():
+        stated = [typed[who.id] for who in members if who.id in typed]
+        able = _those_who_count(table, members)
+        value = max(stated) if stated else _roll(table, team.name, able, key)
+        for who in members:
+            who.init = typed.get(who.id, value)
+
+
+def _team_of(table: Table, who: Anyone) -> Team:
+    stem = stem_of(who.name) if table.option("initiative") == "group" else ""
+    return Team(f"@{stem}" if stem else who.name, who.side, who.hidden)
+
+
+def _those_who_count(table: Table, members: list[Anyone]) -> list[Anyone]:
+    """The hidden lend their side nothing, or the players could read them from the order."""
+    seen = [who for who in members if not who.hidden] or members
+    return [who for who in seen if table.can_act(who)] or seen
 
 
 def _rank(table: Table, who: Anyone) -> tuple[int, ...]:
@@ -89,12 +139,14 @@ def _roll(table: Table, name: str, members: list[Anyone], key: str) -> int:
     rules, sides = table.game.initiative, by_side(table)
     bonus_of = (sides and rules.side_bonus) or rules.bonus
     bonus = max(bonus_of(table, who) for who in members)
-    subject = name if sides else str(members[0])
+    is_shared = sides or len(members) > 1
+    subject = name if is_shared else str(members[0])
     if not rules.dice:
         table.log(f"Initiative for {subject}: {figure(bonus)}", secret=True, tone="quiet")
         return bonus
     roller = min(members, key=lambda who: who.number)
-    request = table.request(f"initiative for {name}" if sides else "initiative", rules.dice, roller)
+    why = f"initiative for {name}" if is_shared else "initiative"
+    request = table.request(why, rules.dice, roller)
     if roller.dead:  # they take no turn, so their player is not troubled for the roll
         request = request._replace(players=False, aloud="")
     request = request._replace(fixed_by=key and f"{key} {name}")
@@ -104,9 +156,10 @@ def _roll(table: Table, name: str, members: list[Anyone], key: str) -> int:
     return rolled + bonus
 
 
-def arrange(table: Table) -> None:
+def arrange(table: Table, scored: Container[int] = ()) -> None:
     """Sort by the stored scores and ranks, which is why a tie stays as it was broken."""
     characters, fight = table.encounter.characters, table.encounter.fight
+    followers = moves.note(characters, fight.moved, scored) if fight else {}
     characters.sort(key=lambda who: who.number)
     if not fight:
         return
@@ -120,6 +173,7 @@ def arrange(table: Table) -> None:
     characters.sort(key=place, reverse=True)
     if by_side(table) and table.game.initiative.alternate:
         _alternate(characters)
+    moves.restore(characters, followers)
 
 
 def _alternate(characters: list[Anyone]) -> None:

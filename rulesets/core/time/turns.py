@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..model.character import Anyone
+from ..model.character import PARTY, Anyone
 from ..model.effect import Effect, Until
 from ..model.encounter import Fight
 from . import clock, initiative
@@ -31,6 +31,9 @@ def end_fight(table: Table) -> None:
     for who in table.encounter.characters:
         who.init, who.rank = who.init if who.marker else None, ()
         who.leave_position()
+        who.surprised = False
+        if who.side == PARTY:
+            who.fled = False
     initiative.arrange(table)
     table.log("The fight is over", public="The fight is over")
 
@@ -105,6 +108,8 @@ def end_round(table: Table, fight: Fight, rounds: int = 1, *, watchful: bool = F
     fight.turn = fight.mark = None
     fight.attacks = {}
     fight.acted, fight.passed, fight.holding, fight.interrupted = [], [], [], []
+    for who in table.encounter.characters:
+        who.surprised = False
     fallen = table.changes.fallen
     clock.advance(table, began + length)
     if rounds > 1 and not (watchful and fallen):
@@ -119,9 +124,22 @@ def end_round(table: Table, fight: Fight, rounds: int = 1, *, watchful: bool = F
     offer_turn(table, fight)
 
 
+def sit_out(table: Table, people: list[Anyone]) -> None:
+    """End the turn or the hold of each of these, who have just fled or been surprised."""
+    fight = table.encounter.fight
+    if not fight:
+        return
+    for who in people:
+        if who.id in fight.holding:
+            fight.holding.remove(who.id)
+            fight.passed.append(who.id)
+    if table.acting in people:
+        pass_turn(table, fight)
+
+
 def withdraw(table: Table, fight: Fight, who: Anyone) -> None:
     """Forget someone who has left. What waited on their turn ends with the round."""
-    for ids in (fight.acted, fight.passed, fight.holding, fight.interrupted):
+    for ids in (fight.acted, fight.passed, fight.holding, fight.interrupted, fight.moved):
         ids[:] = [number for number in ids if number != who.id]
     if fight.turn == who.id:
         fight.turn = None

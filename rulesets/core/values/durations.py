@@ -26,6 +26,8 @@ _SPELLINGS = {
 _UNITS = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
 _PART = re.compile(r"\s*(?:\(([^()]+)\)|([0-9]{1,9}(?:\.[0-9]{1,3})?))\s*([a-z]+)")
 _BARE_DICE = re.compile(r"([0-9]+d[0-9]+)\s*([a-z]+)")  # 1d4r would be a day and 4 rounds
+_DAYS_AND_HOURS = re.compile("[0-9]+d[0-9]+h")
+_USUAL_DICE = (2, 3, 4, 5, 6, 8, 10, 12, 20, 100)
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,22 @@ class Duration(Notation):
         self.parts: list[tuple[Dice | Fraction | int, str]] = [
             (Dice(dice) if dice else _count(number), _UNITS[unit]) for dice, number, unit in found
         ]
+
+    @classmethod
+    def as_typed(cls, text: str) -> "Duration":
+        """Refuses one that may be dice. A save may hold such a text, so the constructor can't."""
+        duration = cls(text)
+        bare = _BARE_DICE.fullmatch(duration.text)
+        if not bare or _DAYS_AND_HOURS.fullmatch(duration.text):
+            return duration
+        days, sides = bare[1].split("d")
+        unit = _UNITS[bare[2]]
+        if int(sides) in _USUAL_DICE:
+            raise Refused(
+                f"{quoted(text)} could be dice or days. "
+                f'For dice type ({bare[1]}){unit}, and for days "{days}d {sides}{unit}".'
+            )
+        return duration
 
     @property
     def in_rounds(self) -> bool:

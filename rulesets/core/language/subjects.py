@@ -1,0 +1,56 @@
+"""A command that names several characters runs once for each of them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..model.character import Character
+from ..table.table import Table
+from ..values.errors import Fault, Refused
+from . import arguments, names
+from .actions import Action
+from .parser import Command
+
+Arguments = dict[str, Any]
+
+
+def each_in_turn(table: Table, command: Command) -> Iterator[Arguments]:
+    """The arguments of each run. Ask for the next only when the one before has been played."""
+    action = command.action
+    given = command.arguments
+    first = next(iter(action.parameters), None)
+    if not (first and first.kind is arguments.SUBJECTS and given.get(first.name)):
+        yield given
+        return
+    named = given[first.name]
+    may_pass_over = action.is_treatment and names.has_a_group(command.typed[first.key])
+    refusals = []
+    for who in named:
+        one = given | {first.name: who}
+        refusal = _rehearse(table, action, one) if may_pass_over else None
+        if refusal:
+            refusals.append(refusal)
+            table.log(f"{who} is passed over. {refusal}", secret=True)
+        else:
+            yield one
+    if len(refusals) == len(named):
+        raise Refused(f"Nobody there can be treated. {refusals[0]}")
+
+
+def _rehearse(table: Table, action: Action[...], given: Arguments) -> Refused | None:
+    """Try it on a copy, since a rule may spend a dose or ask for dice before it refuses."""
+    trial = Table(table.game, table.game.codec.copy(table.encounter), silent=True)
+    trial.forced = table.forced
+    try:
+        action(trial, **{name: _double(trial, value) for name, value in given.items()})
+    except Fault:
+        raise
+    except Refused as refusal:
+        return refusal
+    return None
+
+
+def _double(trial: Table, value: object) -> object:
+    """An argument, with each character in it replaced by their copy."""
+    if isinstance(value, list):
+        return [_double(trial, item) for item in value]
+    return trial.by_id[value.id] if isinstance(value, Character) else value
