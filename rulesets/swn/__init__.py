@@ -2,21 +2,28 @@
 
 from importlib.resources import files
 
-from rulesets.core import KIT, PARTY, Dice, Dosimetry, Game, Initiative, Medicine
+from rulesets.core import KIT, PARTY, Combat, Dice, Dosimetry, Game, Initiative, Medicine
 
-from . import checks, health, migrations, night, radiation, readouts, sheet, stress, upkeep
+from . import checks, effort, health, migrations, night, radiation, readouts, sheet, stress, upkeep
 from .addiction import commands as addiction_commands
 from .addiction import habit
 from .addiction import rules as addiction_rules
+from .combat import armour, arms, attack, blocks, morale
 from .medicine import doses as drug_doses
 from .medicine import drugs, giving, medic, menu
 from .poison import commands as poison_commands
 from .poison import doses as poison_doses
 from .poison import recipes
 
+_FIGHT = (arms, armour, morale, effort)
 _POISON = (recipes, poison_doses, poison_commands)
 _MEDICINE = (KIT, medic, drugs, drug_doses, giving)
 _ADDICTION = (addiction_rules, habit, addiction_commands)
+
+
+def _text(path: str) -> str:
+    return files(__name__).joinpath(path).read_text(encoding="utf-8")
+
 
 GAME = Game(
     id="swn",
@@ -28,8 +35,8 @@ GAME = Game(
         bonus=lambda table, who: checks.modifier(table, who, "dex"),
         rank=lambda table, who: (int(who.side == PARTY),),
     ),
-    parts=(checks, health, *_POISON, *_MEDICINE, stress, *_ADDICTION, night, radiation),
-    data=files(__name__).joinpath("tables.toml").read_text(encoding="utf-8"),
+    parts=(checks, health, *_FIGHT, *_POISON, *_MEDICINE, stress, *_ADDICTION, night, radiation),
+    data=_text("tables.toml") + "\n" + _text("combat/tables.toml"),
     harm=health.harm,
     mend=health.mend,
     settle=upkeep.settle,
@@ -38,6 +45,11 @@ GAME = Game(
     stats=readouts.stats,
     tags=readouts.tags,
     details=readouts.details,
+    card=readouts.card,
+    hits=armour.HITS,
+    combat=Combat(attack.Strike, unarmed="unarmed", own_weapon=arms.own_weapon, before_turn=morale.before_turn),
+    checks=checks.CHECKS,
+    read_blocks=blocks.read_blocks,
     medicine=Medicine(
         skill=medic.standing,
         recruit="heal=1",
@@ -46,5 +58,5 @@ GAME = Game(
     ),
     dosimetry=Dosimetry(next_line=radiation.next_line, notes=radiation.notes),
     migrate=migrations.migrate,
-    help=files(__name__).joinpath("help.txt").read_text(encoding="utf-8"),
+    help=_text("help.txt"),
 )

@@ -2,7 +2,7 @@
 
 from math import prod
 
-from rulesets.core import MINUTE, Dice, Effect, Table, action, plural
+from rulesets.core import MINUTE, Effect, Table, plural
 
 from .sheet import ROUND, Boost, Hero, boosts, full_hp, hp, score
 
@@ -98,13 +98,6 @@ def _use_up_extra_hp(who: Hero) -> None:
     for boost in who.effects_of(Boost):
         boost.hp_spent = True
     who.sheet.wounds = full_hp(who)
-
-
-@action(group="Health", example="damage Dax 2d4")
-def damage(table: Table, who: Hero, amount: Dice, *, stun: bool = False) -> None:
-    """Deal damage. At 0 HP a character is dying, or with stun is out for ten minutes."""
-    table.require_alive(who)
-    harm(table, who, max(0, table.roll(amount, f"damage to {who}")), "", stun=stun)
 
 
 def mend(table: Table, who: Hero, amount: int, how: str = "") -> None:

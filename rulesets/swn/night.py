@@ -2,7 +2,7 @@
 
 from rulesets.core import PARTY, Table
 
-from . import radiation, stress
+from . import effort, radiation, stress
 from .addiction.habit import Addiction, locked_strain
 from .addiction.rules import RULES, timeline
 from .checks import saves
@@ -75,7 +75,8 @@ def _go_without(table: Table, who: Hero, addiction: Addiction, obstacle: str) ->
 
 
 def _needs_rest(who: Hero) -> bool:
-    return who.sheet.wounds > 0 or who.sheet.system_strain > locked_strain(who)
+    sheet = who.sheet
+    return bool(sheet.wounds or sheet.effort_committed) or sheet.system_strain > locked_strain(who)
 
 
 def nightly_hp(who: Hero) -> int:
@@ -86,7 +87,10 @@ def _recover(table: Table, who: Hero) -> None:
     sheet = who.sheet
     if sheet.wounds and not who.effect(Dying):
         mend(table, who, nightly_hp(who), "overnight")
-    if (strain := sheet.system_strain) > locked_strain(who):
+    if sheet.effort_committed:
+        effort.release(table, who, sheet.effort_committed)
+    strain = sheet.system_strain
+    if strain > locked_strain(who):
         sheet.system_strain -= 1
         table.tally(who, "sheds {} Strain overnight", 1, (strain, strain - 1))
 

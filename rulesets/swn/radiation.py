@@ -29,6 +29,8 @@ def settle(table: Table, who: Hero) -> None:
     sheet = who.sheet
     rules = table.read(RULES)
     owed = who.rads // rules.save_every
+    if sheet.robot:
+        sheet.radiation_saves = owed
     sheet.radiation_saves = min(sheet.radiation_saves, owed)
     while sheet.radiation_saves < owed and not who.dead:
         sheet.radiation_saves += 1
@@ -56,7 +58,7 @@ def notes(table: Table, who: Hero) -> Iterator[str]:
     rules = table.read(RULES)
     if lost := who.sheet.con_lost:
         yield f"Con {score(who, 'con')}: {lost} lost, dead below {rules.dies_below}"
-    if (who.rads or who.zones) and not who.dead:
+    if (who.rads or who.zones) and not (who.dead or who.sheet.robot):
         save = f"save {save_target(table, who, 'physical')}+ at {next_line(table, who)} rad"
         yield f"{save} or −{rules.con_loss} Con{rules.mark}"
 

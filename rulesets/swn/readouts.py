@@ -2,13 +2,29 @@
 
 from collections.abc import Iterator
 
-from rulesets.core import Gauge, Table, figure, plural
+from msgspec.structs import replace
+
+from rulesets.core import (
+    Facts,
+    Gauge,
+    Modifier,
+    Readout,
+    Scores,
+    Sum,
+    Table,
+    knows_dose,
+    plural,
+    signed,
+)
 
 from .addiction.habit import Abstinence, Addiction, locked_strain
-from .checks import SAVES, SAVING_THROW, save_target, save_terms
+from .checks import SAVES, save_target, save_terms
+from .combat.armour import armour_class, in_brief
+from .combat.morale import morale_of
+from .effort import effort_left, full_effort
 from .medicine.medic import training
 from .night import nightly_hp
-from .sheet import ATTRIBUTES, Hero, boosts, full_hp, hp, own_hp, score
+from .sheet import ATTRIBUTES, UNTRAINED, Hero, attack_bonus, boosts, full_hp, hp, own_hp, score
 from .stress import buffers
 
 
@@ -21,13 +37,18 @@ def habit_hours(who: Hero) -> int:
 
 
 def stats(table: Table, who: Hero) -> dict[str, int]:
-    return {
+    found: dict[str, int] = {
+        "ac": armour_class(table, who).value,
+        "ab": attack_bonus(who),
         "con": score(who, "con"),
         "hp": hp(who),
-        **{kind: save_target(table, who, kind) for kind in SAVES},
+        **{str(kind): save_target(table, who, kind) for kind in SAVES},
         "locked_strain": locked_strain(who),
         "habit_hours": habit_hours(who),
     }
+    if who.sheet.effort is not None:
+        found["effort"] = effort_left(who) or 0
+    return found
 
 
 def tags(table: Table, who: Hero) -> Iterator[str]:
@@ -42,35 +63,90 @@ def tags(table: Table, who: Hero) -> Iterator[str]:
         yield f"Heal {sheet.heal}"
     if sheet.biopsionics is not None:
         yield f"Biopsi {sheet.biopsionics}"
+    if sheet.effort is not None:
+        yield f"effort {effort_left(who)}/{full_effort(who)}"
 
 
-def details(table: Table, who: Hero) -> Iterator[str]:
-    yield from _condition(who)
-    for kind in SAVES:
-        terms = save_terms(table, who, kind)
-        target = figure(SAVING_THROW.target(terms))
-        yield f"{kind.title()} {target}+ = {SAVING_THROW.explain(terms)}"
-    yield "  ".join(f"{attribute.title()} {score(who, attribute)}" for attribute in ATTRIBUTES)
-    rank = f"{who.sheet.hit_dice} HD" if who.sheet.hit_dice else f"Level {who.sheet.level}"
-    yield f"{rank} · a night restores {nightly_hp(who)} HP and 1 Strain"
-
-
-def _condition(who: Hero) -> Iterator[str]:
+def details(table: Table, who: Hero) -> Iterator[Readout]:
     sheet = who.sheet
-    changes = "".join(f" + {b.extra_hp} {b.label}" for b in boosts(who) if b.extra_hp)
-    if sheet.wounds:
-        changes += f" − {sheet.wounds} wounds"
-    if changes:
-        yield f"HP {hp(who)} = {own_hp(who)}{changes}"
-    if sheet.con_lost:
-        yield f"Con {score(who, 'con')} = {sheet.constitution} − {sheet.con_lost} radiation"
-    locked = f", {locked_strain(who)} locked" if locked_strain(who) else ""
-    yield f"Strain {sheet.system_strain} of {score(who, 'con')} (Con){locked}"
-    yield f"Stress {sheet.stress}, with a save above {score(who, 'wis')} (Wis)"
+    extra_hp = {boost.label: boost.extra_hp for boost in boosts(who)}
+    health = Sum("HP", own_hp(who), extra_hp | {"wounds": -sheet.wounds})
+    constitution = Sum("Con", sheet.constitution, {"radiation": -sheet.con_lost})
+    yield from (figure for figure in (health, constitution) if figure.working)
+    yield armour_class(table, who)
+    yield from _fighting(who)
+    yield from _reserves(who)
+    yield from _state_of_mind(who)
+    for kind in SAVES:
+        (_, base), *bonuses = save_terms(table, who, kind).items()
+        yield Sum(f"{kind.title()} save", base, {cause: -points for cause, points in bonuses})
+    yield _attributes(who)
+    rank = f"{sheet.hit_dice} HD" if sheet.hit_dice else f"Level {sheet.level}"
+    night = f"a night restores {nightly_hp(who)} HP and 1 Strain"
+    yield Facts("", (rank, f"moves {sheet.move} m", night))
+
+
+def card(table: Table, who: Hero) -> Iterator[Readout]:
+    known = _as_they_know_themselves(table, who)
+    yield Facts("", tuple(in_brief(table, known)))
+    yield from _fighting(known)
+    yield Scores({kind.title(): f"{save_target(table, known, kind)}+" for kind in SAVES})
+    yield from _reserves(known)
+    yield _attributes(known)
+
+
+def _as_they_know_themselves(table: Table, who: Hero) -> Hero:
+    """Without their secret effects, or what a dose that they can't see has cost them."""
+    known = replace(who, effects=[effect for effect in who.effects if not effect.secret])
+    secret_strain = locked_strain(who) - locked_strain(known)
+    known.sheet = replace(
+        who.sheet,
+        con_lost=who.sheet.con_lost if knows_dose(table, who) else 0,
+        system_strain=max(0, who.sheet.system_strain - secret_strain),
+    )
+    return known
+
+
+def _attributes(who: Hero) -> Scores:
+    return Scores({attribute.title(): score(who, attribute) for attribute in ATTRIBUTES})
+
+
+def _fighting(who: Hero) -> Iterator[Readout]:
+    sheet = who.sheet
+    figures: dict[str, int | str] = {
+        "Attack": signed(attack_bonus(who) if who.attack is None else who.attack)
+    }
+    skills = {"shoot": sheet.shoot, "stab": sheet.stab, "punch": sheet.punch, "heal": sheet.heal}
+    for name, level in (skills | who.skills).items():
+        if level > UNTRAINED:
+            figures[name.title()] = level
+    if sheet.skill is not None:
+        figures["Skills"] = signed(sheet.skill)
+    if sheet.morale:
+        figures["Morale"] = morale_of(who)
+    yield Scores(figures)
+    for boost in boosts(who):
+        if boost.hit_bonus:
+            yield Modifier(boost.hit_bonus, "hit", boost.label)
+        if boost.skill_bonus:
+            yield Modifier(boost.skill_bonus, "skill checks", boost.label)
+
+
+def _reserves(who: Hero) -> Iterator[Gauge]:
+    yield Gauge("Strain", who.sheet.system_strain, score(who, "con"))
+    yield Gauge("Stress", who.sheet.stress, score(who, "wis"))
+    if who.sheet.effort is not None:
+        yield Gauge("Effort", effort_left(who) or 0, full_effort(who) or 0)
+
+
+def _state_of_mind(who: Hero) -> Iterator[Readout]:
+    sheet = who.sheet
+    if locked := locked_strain(who):
+        yield f"Addiction has locked {locked} Strain"
     if sheet.stress_saves:
         yield f"{plural(sheet.stress_saves, 'save')} against a breakdown passed so far"
     for cause, points in buffers(who).items():
-        yield f"−{points} to incoming Stress, from {cause}"
+        yield Modifier(-points, "incoming Stress", cause)
     if hours := habit_hours(who):
         yield f"Habits take {hours} h a day"
     if sheet.hardenings:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from rulesets.core import Calendar, Character, Effect, Refused, Sheet, Stat, quoted
+from rulesets.core import Calendar, Character, Effect, Notation, Refused, Sheet, Stat, quoted
 
 CALENDAR = Calendar(round=6)
 ROUND = CALENDAR.round
@@ -22,15 +22,39 @@ ATTRIBUTES = {
 UNTRAINED = -1
 BEST_SKILL = 4
 USUAL_HP = 6
+USUAL_MOVE = 10
 
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
+ArmourType = Literal["street", "primitive", "combat", "powered"]
+
+
+class Shock(Notation):
+    """`2/15`: a miss in melee still deals 2 points to anyone of AC 15 or less."""
+
+    def __init__(self, text: str) -> None:
+        match = re.fullmatch(r"([0-9]{1,2}) ?/ ?(?:ac ?)?([0-9]{1,2})", text.strip().lower())
+        if not match:
+            raise Refused(f"{quoted(text)} is not Shock. Give the points and the AC, as in 2/15.")
+        self.points = int(match[1])
+        self.ac = int(match[2])
+        super().__init__(f"{self.points}/{self.ac}")
 
 
 def _hit_dice(typed: str) -> int:
     if not (match := re.fullmatch(r"([1-9][0-9]?)(?:d8)?", typed.strip().lower())):
         raise Refused(f"{quoted(typed)} is not 1 to 99 hit dice. Try 2 or 5d8.")
     return int(match[1])
+
+
+def _save_target(typed: str) -> int:
+    if not re.fullmatch(r"([1-9]|1[0-9]|20)\+?", typed.strip()):
+        raise Refused(f"{quoted(typed)} is not a save. Give 1 to 20, as in 14 or 14+.")
+    return int(typed.strip().removesuffix("+"))
+
+
+def _skill(purpose: str, *also: str) -> Stat:
+    return Stat(low=UNTRAINED, high=BEST_SKILL, also=also, help=f"{purpose}: 0 to {BEST_SKILL}")
 
 
 class OldHabit(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -54,16 +78,57 @@ class Spacer(Sheet):
     intelligence: Annotated[int, Stat("int", low=3, high=18, help="for Heal checks")] = 10
     wisdom: Annotated[int, Stat("wis", low=3, high=18, help="most safe Stress")] = 10
     charisma: Annotated[int, Stat("cha", low=3, high=18)] = 10
-    level: Annotated[int, Stat(low=1, high=99, also=("lvl",), help="for saves, rest")] = 1
-    hit_dice: Annotated[int | None, Stat("hd", read=_hit_dice, help="hit dice, for a foe")] = None
-    hit_points: Annotated[int | None, Stat("hp", low=1, help="6, or rolled from hd")] = None
-    heal: Annotated[int, Stat(low=UNTRAINED, high=BEST_SKILL, help="a medic: 0 to 4")] = UNTRAINED
+    level: Annotated[int, Stat(low=1, high=99, also=("lvl", "lv"), help="for saves, rest")] = 1
+    hit_dice: Annotated[
+        int | None, Stat("hd", read=_hit_dice, help="hit dice, for a foe", makes_foe=True)
+    ] = None
+    hit_points: Annotated[
+        int | None, Stat("hp", low=1, also=("health",), help="6, or rolled from hd", role="health")
+    ] = None
+    armour_class: Annotated[
+        int | None,
+        Stat(
+            "ac", high=99, also=("armor class",), help="in place of armour and Dex", role="armour"
+        ),
+    ] = None
+    attack_bonus: Annotated[
+        int | None, Stat("ab", low=-9, high=99, also=("bab",), help="half the level unless given")
+    ] = None
+    shoot: Annotated[int, _skill("for guns")] = UNTRAINED
+    stab: Annotated[int, _skill("for melee weapons")] = UNTRAINED
+    punch: Annotated[int, _skill("for fists")] = UNTRAINED
+    heal: Annotated[int, _skill("a medic")] = UNTRAINED
     biopsionics: Annotated[int | None, Stat(high=BEST_SKILL, help="0 to 4, for Succor")] = None
-    system_strain: Annotated[int, Stat("strain", help="System Strain, locked points too")] = 0
-    stress: Annotated[int, Stat(help="above Wisdom it risks a breakdown")] = 0
+    effort: Annotated[int | None, Stat(high=99, help="a psychic's; no limit unless given")] = None
+    system_strain: Annotated[
+        int, Stat("strain", help="System Strain, locked points too", passing=True)
+    ] = 0
+    stress: Annotated[int, Stat(help="above Wisdom it risks a breakdown", passing=True)] = 0
+
+    # What a foe's stat block prints.
+    morale: Annotated[int | None, Stat(low=2, high=12, also=("ml",), help="2 to 12")] = None
+    skill: Annotated[
+        int | None, Stat(low=-1, high=20, also=("skill bonus",), help="a foe's, for any check")
+    ] = None
+    save: Annotated[
+        int | None, Stat(read=_save_target, also=("saves",), help="a foe's, for every save")
+    ] = None
+    move: Annotated[int, Stat(also=("movement", "speed"), help="metres")] = USUAL_MOVE
+    armour_type: Annotated[
+        str, Stat("armour-type", choices=get_args(ArmourType), also=("armor type",))
+    ] = ""
+    damage_bonus: Annotated[
+        int, Stat("damage-bonus", low=-99, high=99, help="added to a weapon's damage")
+    ] = 0
+    reach: Annotated[int, Stat(high=9999, help="metres, if damage= is no melee weapon")] = 0
+    shock: Annotated[Shock | None, Stat(read=Shock, help="of damage=, such as 2/15")] = None
+    stuns: Annotated[bool, Stat(help="damage= knocks out, and never kills")] = False
+    robot: Annotated[bool, Stat(help="immune to poison and radiation")] = False
 
     wounds: int = 0
     knocked_out: bool = False  # at 0 HP from a stunning blow, and so not dying
+    fallen: bool = False  # their side's morale has counted them as a loss
+    effort_committed: int = 0
     stress_saves: int = 0  # passed since the last breakdown
     hardenings: int = 0
     stress_resistance: int = 0
@@ -120,6 +185,13 @@ def boosts(who: Hero) -> Iterable[Boost]:
 def score(who: Hero, attribute: str) -> int:
     unhurt: int = getattr(who.sheet, ATTRIBUTES[attribute])
     return unhurt - who.sheet.con_lost if attribute == "con" else unhurt
+
+
+def attack_bonus(who: Hero) -> int:
+    sheet = who.sheet
+    if sheet.attack_bonus is not None:
+        return sheet.attack_bonus
+    return sheet.hit_dice or sheet.level // 2
 
 
 def own_hp(who: Hero) -> int:

@@ -7,6 +7,7 @@ from rulesets.core import Dice, Table, issue_kit
 from . import health, night, radiation, stress
 from .addiction import upkeep as addiction
 from .addiction.habit import locked_strain
+from .combat import morale
 from .medicine.medic import training
 from .poison import doses as poison
 from .sheet import Enduring, Hero
@@ -39,3 +40,4 @@ def settle(table: Table, who: Hero) -> None:
     if not who.dead:
         for topic in (health, poison, night, addiction, stress):
             topic.settle(table, who)
+    morale.settle(table, who)

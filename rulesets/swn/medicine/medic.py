@@ -16,6 +16,7 @@ from rulesets.core import (
 )
 
 from ..checks import heal_check
+from ..effort import commit, effort_left
 from ..health import Dying, add_strain, mend, require_room_for, stop_dying
 from ..poison.doses import Treatable, gravest_first
 from ..poison.recipes import TOXICOLOGY
@@ -141,11 +142,23 @@ def treat(
         dose.undo(table, patient)
 
 
+def _biopsionics(who: Hero) -> int | None:
+    return who.sheet.biopsionics
+
+
+def _rested_biopsionics(who: Hero) -> int | None:
+    return None if effort_left(who) == 0 else who.sheet.biopsionics
+
+
 @action(group="Medic", example="succor Dax", given="set Doc biopsionics=1; damage Dax 9")
 def succor(table: Table, patient: Hero, *, medic: Hero | None = None) -> None:
-    """Stabilize and heal by Biopsionics. It costs the patient 1 Strain, or 2 if they are dying."""
+    """Stabilize and heal by Biopsionics. It costs the patient 1 Strain, or 2 if they are dying.
+
+    The psychic commits 1 Effort for the day, if they have an effort score.
+    """
     table.require_alive(patient)
-    psychic = attendant(table, patient, medic, lambda who: who.sheet.biopsionics)
+    rested = table.medics_at_hand(patient, _rested_biopsionics)
+    psychic = attendant(table, patient, medic, _rested_biopsionics if rested else _biopsionics)
     if psychic.sheet.biopsionics is None:
         table.refuse(
             f"{psychic} is no biopsychic. Name one, or: set {psychic.number} biopsionics=1"
@@ -154,6 +167,7 @@ def succor(table: Table, patient: Hero, *, medic: Hero | None = None) -> None:
     strain = rules.strain_for(patient)
     require_room_for(table, patient, strain, "Succor")
     table.log(f"{psychic} gives {patient} Psychic Succor")
+    commit(table, psychic, 1)
     add_strain(table, patient, strain, "Succor")
     stop_dying(table, patient)
     if healed := table.roll(rules.heals[psychic.sheet.biopsionics or 0], "Succor", psychic):

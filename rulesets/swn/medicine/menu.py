@@ -21,7 +21,7 @@ def treatments(table: Table, patient: Hero, medic: Hero) -> Iterator[Treatment]:
     does, need = _undoing(patient, untried)
     yield Treatment("Treat poison", "treat", "", does, need, _PROCEDURES)
     if medic.sheet.biopsionics is not None:
-        yield _succor(table, patient, medic.sheet.biopsionics)
+        yield _succor(table, patient, medic)
     if training(medic) is not None and hp(patient) and not patient.dead:
         yield from _quitting(table, patient, medic)
     for name, drug in table.read(DRUGS).items():
@@ -71,12 +71,14 @@ def _need_of_healing(patient: Hero) -> Need:
     return Need.HEALING if hp(patient) else Need.RECOVERY
 
 
-def _succor(table: Table, patient: Hero, level: int) -> Treatment:
+def _succor(table: Table, patient: Hero, psychic: Hero) -> Treatment:
     rules = table.read(SUCCOR)
-    heals = rules.heals[level]
+    heals = rules.heals[psychic.sheet.biopsionics or 0]
     does = f"heals {heals}" if heals.high else "stops dying"
     need = _need_of_healing(patient) if heals.high or patient.effect(Dying) else Need.NONE
     does += f" · {rules.strain_for(patient)} Strain"
+    if psychic.sheet.effort is not None:
+        does += " · 1 Effort"
     return Treatment("Psychic Succor", "succor", "", does, need, _PROCEDURES)
 
 

@@ -37,6 +37,9 @@ def poison(
     A lethal one kills when it acts, or at the end of its duration if it has one.
     """
     table.require_alive(who)
+    if who.sheet.robot:
+        table.log(f"{who} is a robot, so {name} does nothing")
+        return
     recipe = table.read(POISONS).get(name, Recipe())
     if recipe.stand_in:
         table.log(f"{name} is a stand-in, with figures of our own", tone="quiet")

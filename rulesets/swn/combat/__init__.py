@@ -1,0 +1,1 @@
+"""The fight: weapons, Armor Class, attacks, morale and stat blocks."""

@@ -1,0 +1,118 @@
+"""Armor Class, and what armour does to a hit once it has landed."""
+
+from collections.abc import Iterator
+
+from rulesets.core import Absorbed, Dice, Hit, Hits, Sum, Table, action
+
+from ..checks import modifier
+from ..health import harm
+from ..sheet import Hero
+from .arms import ARMOUR, Armour
+
+UNARMOURED = 10
+BLASTPROOF_FROM = 14  # each point of AC over this takes 1 off a grenade's damage
+
+# The qualities of a hit.
+STUN = "stun"
+SHOCK = "shock"
+BLAST = "blast"
+LOW_TECH = "low-tech"
+
+_SHIELD_USED = "shield against Shock"
+
+
+def worn(table: Table, who: Hero) -> dict[str, Armour]:
+    known = table.read(ARMOUR)
+    return {item.name: known[item.name] for item in who.items if item.name in known}
+
+
+def armour_class(table: Table, who: Hero, *, pierced: bool = False) -> Sum:
+    """With `pierced`, against a weapon to which primitive armour is no obstacle."""
+    sheet = who.sheet
+    if sheet.armour_class is not None:
+        is_useless = pierced and sheet.armour_type == "primitive"
+        return Sum("AC", UNARMOURED if is_useless else sheet.armour_class, {})
+    pieces = {
+        name: piece
+        for name, piece in worn(table, who).items()
+        if not (pierced and piece.type == "primitive")
+    }
+    dexterity = {"Dex": modifier(table, who, "dex")}
+    if not pieces:
+        return Sum("AC", UNARMOURED, dexterity)
+    best = max(pieces, key=lambda name: (pieces[name].ac, not pieces[name].is_shield))
+    shields = {name: 1 for name, piece in pieces.items() if piece.is_shield and name != best}
+    return Sum("AC", pieces[best].ac, shields | dexterity, best)
+
+
+def is_powered(table: Table, who: Hero) -> bool:
+    pieces = worn(table, who).values()
+    return who.sheet.armour_type == "powered" or any(piece.type == "powered" for piece in pieces)
+
+
+def shield_ready(table: Table, who: Hero) -> str:
+    """The name of their shield, unless it has already met Shock in this round."""
+    if who.cooldown(_SHIELD_USED) or table.is_down(who):
+        return ""
+    return next((name for name, piece in worn(table, who).items() if piece.is_shield), "")
+
+
+def _blast_stopped(table: Table, who: Hero) -> int:
+    return max(0, armour_class(table, who).value - BLASTPROOF_FROM)
+
+
+def absorb(table: Table, who: Hero, hit: Hit) -> Iterator[Absorbed]:
+    if LOW_TECH in hit.qualities and is_powered(table, who):
+        yield Absorbed("powered armour", hit.amount, blocks=True)
+    elif SHOCK in hit.qualities and (shield := shield_ready(table, who)):
+        table.cool_down(who, _SHIELD_USED, table.until_round_ends(1))
+        yield Absorbed(shield, hit.amount, "once a round")
+    elif BLAST in hit.qualities:
+        yield Absorbed("armour", min(hit.amount, _blast_stopped(table, who)))
+
+
+def wound(table: Table, who: Hero, hit: Hit) -> None:
+    harm(table, who, hit.amount, hit.weapon, stun=STUN in hit.qualities)
+
+
+def kinds(table: Table, who: Hero) -> dict[str, Hit]:
+    meets_armour = {BLAST: _blast_stopped(table, who) > 0, LOW_TECH: is_powered(table, who)}
+    return {
+        word: Hit(0, qualities=frozenset({word})) for word in meets_armour if meets_armour[word]
+    }
+
+
+def in_brief(table: Table, who: Hero) -> Iterator[str]:
+    usual = armour_class(table, who).value
+    against_guns = armour_class(table, who, pierced=True).value
+    if is_powered(table, who):
+        yield f"AC {usual} powered"
+    elif against_guns != usual:
+        yield f"AC {usual}, guns {against_guns}"
+    else:
+        yield f"AC {usual}"
+
+
+HITS = Hits(absorb, wound, kinds, in_brief)
+
+
+@action(group="Health", example="damage Dax 2d4")
+def damage(
+    table: Table,
+    who: Hero,
+    amount: Dice,
+    *,
+    stun: bool = False,
+    blast: bool = False,
+    low_tech: bool = False,
+) -> None:
+    """Deal damage. At 0 HP a character is dying, or with stun is out for ten minutes.
+
+    A blast, such as a grenade's, deals 1 less for each point of AC over 14. Powered armour ignores
+    a low-tech hit.
+    """
+    table.require_alive(who)
+    said = {STUN: stun, BLAST: blast, LOW_TECH: low_tech}
+    qualities = frozenset(quality for quality in said if said[quality])
+    rolled = max(0, table.roll(amount, f"damage to {who}"))
+    table.hit(who, Hit(rolled, qualities=qualities, manner=STUN if stun else ""))

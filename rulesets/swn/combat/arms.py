@@ -1,0 +1,87 @@
+"""The figures of weapons, armour and ready foes."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rulesets.core import Catalogue, Dice, Entry, Gear, Table, Weapon
+
+from ..sheet import ArmourType, Count, Hero, Shock
+
+ADVANCED = 4  # the tech level that pierces primitive armour, and that powered armour can't ignore
+
+
+class Slug(Struct, frozen=True, forbid_unknown_fields=True):
+    """A shotgun's other load."""
+
+    damage: Dice
+    normal: Count
+    range: Count
+
+
+class Armament(Weapon, frozen=True, kw_only=True):
+    """docs/swn.md describes each field."""
+
+    normal: Count = 0  # metres, beyond which it is harder to hit; 0 is the whole range
+    tl: Count | None = None  # a weapon with no tech level meets every armour as it stands
+    form: Literal["", "unarmed", "bow", "heavy", "grenade", "charge"] = ""
+    to_hit: int = 0  # against people
+    shock: Shock | None = None
+    strength_only: bool = False
+    two_handed: bool = False
+    stuns: bool = False
+    burst_fire: bool = False
+    suppresses: bool = False
+    ignores_cover: bool = False
+    executes: bool = False  # its execution attack kills outright
+    slug: Slug | None = None
+    extra: Dice | None = None  # more damage, on a natural roll of `extra_from` or more
+    extra_from: Count = 20
+
+    @property
+    def explodes(self) -> bool:
+        return self.form in ("grenade", "charge")
+
+    @property
+    def pierces_primitive_armour(self) -> bool:
+        if self.tl is None:
+            return False
+        is_firearm = self.range > 0 and self.form in ("", "heavy")
+        return is_firearm or self.tl >= ADVANCED
+
+    @property
+    def is_low_tech(self) -> bool:
+        """Powered armour ignores it."""
+        if self.tl is None or self.explodes or self.form == "heavy":
+            return False
+        return self.tl < ADVANCED
+
+
+class Armour(Gear, frozen=True, kw_only=True):
+    """A shield is armour whose slot is `shield`."""
+
+    ac: Count
+    type: ArmourType = "street"
+
+    @property
+    def is_shield(self) -> bool:
+        return self.slot == "shield"
+
+
+class ReadyFoe(Entry, frozen=True, kw_only=True):
+    stats: str  # as they would follow `add NAME`
+    stand_in_weapon: bool = False  # the game says only "by weapon", so we chose one
+
+    @property
+    def mark(self) -> str:
+        return " (with a stand-in weapon)" if self.stand_in_weapon else super().mark
+
+
+WEAPONS = Catalogue("weapons", dict[str, Armament], "equip Dax {}; attack Dax Doc {}")
+ARMOUR = Catalogue("armour", dict[str, Armour], "equip Dax {}; damage Dax 1 blast; unequip Dax {}")
+FOES = Catalogue("foes", dict[str, ReadyFoe], "add Foe like={}; add Twin like=Foe; attack Foe Dax")
+
+
+def own_weapon(table: Table, who: Hero, damage: Dice) -> Armament:
+    sheet = who.sheet
+    return Armament(damage=damage, range=sheet.reach, shock=sheet.shock, stuns=sheet.stuns)

@@ -1,0 +1,170 @@
+"""How each kind of attack plays out: a blow or shot, an explosion, suppression, an execution."""
+
+from rulesets.core import Dice, Hit, Outcome, Table
+
+from ..checks import saves, skill_level
+from ..sheet import Hero, hp
+from .aiming import Aiming
+from .armour import BLAST, LOW_TECH, SHOCK, STUN, is_powered, shield_ready
+
+SCATTER = Dice("1d10")  # metres
+BLAST_RADIUS = 5
+
+
+class Strike(Aiming):
+    def resolve(self) -> None:
+        if self.weapon.form == "grenade":
+            self._throw()
+        elif self.weapon.form == "charge":
+            self._detonate()
+        elif "suppress" in self.words:
+            self._suppress()
+        elif "execution" in self.words:
+            self._execute(self.targets[0])
+        else:
+            self._strike(self.targets[0])
+
+    def describe(self) -> str:
+        if self.weapon.is_low_tech and any(is_powered(self.table, who) for who in self.targets):
+            return "nothing, against powered armour"
+        dice = self._whole_damage()
+        if self.weapon.explodes:
+            return f"{dice} blast, Evasion halves"
+        if "suppress" in self.words:
+            return f"half of {dice}, none on Evasion or in hard cover"
+        if "execution" in self.words:
+            return f"{self._fate()}, or {dice.high} on a Physical save"
+        said = f"{dice} stun" if self._stuns() else str(dice)
+        if shock := self.weapon.shock:
+            said += f", Shock {self._shock_points()}/AC {shock.ac}"
+        return said
+
+    # A blow or a shot
+
+    def _strike(self, target: Hero) -> None:
+        outcome = self.roll_to_hit(target)
+        shock = self._shock_to(target)
+        if not outcome:
+            self.miss(target)
+            if shock:
+                self.table.hit(target, self._hit(shock, SHOCK))
+            return
+        amount = self.roll_damage(self._dice_for(outcome), self.damage_bonuses())
+        if amount < shock and not self.called_damage and not shield_ready(self.table, target):
+            self.working.append(f"raised to its Shock of {shock}")
+            amount = shock
+        self.land(target, self._hit(amount))
+
+    def _dice_for(self, outcome: Outcome) -> Dice:
+        weapon = self.weapon
+        if weapon.extra and not outcome.called and outcome.roll >= weapon.extra_from:
+            return Dice(f"{self.load.damage}+{weapon.extra}")
+        return self.load.damage
+
+    def _shock_to(self, target: Hero) -> int:
+        shock = self.weapon.shock
+        if not shock or not self.is_melee or "defending" in self.circumstances(target):
+            return 0
+        return self._shock_points() if self.target_ac(target) <= shock.ac else 0
+
+    def _shock_points(self) -> int:
+        points = self.weapon.shock.points if self.weapon.shock else 0
+        return points if self.is_own_weapon else max(0, points + sum(self.attribute().values()))
+
+    # Several targets
+
+    def _throw(self) -> None:
+        first = self.targets[0]
+        if not self.roll_to_hit(first):
+            metres = self.table.roll(SCATTER, "the scatter", colour=True, told=False)
+            self.working.append(
+                f"for anyone within {BLAST_RADIUS} m of it: "
+                f"damage WHO {self.load.damage} blast save=evasion"
+            )
+            self.miss(first, f"it lands {metres} m off")
+            return
+        amount = self._area_damage("is on target")
+        for target in self.targets:
+            self._catch(target, amount // 2 if self._evades(target) else amount, BLAST)
+
+    def _detonate(self) -> None:
+        amount = self._area_damage("sets off a blast")
+        for target in self.targets:
+            if self.is_far(target):
+                self._half_unless_evaded(target, amount)
+            else:
+                self._catch(target, amount // 2 if self._evades(target) else amount)
+
+    def _suppress(self) -> None:
+        self.working.append("half damage, by an unconfirmed rule")
+        amount = self._area_damage("lays down fire")
+        for target in self.targets:
+            if "hard-cover" in self.circumstances(target):
+                said = f"{target} is safe in hard cover"
+                self.table.log(said, public=said)
+            else:
+                self._half_unless_evaded(target, amount)
+
+    def _area_damage(self, deed: str) -> int:
+        amount = self.roll_damage(self.load.damage, self.damage_bonuses())
+        self.tell(deed)
+        return amount
+
+    def _half_unless_evaded(self, target: Hero, amount: int) -> None:
+        if not self._evades(target):
+            self._catch(target, amount // 2)
+
+    def _evades(self, target: Hero) -> bool:
+        if self.table.is_down(target):
+            return False
+        source = "the attack" if self.attacker.hidden else f"the {self.arm.name}"
+        return saves(self.table, target, "evasion", f"against {source}").passed
+
+    def _catch(self, target: Hero, amount: int, *qualities: str) -> None:
+        self.land(target, self._hit(amount, *qualities))
+
+    # An execution
+
+    def _execute(self, target: Hero) -> None:
+        skill = max(0, skill_level(self.attacker, self.skill_used), self.attacker.sheet.skill or 0)
+        penalty = {"for the attacker's skill": -skill, "GM": -self.mod}
+        if not self.called_hit and saves(self.table, target, "physical", "to survive", penalty):
+            self.working.append("an execution, resisted: maximum damage")
+            self.land(target, self._hit(max(0, self._whole_damage().high)))
+            return
+        self.working.append(f"an execution: {self._fate()}")
+        blow = self._hit(max(1, hp(target)))
+        if self.land(target, blow) and self.weapon.executes:
+            _kill_outright(self.table, target)
+
+    def _fate(self) -> str:
+        if self.weapon.executes:
+            return "death"
+        return "a knockout" if self._stuns() else "a mortal wound"
+
+    # Damage
+
+    def _whole_damage(self) -> Dice:
+        """With every bonus added up, so that 1d6+1 and 1 for Str is 1d6+2."""
+        if self.called_damage:
+            return self.called_damage
+        dice = self.load.damage
+        flat = dice.flat + sum(self.damage_bonuses().values())
+        return Dice(dice.bare).plus(flat) if dice.pools else Dice(flat)
+
+    def _stuns(self) -> bool:
+        return self.weapon.stuns or STUN in self.words
+
+    def _hit(self, amount: int, *qualities: str) -> Hit:
+        found = set(qualities)
+        if self._stuns():
+            found.add(STUN)
+        if self.weapon.is_low_tech:
+            found.add(LOW_TECH)
+        manner = "Shock" if SHOCK in found else STUN if STUN in found else ""
+        return Hit(amount, qualities=frozenset(found), manner=manner)
+
+
+def _kill_outright(table: Table, target: Hero) -> None:
+    table.kill(target, "an execution")
+    table.settle(target)

@@ -1,0 +1,101 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rulesets.core.language.likeness import write_stats
+from rulesets.swn import GAME
+from rulesets.testing import Scene
+
+INLINE = "Raid Leader\nHD 3, AC 16, Atk +4, Dmg 1d8+1, Move 10m, ML 9, Skill +2, Save 14+\n"
+LEADER = "hd=3 ac=16 attack=4 damage=1d8+1 move=10 morale=9 skill=2 save=14"
+
+
+def read(text):
+    return list(GAME.read_blocks(Scene(GAME).table, text))
+
+
+def stats(text):
+    return dict(pair.split("=") for pair in text.split())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        INLINE,
+        INLINE.replace("\n", "\r\n\r\n"),
+        INLINE.replace("\n", ": ", 1),
+        INLINE.replace(", Move", ",\nMove"),
+        INLINE.replace(",", ";").replace(" ", "\N{NO-BREAK SPACE}"),
+        "## Raid Leader\n**HD:** 3 **AC:** 16 **Atk:** +4 **Dmg:** 1d8 + 1\n"
+        "**Move:** 10 m **ML:** 9 **Skills:** +2 **Saves:** 14+",
+        "HD AC Atk Dmg Move ML Skills Saves\nRaid Leader\t3\t16\t+4\t1d8+1\t10m\t9\t+2\t14+",
+        "Raid Leader\n3 16 +4 1d8+1 10m 9 +2 14+",
+        "Raid Leader\nArmor Class: 16\nHit Dice: 3\nAttack Bonus: +4/1d8+1\nSkill Bonus: +2\n"
+        "Saving Throw: 14+\nMovement: 30'\nMorale: 9",
+    ],
+)
+def test_one_foe_however_it_is_pasted(text):
+    assert read(text) == [("Raid Leader", stats(LEADER), [])]
+
+
+def test_a_block_fights_at_once_with_its_printed_figures():
+    (block,) = read(INLINE)
+    scene = Scene(GAME, "add Vex hp=20", f"add Foe {write_stats(block.stats)}")
+    assert "needed 6+" in scene.do("attack Foe Vex", 6, 4)
+    assert scene["Vex"]["hp"] == 15
+
+
+def test_rows_of_the_books_table():
+    leader, bot, rat = read(
+        "Raid Leader 3 16 (combat) +4 x2 By weapon +1 10m 9 +2 14+\n"
+        "Guard Bot 2 1 15 +1 1d8 stun 10m 12 +1 15+\n"
+        "Rat 1 HP 14 N/A N/A 5m 7 +1 15+\n"
+    )
+    assert leader.stats == stats(
+        "hd=3 ac=16 armour-type=combat attack=4 attacks=2 gear=semi-auto-pistol damage-bonus=+1 "
+        "move=10 morale=9 skill=2 save=14"
+    )
+    assert "stand-in" in leader.unread[0]
+    assert (bot.name, bot.stats["hd"], bot.stats["stuns"]) == ("Guard Bot 2", "1", "on")
+    assert (rat.stats["hp"], rat.unread) == ("1", [])
+
+
+def test_what_is_not_understood_stays_with_its_own_block():
+    hound, leader = read(
+        "Hound\nHD 2, AC 14a, Atk +2/+2, Dmg 1d6 bite, Shock 2/AC 13, ML 8, Inst 4\n"
+        f"It howls at dusk.\n\n{INLINE}"
+    )
+    assert (hound.stats["shock"], hound.stats["attacks"]) == ("2/13", "2")
+    assert hound.unread == ["damage: bite", "instinct: 4", "It howls at dusk."]
+    assert leader == ("Raid Leader", stats(LEADER), [])
+
+
+def test_first_edition_armour_class_descends():
+    (block,) = read("Slug\nArmor Class: 6\nNo. Appearing: 1d4\nHit Dice: 2\nDamage: laser rifle")
+    assert (block.name, block.stats["ac"], block.stats["gear"]) == ("Slug", "14", "laser-rifle")
+    assert "No. Appearing: 1d4" in block.unread
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "name,hd,ac,hp,count\nRaider,2,13,,3",
+        "name\thd\tac\thp\tcount\nRaider\t2\t13\t9\t3",
+        "| Name | HP | AC |\n|---|---|---|\n| Smuggler | 9 | 13 |",
+        "The guard has AC 13 and HD 2, and will attack on sight.",
+    ],
+)
+def test_text_without_a_block(text):
+    assert read(text) == []
+
+
+LABELS = ["HD", "HP", "AC", "Atk", "Dmg", "Shock", "Move", "ML", "Skill", "Save", "\n"]
+FIGURES = st.text("0123456789+-dx/ '(hp)٣²", max_size=7) | st.sampled_from(["Wpn-1", "rifle 1d6"])
+
+
+@given(st.lists(st.tuples(st.sampled_from(LABELS), FIGURES | st.text(max_size=5)), max_size=12))
+def test_any_text_is_read_without_raising_into_stats_that_add_takes(parts):
+    text = "HD 1, AC 10, Inst 2, " + ", ".join(f"{label}: {figure}" for label, figure in parts)
+    for block in read(text):
+        assert Scene(GAME, f"add Foe {write_stats(block.stats)}")["Foe"]["side"] == "foes"
