@@ -47,7 +47,9 @@ GAME = Game(
     details=readouts.details,
     card=readouts.card,
     hits=armour.HITS,
-    combat=Combat(attack.Strike, unarmed="unarmed", own_weapon=arms.own_weapon, before_turn=morale.before_turn),
+    combat=Combat(
+        attack.Strike, unarmed="unarmed", own_weapon=arms.own_weapon, before_turn=morale.before_turn
+    ),
     checks=checks.CHECKS,
     read_blocks=blocks.read_blocks,
     medicine=Medicine(

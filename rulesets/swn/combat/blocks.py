@@ -34,7 +34,7 @@ _LABEL = re.compile(
 _HEADER = re.compile(r"(?:\w+ )?HD AC Atk\.? Dmg\.? Move ML Skills? Saves?", re.IGNORECASE)
 _ROW = re.compile(
     r"(?:(?P<name>.+?) )??(?P<hd>\d+(?: HP)?) (?P<ac>\d+[a-z]?(?: \(\w+\))?)"
-    r" (?P<attack>[+-]?\d+(?: ?x ?\d+)?|N/A|none|-) (?P<damage>.+?) (?P<move>\d+ ?(?:m|')(?: \w+)?)"
+    r" (?P<attack>[+-]?\d+(?: ?x ?\d+)?|N/A|none|-) (?P<damage>(?![+-]\d).+?) (?P<move>\d+ ?(?:m|')(?: \w+)?)"
     r" (?P<morale>\d+) (?P<skill>[+-]?\d+) (?P<save>\d+\+?)",
     re.IGNORECASE,
 )
@@ -48,7 +48,8 @@ class _Draft:
 
     name: str = ""
     printed: dict[str, str] = field(default_factory=dict)
-    before: list[str] = field(default_factory=list)  # the other lines since the last draft
+    before: list[str] = field(default_factory=list)  # other lines, above its first figure
+    after: list[str] = field(default_factory=list)  # and among or below its figures
     ac_on_own_line: bool = False
     is_closed: bool = False
 
@@ -67,11 +68,12 @@ def read_blocks(table: Table, text: str) -> Iterator[StatBlock]:
         if not draft.is_block:
             loose += filter(None, [draft.name])
             loose += (f"{key} {printed}" for key, printed in draft.printed.items())
+            loose += draft.after
             continue
         name = draft.name or _take_name(loose)
         figures = Figures(table, draft.printed, draft.ac_on_own_line)
         (found[-1][1] if found else figures).unread.extend(loose)
-        loose = []
+        loose = draft.after
         found.append((name, figures))
     if found:
         found[-1][1].unread.extend(loose)
@@ -83,7 +85,8 @@ def _take_name(loose: list[str]) -> str:
     """The nearest line above that is no sentence."""
     for index in reversed(range(len(loose))):
         line = loose[index]
-        if len(line) <= _LONGEST_NAME and not line.endswith(".") and line[:1].isalpha():
+        is_prose = len(line) > _LONGEST_NAME or line.endswith(".") or ": " in line
+        if line[0].isalpha() and not is_prose:
             return loose.pop(index).strip(_EDGES)
     return "Foe"
 
@@ -97,7 +100,7 @@ def _drafts(text: str) -> Iterator[_Draft]:
             yield draft
             draft = _Draft()
         if not printed:
-            draft.before.append(line)
+            (draft.after if draft.printed else draft.before).append(line)
             continue
         draft.name = draft.name or name
         draft.printed |= printed
@@ -107,9 +110,9 @@ def _drafts(text: str) -> Iterator[_Draft]:
 
 
 def _lines(text: str) -> Iterator[str]:
-    """Without Markdown's marks, table headers and rules, or runs of spaces."""
+    """Without Markdown's marks, table headers and rules, runs of spaces, or a `Name:` label."""
     for raw in text.splitlines():
-        line = " ".join(raw.translate(_PLAIN).split()).removeprefix("- ")
+        line = " ".join(raw.translate(_PLAIN).split()).removeprefix("- ").removeprefix("Name: ")
         if line.strip(" -:=") and not _HEADER.fullmatch(line):
             yield line
 

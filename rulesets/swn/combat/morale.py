@@ -132,7 +132,9 @@ def morale(table: Table, who: list[Hero] | None = None, *, mod: int = 0) -> None
 def before_turn(table: Table, who: Hero) -> bool:
     """Make a check that is due. It takes nobody's turn, though the broken will flee in theirs."""
     if _is_due(who):
-        morale(table, [ally for ally in table.characters if ally.side == who.side and _is_due(ally)])
+        morale(
+            table, [ally for ally in table.characters if ally.side == who.side and _is_due(ally)]
+        )
     return False
 
 

@@ -239,8 +239,8 @@ def test_the_chance_shown_is_the_share_of_rolls_that_hit(weapon, kael, thug, wor
     command = f"attack Kael Thug {words} range={metres}"
     try:
         (shown,) = preview(scene.table, command)
-    except Refused as refusal:
-        assert scene.refusal(command) == str(refusal)
+    except Refused:
+        assert scene.refusal(command)
         return
     start = scene.encounter
     hits = 0

@@ -70,6 +70,12 @@ def test_what_is_not_understood_stays_with_its_own_block():
     assert leader == ("Raid Leader", stats(LEADER), [])
 
 
+def test_a_labelled_remark_or_name_does_not_change_hands():
+    first, second = read(f"{INLINE}Special: climbs\n{INLINE.replace('Leader', 'Boss:')}Loot: none")
+    assert (first.name, first.unread) == ("Raid Leader", ["Special: climbs"])
+    assert (second.name, second.unread) == ("Raid Boss", ["Loot: none"])
+
+
 def test_first_edition_armour_class_descends():
     (block,) = read("Slug\nArmor Class: 6\nNo. Appearing: 1d4\nHit Dice: 2\nDamage: laser rifle")
     assert (block.name, block.stats["ac"], block.stats["gear"]) == ("Slug", "14", "laser-rifle")
