@@ -4,8 +4,19 @@ from importlib.resources import files
 
 from rulesets.core import KIT, PARTY, Combat, Dice, Dosimetry, Game, Initiative, Medicine
 
-from . import checks, effort, health, migrations, night, radiation, readouts, sheet, stress, upkeep
-from .addiction import commands as addiction_commands
+from . import (
+    checks,
+    effort,
+    habits,
+    health,
+    migrations,
+    night,
+    radiation,
+    readouts,
+    sheet,
+    stress,
+    upkeep,
+)
 from .addiction import habit
 from .addiction import rules as addiction_rules
 from .combat import armour, arms, attack, blocks, morale
@@ -18,7 +29,7 @@ from .poison import recipes
 _FIGHT = (arms, armour, morale, effort)
 _POISON = (recipes, poison_doses, poison_commands)
 _MEDICINE = (KIT, medic, drugs, drug_doses, giving)
-_ADDICTION = (addiction_rules, habit, addiction_commands)
+_ADDICTION = (addiction_rules, habit, habits)
 
 
 def _text(path: str) -> str:

@@ -18,13 +18,24 @@ from rulesets.core import (
 )
 
 from .addiction.habit import Abstinence, Addiction, locked_strain
-from .checks import SAVES, save_target, save_terms
+from .checks import SAVES, Save, save_target, save_terms
 from .combat.armour import armour_class, in_brief
 from .combat.morale import morale_of
 from .effort import effort_left, full_effort
 from .medicine.medic import training
 from .night import nightly_hp
-from .sheet import ATTRIBUTES, UNTRAINED, Hero, attack_bonus, boosts, full_hp, hp, own_hp, score
+from .sheet import (
+    ATTRIBUTES,
+    UNTRAINED,
+    USUAL_SCORE,
+    Hero,
+    attack_bonus,
+    boosts,
+    full_hp,
+    hp,
+    own_hp,
+    score,
+)
 from .stress import buffers
 
 
@@ -75,12 +86,14 @@ def details(table: Table, who: Hero) -> Iterator[Readout]:
     yield from (figure for figure in (health, constitution) if figure.working)
     yield armour_class(table, who)
     yield from _fighting(who)
-    yield from _reserves(who)
+    yield from (gauge for gauge in _reserves(who) if gauge.value or not sheet.hit_dice)
     yield from _state_of_mind(who)
-    for kind in SAVES:
-        (_, base), *bonuses = save_terms(table, who, kind).items()
-        yield Sum(f"{kind.title()} save", base, {cause: -points for cause, points in bonuses})
-    yield _attributes(who)
+    if sheet.hit_dice:
+        yield _save(table, who, "physical", "Every save")
+    else:
+        yield from (_save(table, who, kind, f"{kind.title()} save") for kind in SAVES)
+    if not sheet.hit_dice or any(score(who, name) != USUAL_SCORE for name in ATTRIBUTES):
+        yield _attributes(who)
     rank = f"{sheet.hit_dice} HD" if sheet.hit_dice else f"Level {sheet.level}"
     night = f"a night restores {nightly_hp(who)} HP and 1 Strain"
     yield Facts("", (rank, f"moves {sheet.move} m", night))
@@ -105,6 +118,11 @@ def _as_they_know_themselves(table: Table, who: Hero) -> Hero:
         system_strain=max(0, who.sheet.system_strain - secret_strain),
     )
     return known
+
+
+def _save(table: Table, who: Hero, kind: Save, label: str) -> Sum:
+    (_, base), *bonuses = save_terms(table, who, kind).items()
+    return Sum(label, base, {cause: -points for cause, points in bonuses})
 
 
 def _attributes(who: Hero) -> Scores:

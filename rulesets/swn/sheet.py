@@ -21,6 +21,7 @@ ATTRIBUTES = {
 }
 UNTRAINED = -1
 BEST_SKILL = 4
+USUAL_SCORE = 10
 USUAL_HP = 6
 USUAL_MOVE = 10
 
@@ -72,12 +73,12 @@ class OldHabit(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=T
 
 
 class Spacer(Sheet):
-    strength: Annotated[int, Stat("str", low=3, high=18)] = 10
-    dexterity: Annotated[int, Stat("dex", low=3, high=18, help="for initiative")] = 10
-    constitution: Annotated[int, Stat("con", low=3, high=18, help="Strain's maximum")] = 10
-    intelligence: Annotated[int, Stat("int", low=3, high=18, help="for Heal checks")] = 10
-    wisdom: Annotated[int, Stat("wis", low=3, high=18, help="most safe Stress")] = 10
-    charisma: Annotated[int, Stat("cha", low=3, high=18)] = 10
+    strength: Annotated[int, Stat("str", low=3, high=18)] = USUAL_SCORE
+    dexterity: Annotated[int, Stat("dex", low=3, high=18, help="for initiative")] = USUAL_SCORE
+    constitution: Annotated[int, Stat("con", low=3, high=18, help="Strain's maximum")] = USUAL_SCORE
+    intelligence: Annotated[int, Stat("int", low=3, high=18, help="for Heal checks")] = USUAL_SCORE
+    wisdom: Annotated[int, Stat("wis", low=3, high=18, help="most safe Stress")] = USUAL_SCORE
+    charisma: Annotated[int, Stat("cha", low=3, high=18)] = USUAL_SCORE
     level: Annotated[int, Stat(low=1, high=99, also=("lvl", "lv"), help="for saves, rest")] = 1
     hit_dice: Annotated[
         int | None, Stat("hd", read=_hit_dice, help="hit dice, for a foe", makes_foe=True)

@@ -34,7 +34,8 @@ _LABEL = re.compile(
 _HEADER = re.compile(r"(?:\w+ )?HD AC Atk\.? Dmg\.? Move ML Skills? Saves?", re.IGNORECASE)
 _ROW = re.compile(
     r"(?:(?P<name>.+?) )??(?P<hd>\d+(?: HP)?) (?P<ac>\d+[a-z]?(?: \(\w+\))?)"
-    r" (?P<attack>[+-]?\d+(?: ?x ?\d+)?|N/A|none|-) (?P<damage>(?![+-]\d).+?) (?P<move>\d+ ?(?:m|')(?: \w+)?)"
+    r" (?P<attack>[+-]?\d+(?: ?x ?\d+)?|N/A|none|-)"
+    r" (?P<damage>(?![+-]\d).+?) (?P<move>\d+ ?(?:m|')(?: \w+)?)"
     r" (?P<morale>\d+) (?P<skill>[+-]?\d+) (?P<save>\d+\+?)",
     re.IGNORECASE,
 )

@@ -16,14 +16,14 @@ from rulesets.core import (
     quote,
 )
 
-from ..medicine.drugs import DRUGS
-from ..medicine.medic import training
-from ..names import any_name
-from ..sheet import Hero
-from ..stress import end_breakdown
-from .habit import Abstinence, Addiction, find
-from .rules import SUBSTANCES
-from .use import become_addicted, use
+from .addiction.habit import Abstinence, Addiction, find
+from .addiction.rules import SUBSTANCES
+from .addiction.use import become_addicted, use
+from .medicine.drugs import DRUGS
+from .medicine.medic import training
+from .names import any_name
+from .sheet import Hero
+from .stress import end_breakdown
 
 
 class Indulging(Effect):
