@@ -4,26 +4,22 @@ from importlib.resources import files
 
 from rulesets.core import Dosimetry, Game, Initiative, Medicine
 
-from . import (
-    condition,
-    death,
+from . import condition, readouts
+from .effects import Medication
+from .health import damage, death, endurance, poison, radiation, recovery, senses, wounds
+from .medicine import (
     devices,
+    dose,
     drugs,
-    endurance,
     formulary,
+    kits,
     menu,
-    poison,
     procedures,
-    radiation,
-    readouts,
-    recovery,
-    senses,
     skill,
     stimulants,
     surgery,
-    wounds,
 )
-from .sheet import CALENDAR, OPEN_ENDED, Medication, Record, score
+from .sheet import CALENDAR, OPEN_ENDED, Record, score
 
 GAME = Game(
     id="star-trek",
@@ -39,14 +35,14 @@ GAME = Game(
         alternate=True,
     ),
     parts=(
-        *(endurance, wounds, senses, death, recovery, poison, radiation),
-        *(skill, formulary, procedures, surgery, devices, drugs, stimulants, Medication),
+        *(endurance, wounds, damage, senses, death, recovery, poison, radiation),
+        *(skill, kits, formulary, procedures, surgery, devices, drugs, stimulants, Medication),
     ),
     data=files(__name__).joinpath("tables.toml").read_text(encoding="utf-8"),
     harm=wounds.harm,
     mend=wounds.mend,
     settle=condition.settle,
-    outfit=skill.outfit,
+    outfit=kits.outfit,
     statuses=condition.statuses,
     gauge=readouts.gauge,
     stats=readouts.stats,
@@ -60,6 +56,6 @@ GAME = Game(
     ),
     dosimetry=Dosimetry(radiation.lines, radiation.next_line, radiation.notes),
     care=("active", "rest", "hospital", "sickbay"),
-    options=(OPEN_ENDED, drugs.HYPOSPRAY_ROLL),
+    options=(OPEN_ENDED, dose.HYPOSPRAY_ROLL),
     help=files(__name__).joinpath("help.txt").read_text(encoding="utf-8"),
 )

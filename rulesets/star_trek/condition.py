@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from rulesets.core import Table
 
-from . import death, poison, radiation, recovery, senses, wounds
-from .endurance import cap, curr_end
-from .sheet import Ailment, Officer
-from .surgery import Injury
+from .effects import Ailment
+from .health import death, poison, radiation, recovery, senses, wounds
+from .health.endurance import cap, curr_end
+from .medicine.surgery import Injury
+from .sheet import Officer
 
 
 def is_well(who: Officer) -> bool:

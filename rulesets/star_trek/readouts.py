@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 
 from rulesets.core import Gauge, Table, figure, signed
 
-from .death import Revivable, is_dying
-from .endurance import curr_end, max_end, sedation
-from .procedures import emergency
-from .recovery import obstacle
+from .health.death import Revivable, is_dying
+from .health.endurance import curr_end, max_end, max_lent, sedation
+from .health.penalties import penalties, penalty
+from .health.recovery import obstacle
+from .health.wounds import bleeding
+from .medicine.procedures import emergency
+from .medicine.skill import best_medicine
 from .sheet import ATTRIBUTES, Officer, score, unhurt
-from .skill import best_medicine, penalties, penalty
-from .stimulants import max_lent
-from .wounds import bleeding
 
 
 def action_points(who: Officer) -> int:

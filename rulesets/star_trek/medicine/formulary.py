@@ -4,7 +4,7 @@ from typing import Literal
 
 from rulesets.core import Catalogue, Dice, Duration, Entry, Table
 
-from .sheet import Officer
+from ..sheet import Officer
 
 
 class Drug(Entry, frozen=True, kw_only=True):

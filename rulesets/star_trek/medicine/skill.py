@@ -1,14 +1,11 @@
-"""Skill rolls: penalties, General Medicine by species, and what a medic carries."""
+"""A medic's rolls: General Medicine by species, and who may treat whom."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
-from rulesets.core import Catalogue, Entry, Refused, Table, look_up
+from rulesets.core import Catalogue, Entry, Refused, Table
 
-from .endurance import curr_end, max_end
-from .sheet import LEVELS, Medication, Officer, percentile
-from .wounds import Critical
-
-STEP = 10  # the penalty for each quarter of END that is lost
+from ..health.penalties import penalty
+from ..sheet import LEVELS, Officer, percentile
 
 
 class Modifiers(Entry, frozen=True, kw_only=True):
@@ -30,40 +27,7 @@ class Modifiers(Entry, frozen=True, kw_only=True):
             raise ValueError("A table of criticals gives each of A, B, C, D and E")
 
 
-class Kit(Entry, frozen=True, kw_only=True):
-    holds: dict[str, int]
-
-    def __post_init__(self) -> None:
-        if any(count < 0 for count in self.holds.values()):
-            raise ValueError("A kit holds 0 or more of each thing")
-
-
 MODIFIERS = Catalogue("modifiers", Modifiers)
-KITS = Catalogue("kits", dict[str, Kit], "set Doc kit={}")
-
-
-def penalties(who: Officer) -> dict[str, int]:
-    """What counts against skill rolls, and the drugs that take some of it back."""
-
-    def steps(level: int) -> int:
-        return STEP * sum(4 * level < quarters * who.sheet.endurance for quarters in (1, 2, 3))
-
-    wounds = steps(max_end(who))
-    stun = steps(curr_end(who)) - wounds
-    criticals = sum(critical.penalty for critical in who.effects_of(Critical))
-    terms = {"wounds": -wounds, "stun": -stun, "criticals": -criticals}
-    doses = who.effects_of(Medication)
-    if dose := next((dose for dose in doses if dose.halves == "stun penalty"), None):
-        terms[dose.name] = stun // 2
-        stun -= stun // 2
-    if dose := max(doses, key=lambda dose: dose.eases, default=None):
-        eased = min(dose.eases, wounds + stun) + min(dose.eases, criticals)
-        terms[dose.name] = terms.get(dose.name, 0) + eased
-    return {cause: points for cause, points in terms.items() if points}
-
-
-def penalty(who: Officer) -> int:
-    return sum(penalties(who).values())
 
 
 def best_medicine(who: Officer) -> int | None:
@@ -100,19 +64,6 @@ def attending(table: Table, patient: Officer, named: Officer | None, carrying: s
 def skill_roll(table: Table, why: str, medic: Officer, terms: Mapping[str, int], mod: int) -> bool:
     terms = {**terms, "own penalty": penalty(medic), "GM": mod}
     return table.check(percentile(table), why, medic, terms).passed
-
-
-def outfit(table: Table, who: Officer, given: Collection[str]) -> None:
-    """Naming a kit issues a full one, in place of any other. A new medic gets a field kit."""
-    kits, sheet = table.read(KITS), who.sheet
-    if "medical_kit" in given:
-        sheet.medical_kit = look_up(kits, sheet.medical_kit, "kit")
-        issued = {item for kit in kits.values() for item in kit.holds}
-        extras = {item: count for item, count in who.kit.items() if item not in issued}
-        who.kit = kits[sheet.medical_kit].holds | extras
-    elif best_medicine(who) and not sheet.medical_kit:
-        sheet.medical_kit = "field-kit"
-        who.kit = kits[sheet.medical_kit].holds | who.kit
 
 
 def require_living(table: Table, patient: Officer) -> None:

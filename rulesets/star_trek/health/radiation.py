@@ -5,8 +5,9 @@ from math import floor
 
 from rulesets.core import Catalogue, Duration, Entry, Table, plural
 
+from ..effects import Ailment
+from ..sheet import LEVELS, Officer
 from .endurance import lose
-from .sheet import LEVELS, Ailment, Officer
 from .wounds import Critical, damage_from, record
 
 

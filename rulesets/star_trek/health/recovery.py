@@ -2,11 +2,11 @@
 
 from rulesets.core import HOUR, MINUTE, Effect, Table
 
+from ..sheet import Officer
 from .death import is_dying
 from .endurance import max_end, regain_curr, restore, stun_damage
 from .radiation import Sickness
 from .senses import may_wake, try_waking
-from .sheet import Officer
 from .wounds import Bleeding
 
 ACTIVE = 3  # times as slow as rest

@@ -5,8 +5,9 @@ from math import floor
 
 from rulesets.core import GEAR, Catalogue, Effect, Gear, Table, figure, plural
 
+from ..effects import Bodily, Loss, Medication
+from ..sheet import ROUND, Officer, score, unhurt
 from .endurance import cap, curr_end, max_end, sap
-from .sheet import ROUND, Bodily, Loss, Medication, Officer, score, unhurt
 
 
 class Equipment(Gear, frozen=True, kw_only=True):

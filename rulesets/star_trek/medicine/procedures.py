@@ -2,13 +2,14 @@
 
 from rulesets.core import Refused, Table, action, listing, plural
 
-from .death import MortalWound, Revivable, Revived, is_dying, paralyses, shortfall
-from .endurance import curr_end
+from ..effects import Ailment
+from ..health.death import MortalWound, Revivable, Revived, is_dying, paralyses, shortfall
+from ..health.endurance import curr_end
+from ..health.wounds import Critical, bleeding
+from ..sheet import ROUND, Officer
 from .formulary import DEVICES, DRUGS, at_hand
-from .sheet import ROUND, Ailment, Officer
 from .skill import MODIFIERS, attending, medicine, require_living, skill_roll
 from .surgery import Injury
-from .wounds import Critical, bleeding
 
 REPRIEVE = 3  # rounds after a revival
 

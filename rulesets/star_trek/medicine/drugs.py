@@ -1,14 +1,12 @@
 """Giving a drug."""
 
 from collections.abc import Callable
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated
 
 from rulesets.core import (
     MINUTE,
     Dice,
-    Effect,
     Kind,
-    Option,
     Refused,
     Table,
     action,
@@ -18,20 +16,19 @@ from rulesets.core import (
     one_of,
 )
 
-from .death import Paralysis
+from ..effects import Medication
+from ..health.death import Paralysis
+from ..health.endurance import Sedative, curr_end, max_end, regain, regain_curr, save
+from ..health.poison import Poison, Toxin, worst_first
+from ..health.radiation import Sickness, ease_criticals, radiation_criticals
+from ..health.wounds import Bleeding, damage_from, undo_damage
+from ..sheet import PLAIN_ROLL, ROUND, Officer
 from .devices import rouse
-from .endurance import Sedative, curr_end, max_end, regain, regain_curr, save
-from .formulary import DRUGS, Drug
-from .poison import Poison, Toxin, worst_first
-from .radiation import Sickness, ease_criticals, radiation_criticals
-from .sheet import PLAIN_ROLL, ROUND, Bodily, Medication, Officer
-from .skill import MODIFIERS, attending, medicine, require_living, skill_roll
+from .dose import Dosing
+from .formulary import DRUGS
+from .skill import attending, require_living
 from .stimulants import Stimulant
-from .wounds import Bleeding, damage_from, undo_damage
 
-M = TypeVar("M", bound=Medication)
-
-HYPOSPRAY_ROLL = Option("hypospray_roll", "Giving a drug takes a General Medicine roll at +10")
 CRITICAL_LEVELS_EASED = 2  # by Hyronalin
 
 
@@ -46,60 +43,6 @@ class Coagulant(Medication):
             flow.stanch(table, who, 1)
         if not flow or flow.rate <= 0:
             table.end(who, self)
-
-
-class Dosing(NamedTuple):
-    """One `give` command."""
-
-    table: Table
-    patient: Officer
-    name: str
-    drug: Drug
-    medic: Officer
-    against: str
-    restore: Dice | None
-    chance: int | None
-    mod: int
-
-    def inject(self) -> bool:
-        """Spend the dose, and say whether it went in."""
-        table, patient, medic = self.table, self.patient, self.medic
-        table.spend(medic, self.name)
-        if table.enabled(HYPOSPRAY_ROLL.name):
-            terms = medicine(table, medic, patient) | {"hypospray": table.read(MODIFIERS).hypospray}
-            if not skill_roll(table, "the hypospray roll", medic, terms, self.mod):
-                return False
-        table.log(f"{medic} gives {patient} {self.name}")
-        for condition in treated_by(self.drug, patient):
-            table.end(patient, condition)
-            table.log(f"{patient}: {condition.label} ends", secret=condition.secret)
-        return True
-
-    def roll(self) -> int:
-        return self.table.roll(self.drug.points, self.name, self.medic)
-
-    def start(self, dose: M, every: int | None = None) -> M:
-        table, patient, drug = self.table, self.patient, self.drug
-        dose.note, dose.eases, dose.halves = drug.note, drug.eases, drug.halves
-        seconds = drug.minutes_per_end * patient.sheet.endurance * MINUTE
-        if drug.lasts:
-            seconds = table.seconds(drug.lasts, self.name)
-        table.start(patient, dose, every=every, lasts=seconds)
-        length = f"{table.calendar.short_span(seconds)}{drug.mark}"
-        table.log(f"{patient}: {self.name} lasts {length}", secret=dose.secret_length)
-        return dose
-
-
-def treated_by(drug: Drug, patient: Officer) -> list[Effect]:
-    """The GM's own effects whose labels name something that this drug treats."""
-    return [
-        effect
-        for effect in patient.effects
-        if not isinstance(effect, Bodily)
-        and any(
-            word.casefold() in effect.label.casefold().replace("-", " ") for word in drug.treats
-        )
-    ]
 
 
 def _stimulate(dosing: Dosing) -> None:

@@ -1,14 +1,14 @@
 """Whether a stimulant could kill someone who would have lived without it."""
 
-from .death import Revived, can_survive, is_dying, paralyses, shortfall
-from .endurance import curr_end, stun_damage
+from ..health.death import Revived, can_survive, is_dying, paralyses, shortfall
+from ..health.endurance import curr_end, stun_damage
+from ..health.poison import Poison
+from ..health.radiation import Sickness
+from ..health.recovery import ACTIVE
+from ..health.wounds import Bleeding
+from ..sheet import Officer
 from .formulary import Drug
-from .poison import Poison
-from .radiation import Sickness
-from .recovery import ACTIVE
-from .sheet import Officer
 from .stimulants import Stimulant
-from .wounds import Bleeding
 
 
 def is_doomed(who: Officer) -> bool:

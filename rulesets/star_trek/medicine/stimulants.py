@@ -2,9 +2,10 @@
 
 from rulesets.core import Dice, Table, signed
 
-from .endurance import cap, lose, save
+from ..effects import Medication
+from ..health.endurance import cap, lose, save
+from ..sheet import Officer
 from .formulary import DRUGS
-from .sheet import Medication, Officer
 
 
 class Stimulant(Medication):
@@ -13,6 +14,10 @@ class Stimulant(Medication):
     save: int = 0
     crash: Dice | None = None
     crash_is_stun: bool = False
+
+    @property
+    def max_lent(self) -> int:
+        return self.max_given
 
     def expire(self, table: Table, who: Officer) -> None:
         super().expire(table, who)
@@ -57,7 +62,3 @@ class Stimulant(Medication):
         if self._save_keeps_points(table):
             return f"then {roll}, or {loss} and {self.crash} more"
         return f"then {loss}; {roll} or {self.crash}"
-
-
-def max_lent(who: Officer) -> int:
-    return sum(dose.max_given for dose in who.effects_of(Stimulant))

@@ -18,8 +18,9 @@ from rulesets.core import (
     plural,
 )
 
+from ..effects import Ailment
+from ..sheet import ATTRIBUTES, Attribute, Officer, score
 from .endurance import restore, sap, save
-from .sheet import ATTRIBUTES, Ailment, Attribute, Officer, score
 
 
 class Recipe(Entry, frozen=True, kw_only=True):

@@ -6,7 +6,8 @@ from typing import Annotated, Literal, TypeVar, get_args
 
 from rulesets.core import D100, Catalogue, Entry, Refused, Table, action, figure, one_of, signed
 
-from .sheet import LEVELS, Bodily, Level, Officer
+from ..effects import Bodily
+from ..sheet import LEVELS, Level, Officer
 from .skill import MODIFIERS, attending, require_calm, require_living, skill_roll, surgical_skill
 
 T = TypeVar("T")

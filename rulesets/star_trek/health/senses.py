@@ -2,8 +2,8 @@
 
 from rulesets.core import Table, action
 
+from ..sheet import Officer, score
 from .endurance import curr_end, lose, save
-from .sheet import Officer, score
 
 STRAIN = 5  # points, for a failed INACT save
 

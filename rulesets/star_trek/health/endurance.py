@@ -2,7 +2,8 @@
 
 from rulesets.core import Table
 
-from .sheet import Medication, Officer, percentile, score
+from ..effects import Medication
+from ..sheet import Officer, percentile, score
 
 
 class Sedative(Medication):
@@ -27,6 +28,10 @@ def max_end(who: Officer) -> int:
 def curr_end(who: Officer) -> int:
     sheet = who.sheet
     return sheet.endurance - sheet.curr_lost - sheet.curr_capped - sedation(who)
+
+
+def max_lent(who: Officer) -> int:
+    return sum(dose.max_lent for dose in who.effects_of(Medication))
 
 
 def stun_damage(who: Officer) -> int:

@@ -1,0 +1,80 @@
+"""The kinds of effect that the rest of the game builds on."""
+
+from fractions import Fraction
+from math import ceil
+
+from rulesets.core import Effect, Table
+
+from .sheet import Officer
+
+
+class Bodily(Effect):
+    """Waits while its bearer is dead, and goes on if they are revived."""
+
+    outlasts_death = True
+
+
+class Loss(Bodily, kw_only=True):
+    """Harm that comes with time, which a cryosurgical frame slows."""
+
+    slowed_by: int = 1
+
+    @property
+    def ticks_left(self) -> int:
+        return 0
+
+    def ends_in(self, now: int) -> int | None:
+        if self.every and (first := self.due_in(now)) is not None:
+            return first + (self.ticks_left - 1) * self.every
+        return super().ends_in(now)
+
+    def slow(self, now: int, factor: int) -> None:
+        if factor == self.slowed_by:
+            return
+        stretch, self.slowed_by = Fraction(factor, self.slowed_by), factor
+        clock = now if self.paused is None else self.paused
+        if self.every:
+            self.every = ceil(self.every * stretch)
+        if self.due is not None:
+            self.due = clock + ceil((self.due - clock) * stretch)
+        if self.ends is not None:
+            self.ends = clock + ceil((self.ends - clock) * stretch)
+
+    def suspend(self, now: int, suspended: bool) -> None:
+        # A tick that death forestalled must not land at the moment of revival.
+        if suspended and self.paused is None and self.every and self.due == now:
+            self.due += self.every
+        super().suspend(now, suspended)
+
+
+class Ailment(Loss, kw_only=True):
+    """Harm that the players know of only once a scan finds it."""
+
+    secret: bool = True
+
+
+class Medication(Bodily):
+    """A dose that is still active."""
+
+    kind = "drug"
+    on_expiry = "wears off"
+
+    name: str
+    note: str = ""
+    eases: int = 0  # points off the pain penalty, and off a critical's
+    halves: str = ""  # "stun penalty", or a type of damage
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    @property
+    def max_lent(self) -> int:
+        """The points of MAX that it will take back when it ends."""
+        return 0
+
+    def expire(self, table: Table, who: Officer) -> None:
+        table.log(f"{who}: {self.name} wears off")
+
+    def describe(self, table: Table, who: Officer) -> str:
+        return self.note

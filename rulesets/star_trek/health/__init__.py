@@ -1,0 +1,1 @@
+"""END, and all that lowers and restores it without a medic."""

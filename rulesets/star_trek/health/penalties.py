@@ -1,0 +1,32 @@
+"""What harm takes off skill rolls."""
+
+from ..effects import Medication
+from ..sheet import Officer
+from .endurance import curr_end, max_end
+from .wounds import Critical
+
+STEP = 10  # the penalty for each quarter of END that is lost
+
+
+def penalties(who: Officer) -> dict[str, int]:
+    """What counts against skill rolls, and the drugs that take some of it back."""
+
+    def steps(level: int) -> int:
+        return STEP * sum(4 * level < quarters * who.sheet.endurance for quarters in (1, 2, 3))
+
+    wounds = steps(max_end(who))
+    stun = steps(curr_end(who)) - wounds
+    criticals = sum(critical.penalty for critical in who.effects_of(Critical))
+    terms = {"wounds": -wounds, "stun": -stun, "criticals": -criticals}
+    doses = who.effects_of(Medication)
+    if dose := next((dose for dose in doses if dose.halves == "stun penalty"), None):
+        terms[dose.name] = stun // 2
+        stun -= stun // 2
+    if dose := max(doses, key=lambda dose: dose.eases, default=None):
+        eased = min(dose.eases, wounds + stun) + min(dose.eases, criticals)
+        terms[dose.name] = terms.get(dose.name, 0) + eased
+    return {cause: points for cause, points in terms.items() if points}
+
+
+def penalty(who: Officer) -> int:
+    return sum(penalties(who).values())

@@ -1,0 +1,1 @@
+"""What a medic can do, and the menu that advises it."""
