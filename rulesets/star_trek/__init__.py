@@ -2,16 +2,29 @@
 
 from importlib.resources import files
 
-from rulesets.core import Dosimetry, Game, Initiative, Medicine
+from rulesets.core import Dosimetry, Game, Hits, Initiative, Medicine
 
-from . import condition, readouts
+from . import condition, migration, readouts
 from .effects import Medication
-from .health import damage, death, endurance, poison, radiation, recovery, senses, wounds
+from .health import (
+    damage,
+    death,
+    endurance,
+    hits,
+    paralysis,
+    poison,
+    radiation,
+    recovery,
+    senses,
+    slowing,
+    wounds,
+)
 from .medicine import (
     devices,
     dose,
     drugs,
     formulary,
+    giving,
     kits,
     menu,
     procedures,
@@ -35,8 +48,10 @@ GAME = Game(
         alternate=True,
     ),
     parts=(
-        *(endurance, wounds, damage, senses, death, recovery, poison, radiation),
-        *(skill, kits, formulary, procedures, surgery, devices, drugs, stimulants, Medication),
+        *(endurance, wounds, hits, damage, senses, death, paralysis, slowing),
+        *(recovery, poison, radiation),
+        *(skill, kits, formulary, procedures, surgery, devices),
+        *(drugs, giving, stimulants, Medication),
     ),
     data=files(__name__).joinpath("tables.toml").read_text(encoding="utf-8"),
     harm=wounds.harm,
@@ -48,6 +63,9 @@ GAME = Game(
     stats=readouts.stats,
     tags=readouts.tags,
     details=readouts.details,
+    card=readouts.card,
+    hits=Hits(hits.absorb, hits.wound, hits.kinds, hits.armour_tags),
+    migrate=migration.migrate,
     medicine=Medicine(
         skill=skill.best_medicine,
         recruit="medicine=60",

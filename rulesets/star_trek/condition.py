@@ -7,6 +7,8 @@ from rulesets.core import Table
 from .effects import Ailment
 from .health import death, poison, radiation, recovery, senses, wounds
 from .health.endurance import cap, curr_end
+from .health.paralysis import Paralysis
+from .health.slowing import slow_losses
 from .medicine.surgery import Injury
 from .sheet import Officer
 
@@ -14,7 +16,7 @@ from .sheet import Officer
 def is_well(who: Officer) -> bool:
     if who.dead or curr_end(who) < who.sheet.endurance or who.sheet.poison:
         return False
-    troubles = (Ailment, Injury, wounds.Bleeding, death.MortalWound, death.Paralysis)
+    troubles = (Ailment, Injury, wounds.Bleeding, death.MortalWound, Paralysis)
     return not any(isinstance(effect, troubles) for effect in who.effects)
 
 
@@ -37,11 +39,12 @@ def settle(table: Table, who: Officer) -> None:
         poison.settle(table, who)
         death.settle(table, who)
         senses.settle(table, who)
-    death.slow_losses(table, who)
+    slow_losses(table, who)
     if not who.dead:
         recovery.settle(table, who)
     if (who.sheet.scanned or who.sheet.stable) and is_well(who):
-        who.sheet.scanned = who.sheet.stable = False
+        who.sheet.scanned = False
+        who.sheet.stable = False
 
 
 def statuses(table: Table, who: Officer) -> Iterator[str]:

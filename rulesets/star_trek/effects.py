@@ -1,7 +1,6 @@
 """The kinds of effect that the rest of the game builds on."""
 
 from fractions import Fraction
-from math import ceil
 
 from rulesets.core import Effect, Table
 
@@ -29,21 +28,13 @@ class Loss(Bodily, kw_only=True):
         return super().ends_in(now)
 
     def slow(self, now: int, factor: int) -> None:
-        if factor == self.slowed_by:
-            return
-        stretch, self.slowed_by = Fraction(factor, self.slowed_by), factor
-        clock = now if self.paused is None else self.paused
-        if self.every:
-            self.every = ceil(self.every * stretch)
-        if self.due is not None:
-            self.due = clock + ceil((self.due - clock) * stretch)
-        if self.ends is not None:
-            self.ends = clock + ceil((self.ends - clock) * stretch)
+        self.stretch(now, Fraction(factor, self.slowed_by))
+        self.slowed_by = factor
 
     def suspend(self, now: int, suspended: bool) -> None:
         # A tick that death forestalled must not land at the moment of revival.
-        if suspended and self.paused is None and self.every and self.due == now:
-            self.due += self.every
+        if suspended and self.paused is None and self.due == now:
+            self.skip_tick()
         super().suspend(now, suspended)
 
 

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
-from rulesets.core import Gauge, Table, figure, signed
+from msgspec.structs import replace
+
+from rulesets.core import Facts, Gauge, Modifier, Readout, Scores, Sum, Table, figure, signed
 
 from .health.death import Revivable, is_dying
 from .health.endurance import curr_end, max_end, max_lent, sedation
+from .health.paralysis import paralyses
 from .health.penalties import penalties, penalty
+from .health.poison import Toxin
 from .health.recovery import obstacle
 from .health.wounds import bleeding
 from .medicine.procedures import emergency
@@ -47,59 +51,95 @@ def tags(table: Table, who: Officer) -> Iterator[str]:
         yield f"medic {skill}"
 
 
-def _sum(name: str, value: int, start: str, losses: Mapping[str, int]) -> str:
-    taken = "".join(
-        f" {'−' if points > 0 else '+'} {abs(points)} {cause}"
-        for cause, points in losses.items()
-        if points
+def details(table: Table, who: Officer) -> Iterator[Readout]:
+    yield from _endurance(who)
+    wounds = (f"{wound.points} {wound.type}".rstrip() for wound in who.sheet.wounds)
+    if who.sheet.wounds:
+        yield Facts("Wounds", tuple(wounds))
+    if who.effect(Revivable) or (is_dying(who) and not who.dead):
+        yield _modifier("revive" if who.dead else "stabilise", emergency(table, who))
+    if not who.dead:
+        yield from _hindrances(table, who)
+    yield _attributes(who)
+    yield _background(who)
+
+
+def card(table: Table, who: Officer) -> Iterator[Readout]:
+    """What the character's own player knows. A feigned death shows as little as a real one."""
+    if who.dead or paralyses(who):
+        return
+    known = _as_their_player_knows(who)
+    yield _attributes(known)
+    yield Scores(
+        {
+            "AP": action_points(known),
+            "INACT": who.sheet.inaction_save,
+            "UNC": who.sheet.unconscious_threshold,
+        }
     )
-    return f"{name} {figure(value)} = {start}{taken}" if taken else f"{name} {figure(value)}"
+    if terms := penalties(known):
+        yield _modifier("skill rolls", terms)
 
 
-def _modifiers(terms: Mapping[str, int]) -> str:
-    named = [f"{signed(points)} {cause}" for cause, points in terms.items() if points]
-    total = signed(sum(terms.values()))
-    return f"{total} ({', '.join(named)})" if len(named) > 1 else "".join(named) or total
+def _as_their_player_knows(who: Officer) -> Officer:
+    """A copy without secret effects, or the damage of a poison that no scan has found."""
+    effects = [effect for effect in who.effects if not effect.secret]
+    diagnosed = {name for toxin in effects if isinstance(toxin, Toxin) for name in toxin.affects}
+    poison = {name: lost for name, lost in who.sheet.poison.items() if name in diagnosed}
+    sheet = replace(who.sheet, poison=poison, max_capped=0, curr_capped=0)
+    if "end" in diagnosed:
+        sheet = replace(who.sheet, poison=poison)
+    return replace(who, effects=effects, sheet=sheet)
 
 
-def _endurance(who: Officer) -> Iterator[str]:
-    sheet, most, curr = who.sheet, max_end(who), curr_end(who)
+def _endurance(who: Officer) -> Iterator[Sum]:
+    sheet = who.sheet
     wounds = sum(wound.points for wound in sheet.wounds)
     lent = max_lent(who)
-    losses = {"wounds": wounds, "blood and drain": sheet.max_lost + lent - wounds, "drugs": -lent}
-    yield _sum("MAX", most, str(sheet.endurance), losses | {"poison": sheet.max_capped})
-    stun = most - curr - sedation(who)
-    losses = {"stun" if stun > 0 else "offset": stun, "sedative": sedation(who)}
-    yield _sum("CURR", curr, f"{figure(most)} MAX", losses)
+    changes = {
+        "wounds": -wounds,
+        "blood and drain": wounds - sheet.max_lost - lent,
+        "drugs": lent,
+        "poison": -sheet.max_capped,
+    }
+    yield Sum("MAX", sheet.endurance, changes)
+    stun = max_end(who) - curr_end(who) - sedation(who)
+    changes = {"stun" if stun > 0 else "offset": -stun, "sedative": -sedation(who)}
+    yield Sum("CURR", max_end(who), changes, start_label="MAX")
     for attribute, points in sheet.poison.items():
-        start = str(unhurt(who, attribute))
-        yield _sum(attribute.upper(), score(who, attribute), start, {"poison": points})
+        yield Sum(attribute.upper(), unhurt(who, attribute), {"poison": -points})
 
 
-def details(table: Table, who: Officer) -> Iterator[str]:
+def _hindrances(table: Table, who: Officer) -> Iterator[Readout]:
+    if terms := penalties(who):
+        yield _modifier("skill rolls", terms)
+    if curr_end(who) < who.sheet.inaction_save and table.can_act(who):
+        yield "Below INACT: an attack rolls the save; use exert for other actions"
+    why = obstacle(who)
+    if why and curr_end(who) < who.sheet.endurance:
+        yield f"No natural recovery while {why}"
+
+
+def _modifier(applies_to: str, terms: Mapping[str, int]) -> Modifier:
+    counted = {cause: points for cause, points in terms.items() if points}
+    named = [f"{signed(points)} {cause}" for cause, points in counted.items()]
+    causes = ", ".join(named if len(counted) > 1 else counted)
+    return Modifier(sum(counted.values()), applies_to, causes or "no modifier")
+
+
+def _attributes(who: Officer) -> Scores:
     sheet = who.sheet
-    yield from _endurance(who)
-    if sheet.wounds:
-        yield "Wounds: " + ", ".join(f"{w.points} {w.type}".rstrip() for w in sheet.wounds)
-    if who.effect(Revivable) or (is_dying(who) and not who.dead):
-        yield f"To {'revive' if who.dead else 'stabilise'}: {_modifiers(emergency(table, who))}"
-    if not who.dead:
-        if terms := penalties(who):
-            yield f"Skill rolls: {_modifiers(terms)}"
-        if curr_end(who) < sheet.inaction_save and table.can_act(who):
-            yield "Below INACT: use exert for each physical action"
-        if (why := obstacle(who)) and curr_end(who) < sheet.endurance:
-            yield f"No natural recovery while {why}"
-    scores = {name: score(who, name) for name in ("str", "end", "int", "dex")}
-    scores |= {"cha": sheet.charisma, "luc": sheet.luck, "psi": sheet.psionics}
-    yield "  ".join(f"{name.upper()} {figure(value)}" for name, value in scores.items())
+    scores = {name.upper(): score(who, name) for name in ("str", "end", "int", "dex")}
+    return Scores(scores | {"CHA": sheet.charisma, "LUC": sheet.luck, "PSI": sheet.psionics})
+
+
+def _background(who: Officer) -> Facts:
+    sheet = who.sheet
     skills = {"medicine": sheet.medicine}
     skills |= {f"{species} medicine": rating for species, rating in sheet.alien_medicine.items()}
     skills |= {
         name: getattr(sheet, name) for name in ("surgery", "computer", "psychology", "tactics")
     }
-    facts = [sheet.species.title(), f"AP {action_points(who)}", sheet.medical_kit]
-    facts += [f"{name} {rating}" for name, rating in skills.items() if rating]
-    if sheet.scanned:
-        facts.append("scanned")
-    yield " · ".join(filter(None, facts))
+    ratings = [f"{name} {rating}" for name, rating in skills.items() if rating]
+    facts = (sheet.species.title(), f"AP {action_points(who)}", sheet.medical_kit, *ratings)
+    return Facts("", (*facts, "scanned" if sheet.scanned else ""))

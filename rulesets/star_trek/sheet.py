@@ -33,23 +33,34 @@ class Wound(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 class Record(Sheet):
     strength: Annotated[int, Stat("str", low=1)] = 55
-    endurance: Annotated[int, Stat("end", low=1, help="full health")] = 55
-    intellect: Annotated[int, Stat("int", low=1)] = 55
+    endurance: Annotated[
+        int, Stat("end", low=1, also=("max_op_end",), help="full health", role="health")
+    ] = 55
+    intellect: Annotated[int, Stat("int", low=1, also=("intelligence",))] = 55
     dexterity: Annotated[int, Stat("dex", low=1, help="sets turn order")] = 55
     charisma: Annotated[int, Stat("cha")] = 55
     luck: Annotated[int, Stat("luc")] = 55
-    psionics: Annotated[int, Stat("psi")] = 55
+    psionics: Annotated[int, Stat("psi", also=("psionic_potential",))] = 55
+    armour: Annotated[
+        int, Stat(also=("armor",), help="points off each weapon's hit", role="armour")
+    ] = 0
     species: Annotated[str, Stat(also=("race",), help="for medicine")] = "human"
-    tactics: Annotated[int, Stat(help="the side with the best starts")] = 0
+    tactics: Annotated[
+        int, Stat(also=("small_unit_tactics",), help="the side with the best starts")
+    ] = 0
     medicine: Annotated[
         int, Stat(also=("general_medicine", "medical", "med"), help="above 0 makes a medic")
     ] = 0
     alien_medicine: Annotated[dict[str, int], Stat("medicine")] = {}
     surgery: Annotated[int, Stat(help="averaged with medicine to operate")] = 0
-    computer: Annotated[int, Stat(help="20 runs a biocomputer")] = 0
+    computer: Annotated[int, Stat(also=("computer_operation",), help="20 runs a biocomputer")] = 0
     psychology: Annotated[int, Stat(help="40 runs a psychotricorder")] = 0
-    inaction_save: Annotated[int, Stat("inact", help="roll to act below")] = 20
-    unconscious_threshold: Annotated[int, Stat("unc", help="may faint below")] = 5
+    inaction_save: Annotated[int, Stat("inact", also=("inact_save",), help="roll to act below")] = (
+        20
+    )
+    unconscious_threshold: Annotated[
+        int, Stat("unc", also=("unc_thresh", "unc_threshold"), help="may faint below")
+    ] = 5
     medical_kit: Annotated[str, Stat("kit", help="field-kit, medipouch or none")] = ""
 
     max_lost: int = 0

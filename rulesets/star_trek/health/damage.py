@@ -1,13 +1,12 @@
-"""The `damage` command."""
+"""The `damage` command, and the bleeding and criticals that a hit can leave."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from rulesets.core import Dice, Duration, Table, action
+from rulesets.core import Dice, Duration, Hit, Table, action
 
-from ..effects import Medication
 from ..sheet import ROUND, Level, Officer
-from .death import MortalWound
-from .endurance import lose
+from .death import MortalWound, Revivable
+from .hits import STUN, WEAPON
 from .wounds import Bleeding, Critical, record
 
 
@@ -18,6 +17,7 @@ def damage(
     amount: Dice,
     *,
     stun: bool = False,
+    weapon: bool = False,
     bleed: Dice | None = None,
     crit: Level | None = None,
     penalty: int = 0,
@@ -26,33 +26,57 @@ def damage(
 ) -> None:
     """Deal one wound, off MAX and CURR OP END. With stun, or from fatigue, it is off CURR alone.
 
-    bleed is the points lost each round. crit is a critical's level, and penalty what it takes
-    off skill rolls. dies_in kills after that time, unless the victim is stabilised.
+    With weapon it meets armour, as an attack does. bleed is the points lost each round. crit is a
+    critical's level, and penalty what it takes off skill rolls. dies_in kills after that time,
+    unless the victim is stabilised.
     """
-    points, cause = max(0, table.roll(amount, f"damage to {who}")), type_ or ""
-    how = f"from {cause}" if cause else ""
-    if guard := next((m for m in who.effects_of(Medication) if cause and m.halves == cause), None):
-        points, how = points // 2, f"{how}, halved by {guard.name}"
-    lethal = not (stun or cause == "fatigue")
-    lose(table, who, points, how, lethal=lethal)
-    wound = record(who, points if lethal else 0, cause)
-    if cause and not lethal:
-        who.sheet.stun_types[cause] = who.sheet.stun_types.get(cause, 0) + points
-    if bleed and (rate := table.roll(bleed, f"{who}'s bleeding")) > 0:
-        table.start(who, Bleeding(rate, wound), every=ROUND)
-        table.log(f"{who} bleeds {rate} a round")
-    if crit or penalty:
-        critical = Critical(crit, abs(penalty), wound if lethal or not points else None, cause)
-        # With no damage of its own to heal, nothing else would ever end it.
-        table.start(who, critical, lasts=None if points else table.calendar.day)
-        cost = f", −{critical.penalty} to skills" if penalty else ""
-        table.log(f"{who}: {critical.label}{cost}")
-    if dies_in:
-        seconds = table.seconds(dies_in, f"the time that {who} has left")
-        who.sheet.stable = False
-        mortal = table.start(who, MortalWound(), lasts=seconds)
-        table.log(
-            f"{who} dies in {table.calendar.short_span(seconds)} unless stabilised",
-            secret=mortal.secret_length,
-            public=f"{who} will die unless stabilised" if who.is_player else "",
-        )
+    points = max(0, table.roll(amount, f"damage to {who}"))
+    is_stun = stun or type_ == "fatigue"
+    qualities = {STUN: is_stun, WEAPON: weapon}
+    manner = "stun damage" if is_stun else "wound damage"
+    hit = Hit(
+        points,
+        type_ or "",
+        qualities=frozenset(name for name, holds in qualities.items() if holds),
+        manner=f"{manner} from {type_}" if type_ else manner,
+    )
+    through = table.hit(who, hit)
+    Aftermath(bleed, crit, penalty, dies_in).follow(table, who, hit, through)
+
+
+class Aftermath(NamedTuple):
+    """What the GM adds to a hit. Unlike a rider, it stays on the dead who can be revived."""
+
+    bleed: Dice | None = None
+    crit: Level | None = None
+    penalty: int = 0
+    dies_in: Duration | None = None
+
+    def follow(self, table: Table, who: Officer, hit: Hit, through: int) -> None:
+        was_stopped = WEAPON in hit.qualities and hit.amount and not through
+        if not any(self) or was_stopped or (who.dead and not who.effect(Revivable)):
+            return
+        wound = who.sheet.wounds_taken if through else record(who, 0)
+        if self.bleed and (rate := table.roll(self.bleed, f"{who}'s bleeding")) > 0:
+            table.start(who, Bleeding(rate, wound), every=ROUND)
+            table.log(f"{who} bleeds {rate} a round")
+        if self.crit or self.penalty:
+            heals_with = None if through and STUN in hit.qualities else wound
+            critical = Critical(self.crit, abs(self.penalty), heals_with, hit.type)
+            # With no damage of its own to heal, nothing else would ever end it.
+            table.start(who, critical, lasts=None if through else table.calendar.day)
+            cost = f", −{critical.penalty} to skills" if self.penalty else ""
+            table.log(f"{who}: {critical.label}{cost}")
+        if self.dies_in:
+            _wound_mortally(table, who, self.dies_in)
+
+
+def _wound_mortally(table: Table, who: Officer, time_left: Duration) -> None:
+    seconds = table.seconds(time_left, f"the time that {who} has left")
+    who.sheet.stable = False
+    mortal = table.start(who, MortalWound(), lasts=seconds)
+    table.log(
+        f"{who} dies in {table.calendar.short_span(seconds)} unless stabilised",
+        secret=mortal.secret_length,
+        public=f"{who} will die unless stabilised" if who.is_player else "",
+    )

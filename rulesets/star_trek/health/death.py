@@ -3,23 +3,12 @@
 from fractions import Fraction
 from math import floor
 
-from rulesets.core import GEAR, Catalogue, Effect, Gear, Table, figure, plural
+from rulesets.core import Effect, Table, figure, plural
 
-from ..effects import Bodily, Loss, Medication
+from ..effects import Bodily, Loss
 from ..sheet import ROUND, Officer, score, unhurt
 from .endurance import cap, curr_end, max_end, sap
-
-
-class Equipment(Gear, frozen=True, kw_only=True):
-    slows: int = 1  # its wearer's bleeding, and all other loss that comes with time
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.slows < 1:
-            raise ValueError("slows must be 1 or more")
-
-
-EQUIPMENT = Catalogue(GEAR.name, dict[str, Equipment], GEAR.example)
+from .slowing import slowing
 
 
 class Drain(Effect, kw_only=True):
@@ -37,15 +26,16 @@ class Drain(Effect, kw_only=True):
             before = score(who, attribute)
             sap(who, attribute, 1)
             table.tally(who, f"loses {{}} {attribute.upper()}", 1, (before, before - 1))
-        if is_sinking(who):
-            before, wording = max_end(who), "loses {} MAX"
+        if loses_max(who):
+            before = max_end(who)
+            wording = "loses {} MAX"
             who.sheet.max_lost += 1
             table.tally(who, wording, 1, (before, before - 1), public="" if who.dead else wording)
 
-    def crosses(self, who: Officer, share: Fraction | int) -> int:
-        """The moment at which it alone takes a score more than this share of itself below 0."""
+    def seconds_to_cross(self, now: int, who: Officer, share: Fraction | int) -> int:
+        """How long it alone needs to take a score more than this share of itself below 0."""
         ticks = min(floor(value + full * share) for _, value, full in draining_scores(who))
-        return (self.due or 0) + ticks * (self.every or ROUND)
+        return (self.due_in(now) or 0) + ticks * (self.every or ROUND)
 
     def describe(self, table: Table, who: Officer) -> str:
         scores = "+".join(name for name, _, _ in draining_scores(who))
@@ -101,37 +91,6 @@ class Revived(Effect):
         return "nothing drains until this ends"
 
 
-class Paralysis(Medication, kw_only=True):
-    """A neural paralyzer: a wait, then a coma that passes for death, then death."""
-
-    on_tick = "brings a coma"
-    on_expiry = "kills"
-
-    secret: bool = True
-    coma: bool = False
-
-    def statuses(self) -> tuple[str, ...]:
-        return ("coma", "unconscious") if self.coma else ()
-
-    def disguise(self) -> tuple[str, ...]:
-        return ("dead",) if self.coma else ()
-
-    def tick(self, table: Table, who: Officer) -> None:
-        self.coma = True
-
-    def expire(self, table: Table, who: Officer) -> None:
-        die(table, who, self.name)
-
-    def describe(self, table: Table, who: Officer) -> str:
-        if self.coma:
-            return "seems dead · a stimulant ends it"
-        return f"coma in {table.calendar.short_span(self.due_in(table.now) or 0)}"
-
-
-def paralyses(who: Officer) -> list[Paralysis]:
-    return [dose for dose in who.effects_of(Paralysis) if dose.coma]
-
-
 def vital_scores(who: Officer) -> list[tuple[str, int, int]]:
     """Each score that can kill: its name, its value, and what it is measured against."""
     scores = [("MAX", max_end(who), who.sheet.endurance)]
@@ -148,7 +107,7 @@ def failing_attributes(who: Officer) -> list[str]:
 def draining_scores(who: Officer) -> list[tuple[str, int, int]]:
     """Those of `vital_scores` that the drain takes from."""
     names = [attribute.upper() for attribute in failing_attributes(who)]
-    return [s for s in vital_scores(who) if s[0] in names or (s[0] == "MAX" and is_sinking(who))]
+    return [s for s in vital_scores(who) if s[0] in names or (s[0] == "MAX" and loses_max(who))]
 
 
 def shortfall(who: Officer) -> int:
@@ -166,7 +125,14 @@ def is_sinking(who: Officer) -> bool:
     return 4 * curr_end(who) < -who.sheet.endurance
 
 
+def loses_max(who: Officer) -> bool:
+    """The dead always lose something, so that the window for revival closes on them all."""
+    return is_sinking(who) or (who.dead and not failing_attributes(who))
+
+
 def is_draining(who: Officer) -> bool:
+    if who.dead:
+        return True
     if who.sheet.stable:
         return False
     return is_sinking(who) or bool(who.sheet.poison and failing_attributes(who))
@@ -180,12 +146,9 @@ def in_coma(who: Officer) -> bool:
     return curr_end(who) < -who.sheet.endurance
 
 
-def slowing(table: Table, who: Officer) -> int:
-    return max(table.read(EQUIPMENT)[item].slows for item in who.gear) if who.gear else 1
-
-
 def die(table: Table, who: Officer, cause: str) -> None:
     table.kill(who, cause)
+    who.sheet.stable = False
     table.start(who, Revivable())
 
 
@@ -210,26 +173,19 @@ def settle(table: Table, who: Officer) -> None:
         sheet.revivals_tried = 0
     pace = ROUND * slowing(table, who)
     table.keep(who, Drain, when=is_draining(who) and not revived, every=pace)
-    _count_down(who)
+    _count_down(table.now, who)
     for effect in who.effects_of(Bodily):
         if effect.due or effect.ends:
             effect.suspend(table.now, who.dead)
 
 
-def _count_down(who: Officer) -> None:
+def _count_down(now: int, who: Officer) -> None:
     """Show when the drain will kill, or close the window for revival. Its tick does the deed."""
     drain = who.effect(Drain)
     if drain:
-        drain.ends = None if who.dead else drain.crosses(who, Fraction(1, 4))
+        drain.end_in(now, None if who.dead else drain.seconds_to_cross(now, who, Fraction(1, 4)))
     if window := who.effect(Revivable):
-        window.ends = drain.crosses(who, 1) if drain else None
-
-
-def slow_losses(table: Table, who: Officer) -> None:
-    factor = slowing(table, who)
-    for effect in who.effects:
-        if isinstance(effect, Loss):
-            effect.slow(table.now, factor)
+        window.end_in(now, drain.seconds_to_cross(now, who, 1) if drain else None)
 
 
 def _pass_beyond_help(table: Table, who: Officer, cause: str) -> None:

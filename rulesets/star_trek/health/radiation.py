@@ -76,7 +76,8 @@ def ease_criticals(table: Table, who: Officer, levels: int) -> None:
 
 
 def _points(rule: DoseRule, who: Officer) -> int:
-    return max(0, (floor(who.rads) - rule.harmless) // rule.per_point)
+    whole_rads = floor(who.rads)
+    return max(0, (whole_rads - rule.harmless) // rule.per_point)
 
 
 def next_line(table: Table, who: Officer) -> int:

@@ -71,13 +71,28 @@ def obstacle(who: Officer) -> str:
 
 
 def settle(table: Table, who: Officer) -> None:
-    sheet, stun = who.sheet, stun_damage(who)
+    """Keep a timer for each kind of recovery that is due, at the present pace."""
+    wanted = _intervals(table, who)
+    running = {type(effect): effect.every for effect in who.effects if isinstance(effect, Natural)}
+    if running != wanted:
+        for kind in (CurrHealing, MaxHealing, AttributeHealing, Stirring):
+            table.keep(who, kind, when=kind in wanted, every=wanted.get(kind))
+
+
+def _intervals(table: Table, who: Officer) -> dict[type[Natural], int | None]:
+    """The seconds to each point of recovery, or None while it is held up."""
+    sheet = who.sheet
+    stun = stun_damage(who)
     pace = 0
     if (stun or sheet.max_lost or sheet.poison) and not obstacle(who):
         pace = 1 if table.is_resting(who) else ACTIVE
-    end_poisoned = "end" in sheet.poison
-    others_poisoned = sheet.poison.keys() - {"end"}
-    table.keep(who, CurrHealing, when=stun, every=pace * MINUTE or None)
-    table.keep(who, MaxHealing, when=sheet.max_lost or end_poisoned, every=pace * HOUR or None)
-    table.keep(who, AttributeHealing, when=others_poisoned, every=pace * 2 * HOUR or None)
-    table.keep(who, Stirring, when=may_wake(who) and not (stun and pace), every=MINUTE)
+    intervals: dict[type[Natural], int | None] = {}
+    if stun:
+        intervals[CurrHealing] = pace * MINUTE or None
+    if sheet.max_lost or "end" in sheet.poison:
+        intervals[MaxHealing] = pace * HOUR or None
+    if sheet.poison and sheet.poison.keys() != {"end"}:
+        intervals[AttributeHealing] = pace * 2 * HOUR or None
+    if may_wake(who) and not (stun and pace):
+        intervals[Stirring] = MINUTE
+    return intervals

@@ -1,7 +1,8 @@
 """Whether a stimulant could kill someone who would have lived without it."""
 
-from ..health.death import Revived, can_survive, is_dying, paralyses, shortfall
+from ..health.death import Revived, can_survive, is_dying, shortfall
 from ..health.endurance import curr_end, stun_damage
+from ..health.paralysis import paralyses
 from ..health.poison import Poison
 from ..health.radiation import Sickness
 from ..health.recovery import ACTIVE

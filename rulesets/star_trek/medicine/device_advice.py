@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from rulesets.core import Table, Treatment
+from rulesets.core import Need, Table, Treatment
 
-from ..health.death import is_dying, paralyses
+from ..health.death import is_dying
+from ..health.paralysis import paralyses
 from ..health.wounds import Bleeding
 from ..sheet import Officer, Wound
 from .devices import better_version
 from .formulary import DEVICES, Device, at_hand
-from .needs import Advice, Need, need_for_max, need_to_stanch, title
+from .needs import Advice, need_for_max, need_to_stanch, second_best, title
 from .reach import bone_for, flow_closed_with, flow_for, points_healed, wound_for
 
 
@@ -18,10 +19,11 @@ def device_treatments(table: Table, patient: Officer, medic: Officer) -> Iterato
         if device.does in ("revive", "scan") or better_version(table, name, patient) != name:
             continue
         group = "Instruments" if device.does == "check" else "Devices"
-        label, supply = title(name), name if device.spends else ""
+        label = title(name)
+        supply = name if device.spends else ""
         does, need = device_advice(patient, medic, name, device)
-        if need < Need.HARM_TO_COME and not at_hand(table, name, medic, patient):
-            need = 0
+        if need < Need.PROTECTION and not at_hand(table, name, medic, patient):
+            need = Need.NONE
         yield Treatment(label, "treat", name, does, need, group, supply)
         if device.does == "heal" and _leaves_bleeding(patient, device):
             does, need = _bleeding_advice(patient, device)
@@ -34,22 +36,24 @@ def _leaves_bleeding(patient: Officer, device: Device) -> bool:
     return bool(wound and flow and flow is not flow_closed_with(device, patient, wound))
 
 
-def _need_to_close(patient: Officer, flow: Bleeding) -> int:
+def _need_to_close(patient: Officer, flow: Bleeding) -> Need:
     is_worst = all(flow.rate >= other.rate for other in patient.effects_of(Bleeding))
-    return need_to_stanch(patient) - (0 if is_worst else 2)
+    need = need_to_stanch(patient)
+    return need if is_worst else second_best(need)
 
 
 def _bleeding_advice(patient: Officer, device: Device) -> Advice:
     if not (flow := flow_for(device, patient)):
-        return device.note, 0
+        return device.note, Need.NONE
     if flow.rate > device.stops:
-        return f"slows bleeding {flow.rate} by {device.stops}", need_to_stanch(patient) - 1
+        does = f"slows bleeding {flow.rate} by {device.stops}"
+        return does, second_best(need_to_stanch(patient))
     return f"stops bleeding {flow.rate}", _need_to_close(patient, flow)
 
 
 def _wound_advice(patient: Officer, device: Device, wound: Wound) -> Advice:
     points = points_healed(device, wound)
-    need = need_for_max(patient, points, Need.HEALING + min(points, 36) // 4)
+    need = need_for_max(patient, points, Need.HEALING)
     if flow := flow_closed_with(device, patient, wound):
         does = f"heals {points} and stops bleeding {flow.rate}"
         return does, max(need, _need_to_close(patient, flow))
@@ -64,10 +68,10 @@ def device_advice(patient: Officer, medic: Officer, name: str, device: Device) -
     if device.does in ("heal", "dress", "seal"):
         return _bleeding_advice(patient, device)
     if device.does == "set" and (bone := bone_for(device, patient, medic, name)):
-        return f"heals a {bone.fracture} at once", Need.REPAIR + 1
+        return f"heals a {bone.fracture} at once", Need.RECOVERY
     if device.does == "rouse" and paralyses(patient):
-        return "ends the coma", Need.DEADLINE
+        return "ends the coma", Need.SAVES_LIFE
     is_failing = is_dying(patient) or patient.effect(Bleeding)
     if device.does == "wear" and name not in patient.gear and is_failing:
-        return device.note, Need.COMFORT
-    return device.note, 0
+        return device.note, Need.CONVALESCENCE
+    return device.note, Need.NONE

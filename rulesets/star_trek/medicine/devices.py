@@ -5,8 +5,8 @@ from typing import Annotated, NamedTuple
 
 from rulesets.core import GEAR, Refused, Table, action, equip, listing, one_of
 
-from ..health.death import paralyses
 from ..health.endurance import regain
+from ..health.paralysis import paralyses, rouse
 from ..health.wounds import Bleeding, shrink
 from ..sheet import Officer
 from .formulary import DEVICES, Device, at_hand
@@ -117,13 +117,6 @@ def _set_bone(use: Use) -> None:
     if use.works(bone.fracture):
         use.table.end(use.patient, bone)
         use.table.log(f"{use.patient}: the {bone.fracture} is healed")
-
-
-def rouse(table: Table, patient: Officer) -> None:
-    """End a neural paralyzer's coma, if there is one."""
-    if doses := paralyses(patient):
-        table.end(patient, *doses)
-        table.log(f"{patient} comes out of the coma")
 
 
 def _rouse(use: Use) -> None:

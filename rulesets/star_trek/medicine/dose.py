@@ -1,41 +1,52 @@
 """One dose on its way into a patient."""
 
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
 
-from rulesets.core import MINUTE, Dice, Effect, Option, Table
+from rulesets.core import MINUTE, Dice, Dosing, Effect, Option
 
 from ..effects import Bodily, Medication
 from ..sheet import Officer
 from .formulary import Drug
-from .skill import MODIFIERS, medicine, skill_roll
+from .skill import MODIFIERS, attending, medicine, require_living, skill_roll
 
 M = TypeVar("M", bound=Medication)
 
 HYPOSPRAY_ROLL = Option("hypospray_roll", "Giving a drug takes a General Medicine roll at +10")
 
 
-class Dosing(NamedTuple):
-    """One `give` command."""
+@dataclass
+class Injection(Dosing[Drug]):
+    """The steps that every drug shares."""
 
-    table: Table
-    patient: Officer
-    name: str
-    drug: Drug
-    medic: Officer
-    against: str
-    restore: Dice | None
-    chance: int | None
-    mod: int
+    restore: Dice | None = None
+    chance: int | None = None
+    mod: int = 0
+
+    def require_patient(self) -> None:
+        require_living(self.table, self.patient)
+
+    def can_be_aimed(self) -> bool:
+        return self.drug.does in ("antidote", "resist")
+
+    def choose_medic(self) -> Officer:
+        return self.medic
+
+    @cached_property
+    def medic(self) -> Officer:
+        """Chosen once, since spending their last dose would make someone else the choice."""
+        return attending(self.table, self.patient, self.named_medic, carrying=self.name)
 
     def inject(self) -> bool:
         """Spend the dose, and say whether it went in."""
-        table, patient, medic = self.table, self.patient, self.medic
-        table.spend(medic, self.name)
+        table, patient = self.table, self.patient
+        medic = self.administer()
         if table.enabled(HYPOSPRAY_ROLL.name):
             terms = medicine(table, medic, patient) | {"hypospray": table.read(MODIFIERS).hypospray}
             if not skill_roll(table, "the hypospray roll", medic, terms, self.mod):
+                table.log(f"{patient} gets nothing from the dose")
                 return False
-        table.log(f"{medic} gives {patient} {self.name}")
         for condition in treated_by(self.drug, patient):
             table.end(patient, condition)
             table.log(f"{patient}: {condition.label} ends", secret=condition.secret)
@@ -46,12 +57,14 @@ class Dosing(NamedTuple):
 
     def start(self, dose: M, every: int | None = None) -> M:
         table, patient, drug = self.table, self.patient, self.drug
-        dose.note, dose.eases, dose.halves = drug.note, drug.eases, drug.halves
+        dose.note = drug.note
+        dose.eases = drug.eases
+        dose.halves = drug.halves
         seconds = drug.minutes_per_end * patient.sheet.endurance * MINUTE
         if drug.lasts:
             seconds = table.seconds(drug.lasts, self.name)
         table.start(patient, dose, every=every, lasts=seconds)
-        length = f"{table.calendar.short_span(seconds)}{drug.mark}"
+        length = table.calendar.short_span(seconds)
         table.log(f"{patient}: {self.name} lasts {length}", secret=dose.secret_length)
         return dose
 

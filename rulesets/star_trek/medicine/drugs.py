@@ -1,32 +1,22 @@
-"""Giving a drug."""
+"""What each kind of drug does once it is given."""
 
 from collections.abc import Callable
-from typing import Annotated
 
 from rulesets.core import (
     MINUTE,
-    Dice,
-    Kind,
     Refused,
     Table,
-    action,
-    between,
     effects_named,
-    labels_on,
-    one_of,
 )
 
 from ..effects import Medication
-from ..health.death import Paralysis
 from ..health.endurance import Sedative, curr_end, max_end, regain, regain_curr, save
+from ..health.paralysis import Paralysis, rouse
 from ..health.poison import Poison, Toxin, worst_first
 from ..health.radiation import Sickness, ease_criticals, radiation_criticals
 from ..health.wounds import Bleeding, damage_from, undo_damage
 from ..sheet import PLAIN_ROLL, ROUND, Officer
-from .devices import rouse
-from .dose import Dosing
-from .formulary import DRUGS
-from .skill import attending, require_living
+from .dose import Injection
 from .stimulants import Stimulant
 
 CRITICAL_LEVELS_EASED = 2  # by Hyronalin
@@ -45,7 +35,7 @@ class Coagulant(Medication):
             table.end(who, self)
 
 
-def _stimulate(dosing: Dosing) -> None:
+def _stimulate(dosing: Injection) -> None:
     table, patient, drug = dosing.table, dosing.patient, dosing.drug
     if not dosing.inject():
         return
@@ -60,14 +50,17 @@ def _stimulate(dosing: Dosing) -> None:
         if rest := points - (curr_end(patient) - curr):
             regain_curr(table, patient, rest, how)
     dose = dosing.start(Stimulant(dosing.name))
-    dose.curr_given, dose.max_given = curr_end(patient) - curr, max_end(patient) - most
-    dose.save, dose.crash, dose.crash_is_stun = drug.save, drug.crash, drug.crash_is_stun
+    dose.curr_given = curr_end(patient) - curr
+    dose.max_given = max_end(patient) - most
+    dose.save = drug.save
+    dose.crash = drug.crash
+    dose.crash_is_stun = drug.crash_is_stun
     if drug.halves_sickness and (sickness := patient.effect(Sickness)):
         sickness.cancel(table, patient, sickness.to_come // 2)
         table.log(f"{patient} has {sickness.to_come} radiation damage to come", secret=True)
 
 
-def _sedate(dosing: Dosing) -> None:
+def _sedate(dosing: Injection) -> None:
     table, patient = dosing.table, dosing.patient
     if dosing.inject():
         points, before = dosing.roll(), curr_end(patient)
@@ -76,7 +69,7 @@ def _sedate(dosing: Dosing) -> None:
         dosing.start(Sedative(dosing.name, points=points))
 
 
-def _paralyze(dosing: Dosing) -> None:
+def _paralyze(dosing: Injection) -> None:
     table, patient = dosing.table, dosing.patient
     with table.secrecy():
         if dosing.inject():
@@ -88,7 +81,7 @@ def _paralyze(dosing: Dosing) -> None:
             table.log(f"{patient} will seem dead in {span(onset)}, and die {span(coma)} later")
 
 
-def _clot(dosing: Dosing) -> None:
+def _clot(dosing: Injection) -> None:
     patient = dosing.patient
     if not (flows := patient.effects_of(Bleeding)):
         raise Refused(f"{patient} is not bleeding. A protoplaser or rest heals wounds.")
@@ -98,7 +91,7 @@ def _clot(dosing: Dosing) -> None:
         dosing.start(Coagulant(dosing.name, wound=flow.wound), every=ROUND)
 
 
-def _warm(dosing: Dosing) -> None:
+def _warm(dosing: Injection) -> None:
     if dosing.inject():
         undo_damage(dosing.table, dosing.patient, "cold", dosing.roll(), f"from {dosing.name}")
         dosing.start(Medication(dosing.name))
@@ -108,7 +101,7 @@ def is_irradiated(who: Officer) -> bool:
     return bool(who.effect(Sickness) or damage_from(who, "radiation") or radiation_criticals(who))
 
 
-def _purge(dosing: Dosing) -> None:
+def _purge(dosing: Injection) -> None:
     table, patient = dosing.table, dosing.patient
     if not is_irradiated(patient):
         table.refuse(f"{patient} has no radiation damage, taken or to come. Give it once they do.")
@@ -122,7 +115,7 @@ def _purge(dosing: Dosing) -> None:
     dosing.start(Medication(dosing.name))
 
 
-def _toxins(dosing: Dosing) -> list[Toxin]:
+def _toxins(dosing: Injection) -> list[Toxin]:
     """The poison that was named, else all of them, worst first."""
     patient = dosing.patient
     if not (toxins := worst_first(patient)):
@@ -140,7 +133,7 @@ def yields_to_antidote(toxin: Toxin) -> bool:
     return isinstance(toxin, Poison) or toxin.simple
 
 
-def _antidote(dosing: Dosing) -> None:
+def _antidote(dosing: Injection) -> None:
     table, patient = dosing.table, dosing.patient
     toxin = next((t for t in _toxins(dosing) if dosing.restore or yields_to_antidote(t)), None)
     if not toxin:
@@ -160,7 +153,7 @@ def _antidote(dosing: Dosing) -> None:
         table.log(f"{patient}: {toxin.label} is halted", secret=toxin.secret)
 
 
-def _resist(dosing: Dosing) -> None:
+def _resist(dosing: Injection) -> None:
     table, patient = dosing.table, dosing.patient
     if not (toxin := next((toxin for toxin in _toxins(dosing) if not toxin.resisted), None)):
         raise Refused(f"{patient} has resisted the poison already. Try an antidote.")
@@ -172,12 +165,12 @@ def _resist(dosing: Dosing) -> None:
         toxin.give_back(table, patient, toxin.taken // 2, f"from {dosing.name}")
 
 
-def _note(dosing: Dosing) -> None:
+def _note(dosing: Injection) -> None:
     if dosing.inject():
         dosing.start(Medication(dosing.name))
 
 
-_PROCEDURES: dict[str, Callable[[Dosing], None]] = {
+PROCEDURES: dict[str, Callable[[Injection], None]] = {
     "stimulate": _stimulate,
     "sedate": _sedate,
     "paralyze": _paralyze,
@@ -188,44 +181,3 @@ _PROCEDURES: dict[str, Callable[[Dosing], None]] = {
     "resist": _resist,
     "note": _note,
 }
-_POISON = Kind(lambda table, typed: typed, "which poison, if not the worst", labels_on, True)
-
-
-def active_dose(patient: Officer, name: str) -> Medication | None:
-    """An earlier dose that makes another unsafe."""
-    doses = patient.effects_of(Medication)
-    return next((d for d in doses if d.name == name and not isinstance(d, Coagulant)), None)
-
-
-@action(group="Medic", example="give Dax stimulant-light", given="damage Dax 10 stun")
-def give(
-    table: Table,
-    patient: Officer,
-    drug: Annotated[str, one_of(DRUGS, "drug")],
-    *,
-    poison: Annotated[str, _POISON] = "",
-    restore: Dice | None = None,
-    chance: Annotated[int, between(0, 100)] | None = None,
-    medic: Officer | None = None,
-    mod: int = 0,
-) -> None:
-    """Give a drug from a medic's kit. A second dose, while the first is active, takes force.
-
-    An antidote halts one poison. It may restore so many points, and have only a chance to work.
-    """
-    require_living(table, patient)
-    entry = table.read(DRUGS)[drug]
-    if entry.does != "antidote" and (restore or chance is not None):
-        raise Refused(
-            f"restore and chance are for antidotes. Type just: give {patient.number} {drug}"
-        )
-    if poison and entry.does not in ("antidote", "resist"):
-        raise Refused(f"{drug} does nothing to a poison. Type just: give {patient.number} {drug}")
-    if earlier := active_dose(patient, drug):
-        danger = entry.danger or "A second dose would be an overdose"
-        wait = table.time_left(earlier)
-        table.refuse(f"{danger}, and {patient}'s {drug} has {wait} to run. Wait, or add force.")
-    medic = attending(table, patient, medic, carrying=drug)
-    _PROCEDURES[entry.does](
-        Dosing(table, patient, drug, entry, medic, poison, restore, chance, mod)
-    )

@@ -28,6 +28,10 @@ class Drug(Entry, frozen=True, kw_only=True):
     treats: tuple[str, ...] = ()
     danger: str = ""
 
+    @property
+    def mark(self) -> str:
+        return " (stand-in duration)" if self.stand_in else ""
+
     def __post_init__(self) -> None:
         timed = self.does not in ("paralyze", "antidote", "resist")
         if timed and not (self.lasts or self.minutes_per_end):

@@ -3,8 +3,9 @@
 from rulesets.core import Refused, Table, action, listing, plural
 
 from ..effects import Ailment
-from ..health.death import MortalWound, Revivable, Revived, is_dying, paralyses, shortfall
+from ..health.death import MortalWound, Revivable, Revived, is_dying, shortfall
 from ..health.endurance import curr_end
+from ..health.paralysis import paralyses
 from ..health.wounds import Critical, bleeding
 from ..sheet import ROUND, Officer
 from .formulary import DEVICES, DRUGS, at_hand

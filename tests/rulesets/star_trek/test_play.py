@@ -72,6 +72,7 @@ def test_healing_a_wound_says_that_it_stops_the_bleeding_too():
 def test_bleeding_that_would_kill_comes_before_a_poison_that_would_not(wound, patient):
     # Bleeding 3 takes 36 in all, and Kirk dies below −15.
     scene = ward("add Sulu", "poison Sulu 2 times=3 every=1r nosave", "stock McCoy antidote 1")
+    scene.do("damage Sulu 40 stun")  # of two with the same need, the weaker comes first
     scene.do(f"damage Kirk {wound} bleed=3")
     table = scene.table
     assert pair_for(table, table.characters[1])[0].name == patient

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rulesets.core.model.codec import plain, typed
 from rulesets.star_trek import GAME
 from rulesets.testing import Scene
 
@@ -146,3 +147,39 @@ def test_players_do_not_learn_how_long_a_drug_with_rolled_length_lasts():
     assert "lasts 5 h" in scene.do("give Kirk kironide", 5)
     assert timers_seen(scene) == {"kironide": None}
     assert "5 h" not in str(scene.players_see())
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        ["damage Kirk 0 crit=E dies_in=1r", "wait 1r"],
+        ["give Kirk neural-paralyzer rolls=1", "wait 21m through"],
+    ],
+)
+def test_the_window_for_revival_closes_on_one_who_died_with_a_full_max(commands):
+    scene = ward(*commands, "wait 120r through")
+    assert (scene["Kirk"]["max"], scene["Kirk"]["status"]) == (-60, ["dead", "revivable"])
+    scene.do("wait 1r")
+    assert scene["Kirk"]["status"] == ["dead"]
+
+
+def test_a_window_that_format_1_saved_with_no_end_closes_too():
+    scene = ward("damage Kirk 0 crit=E dies_in=1r", "wait 1r")
+    saved = plain(scene.encounter)
+    saved["characters"][0]["effects"] = [{"type": "Revivable", "began": 10}]
+    GAME.migrate(saved, 1)
+    scene.encounter = typed(saved, GAME.codec.encounter)
+    scene.do("wait 1h through")
+    assert scene["Kirk"]["status"] == ["dead"]
+
+
+def card(scene):
+    return [str(line) for line in GAME.card(scene.table, scene.table.characters[0])]
+
+
+@pytest.mark.parametrize("attribute", ["end", "dex"])
+def test_a_players_card_shows_a_poison_only_once_it_is_found(attribute):
+    scene = ward(f"poison Kirk 30 affects={attribute} nosave")
+    assert card(scene) == card(ward())
+    scene.do("scan Kirk", 1)
+    assert {"end": "END 30", "dex": "DEX 25"}[attribute] in card(scene)[0]
