@@ -4,8 +4,8 @@ from importlib.resources import files
 
 from rulesets.core import KIT, Dice, Dosimetry, Game, Hits, Initiative, Medicine
 
-from . import gear, migration, readouts, recovery, stamina, thresholds, upkeep
-from .combat import armour, damage, power
+from . import gear, migration, outfit, readouts, recovery, stamina, thresholds, upkeep
+from .combat import armour, burns, checks, damage, grenades, power, strike, weapons
 from .medicine import antirad, dosing, drugs, menu, procedures, skill
 from .poison import drains, illness, poisoning
 from .radiation import (
@@ -21,6 +21,11 @@ from .radiation import (
 )
 from .sheet import CALENDAR, Frontiersman, score
 
+
+def _text(name: str) -> str:
+    return files(__name__).joinpath(name).read_text(encoding="utf-8")
+
+
 GAME = Game(
     id="star-frontiers",
     name="Star Frontiers",
@@ -34,22 +39,25 @@ GAME = Game(
         reroll=True,
     ),
     parts=(
-        *(stamina, recovery, damage, drains, poisoning, illness, gear, upkeep, power),
+        *(stamina, recovery, damage, drains, poisoning, illness, gear, upkeep),
+        *(weapons, power, grenades, burns),
         *(charts, exposure, irradiation, overdose, risk, sickness, collapse, onset),
         *(skill, KIT, procedures, dosing, drugs, antirad),
     ),
-    data=files(__name__).joinpath("tables.toml").read_text(encoding="utf-8"),
+    data=_text("tables.toml") + "\n" + _text("combat/tables.toml"),
     harm=stamina.harm,
     mend=stamina.mend,
     settle=thresholds.settle,
-    outfit=skill.outfit,
+    outfit=outfit.outfit,
     statuses=stamina.statuses,
     gauge=readouts.gauge,
     stats=readouts.stats,
     tags=readouts.tags,
     details=readouts.details,
     card=readouts.card,
-    hits=Hits(armour.absorb, kinds=armour.kinds, armour=armour.remaining),
+    hits=Hits(armour.absorb, burns.wound, armour.kinds, armour.remaining),
+    combat=strike.COMBAT,
+    checks=checks.CHECKS,
     migrate=migration.migrate,
     medicine=Medicine(
         skill=skill.level,
@@ -59,5 +67,5 @@ GAME = Game(
     ),
     dosimetry=Dosimetry(lines=dosimeter.lines, notes=dosimeter.notes),
     options=(dosing.REQUIRE_DIAGNOSIS,),
-    help=files(__name__).joinpath("help.txt").read_text(encoding="utf-8"),
+    help=_text("help.txt"),
 )

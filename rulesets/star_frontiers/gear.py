@@ -31,21 +31,16 @@ class Absorption(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             raise ValueError("share is from 0 to 1, and seu and per can't be negative")
 
 
-class Marked(Gear, frozen=True, kw_only=True):
-    """Gear that says which of its figures are in doubt."""
-
-    unconfirmed: str = ""  # the figures that we found in no source
-
-    @property
-    def mark(self) -> str:
-        doubt = f" (unconfirmed: {self.unconfirmed})" if self.unconfirmed else ""
-        return super().mark + doubt
+def doubt(unconfirmed: str) -> str:
+    """The mark of an entry with figures that we found in no source."""
+    return f" (unconfirmed: {unconfirmed})" if unconfirmed else ""
 
 
-class Equipment(Marked, frozen=True, kw_only=True):
+class Equipment(Gear, frozen=True, kw_only=True):
+    unconfirmed: str = ""
     stops_gas: bool = False
     stops_needles: bool = False  # whatever absorbs inertia does so too
-    stops_stun: bool = False  # of the electric kind
+    stops_stun: bool = False  # of the electric kind, and all that shock gloves do
     vrusk_price: int = 0
     rs_checks: int = 0
     im: int = 0
@@ -63,6 +58,10 @@ class Equipment(Marked, frozen=True, kw_only=True):
             raise ValueError("capacity is 0 or more, and so are charge and seu_a_minute")
         if self.service_every and self.service_every.has_dice:
             raise ValueError('service_every is fixed, such as "12mo"')
+
+    @property
+    def mark(self) -> str:
+        return super().mark + doubt(self.unconfirmed)
 
     @property
     def is_powered(self) -> bool:

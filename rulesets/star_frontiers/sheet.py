@@ -97,6 +97,13 @@ def is_robot(who: Hero) -> bool:
     return who.sheet.race == "robot"
 
 
+def shrugs_off(table: Table, who: Hero, ailment: str) -> bool:
+    """A robot does, and the GM is told so."""
+    if is_robot(who):
+        table.log(f"{who} is a robot, and shrugs off {ailment}", secret=True)
+    return is_robot(who)
+
+
 def unhurt(who: Hero, ability: str) -> int:
     value: int = getattr(who.sheet, ABILITIES[ability])
     return value

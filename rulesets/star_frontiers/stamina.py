@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulesets.core import Effect, Table, plural
 
-from .sheet import TURN, Hero, sapped, score
+from .sheet import TURN, Hero, is_robot, sapped, score
 
 DEAD_AT = -30
 PARALYZING = ("str", "dex", "rs")
@@ -77,6 +77,7 @@ def recover(table: Table, who: Hero, ability: str, most: int, how: str) -> int:
 def close_wounds(who: Hero, most: int) -> int:
     closed = min(most, who.sheet.wounds)
     who.sheet.wounds -= closed
+    who.sheet.burns = min(who.sheet.burns, who.sheet.wounds)
     if who.sheet.wounds <= who.sheet.new_wounds:
         who.sheet.operated = False
         who.sheet.new_wounds = 0
@@ -124,6 +125,9 @@ def statuses(table: Table, who: Hero) -> Iterator[str]:
 
 def settle(table: Table, who: Hero) -> None:
     stamina = score(who, "sta")
+    if is_robot(who) and stamina <= 0:
+        table.kill(who, "destroyed")
+        return
     if stamina <= DEAD_AT:
         table.kill(who, f"STA fell to −{-stamina}")
         return

@@ -3,10 +3,32 @@
 from rulesets.core import Table
 
 from . import recovery, stamina, upkeep
-from .combat import power
+from .combat import burns, power
 from .medicine import antirad
 from .radiation import collapse, exposure, overdose
-from .sheet import Hero
+from .radiation.collapse import Collapse
+from .radiation.exposure import Exposure, ExposureCheck, Respite
+from .radiation.overdose import RecentDose
+from .recovery import HospitalStay, Rest
+from .sheet import Hero, is_robot
+from .stamina import Dying
+
+_BIOLOGICAL = (
+    Dying,
+    Rest,
+    HospitalStay,
+    Collapse,
+    Exposure,
+    ExposureCheck,
+    Respite,
+    RecentDose,
+)
+
+
+def _forget_biology(table: Table, who: Hero) -> None:
+    """A robot neither heals nor sickens. Any such timers date from before it was made one."""
+    if who.effects:
+        table.end(who, *(effect for effect in who.effects if isinstance(effect, _BIOLOGICAL)))
 
 
 def settle(table: Table, who: Hero) -> None:
@@ -15,6 +37,10 @@ def settle(table: Table, who: Hero) -> None:
         return
     power.settle(table, who)
     upkeep.settle(table, who)
+    if is_robot(who):
+        _forget_biology(table, who)
+        return
+    burns.settle(table, who)
     collapse.settle(table, who)
     recovery.settle(table, who)
     antirad.settle(table, who)

@@ -10,6 +10,7 @@ from ..sheet import Hero
 from .power import charge_of, points_left
 
 BLOW = "blow"  # the quality of a hit that is no shot: a melee weapon's, or a grenade's
+SHOCK = "shock"  # the quality of a hit that an anti-shock implant stops
 
 
 def _layers(table: Table, who: Hero) -> list[tuple[Item, Equipment]]:
@@ -19,14 +20,17 @@ def _layers(table: Table, who: Hero) -> list[tuple[Item, Equipment]]:
     return sorted(working, key=lambda layer: not layer[1].is_powered)
 
 
-def _stops_needles(gear: Equipment) -> bool:
-    return gear.stops_needles or "inertia" in gear.absorbs
+def _is_proof_against(gear: Equipment, hit: Hit) -> bool:
+    """Whether it stops the whole hit, and at no cost."""
+    if hit.type == "needle":
+        return gear.stops_needles or "inertia" in gear.absorbs
+    return gear.stops_stun and SHOCK in hit.qualities
 
 
 def absorb(table: Table, who: Hero, hit: Hit) -> Iterator[Absorbed]:
     left = hit.amount
     for item, gear in _layers(table, who):
-        if hit.type == "needle" and _stops_needles(gear):
+        if _is_proof_against(gear, hit):
             yield Absorbed(item.name, left, blocks=True)
             return
         if layer := _meet(table, item, gear, hit, left):

@@ -1,11 +1,9 @@
-"""Hits that a suit or screen may absorb, and ability checks."""
+"""The `damage` command, whose hit a suit or a screen may absorb."""
 
-from typing import Annotated
+from rulesets.core import Dice, Hit, Table, action
 
-from rulesets.core import Dice, Hit, Table, action, among
-
-from ..gear import DamageType, rs_modifiers
-from ..sheet import ABILITIES, PERCENTILE, Hero, modifiers, score
+from ..gear import DamageType
+from ..sheet import Hero
 from .armour import kinds
 
 
@@ -17,14 +15,3 @@ def damage(table: Table, who: Hero, amount: Dice, type_: DamageType | None = Non
         hint = f"damage {who.number} {points} {next(iter(met))}"
         table.log(f"{who}'s armour absorbs only a hit with a type: {hint}", secret=True)
     table.hit(who, Hit(points, type_ or ""))
-
-
-@action(group="Health", example="check Dax rs mod=-10")
-def check(
-    table: Table, who: Hero, ability: Annotated[str, among(ABILITIES, "ability")], *, mod: int = 0
-) -> None:
-    """Roll an ability check, with the penalties of sickness and of a bulky suit."""
-    table.require_alive(who)
-    bulk = rs_modifiers(table, who) if ability == "rs" else {}
-    terms = {ability.upper(): score(who, ability), "GM": mod, **bulk, **modifiers(table, who)}
-    table.check(PERCENTILE, f"a check on {ability.upper()}", who, terms)

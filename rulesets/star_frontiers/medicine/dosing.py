@@ -8,7 +8,7 @@ from rulesets.core import Catalogue, Dice, Dosing, Duration, Entry, Option
 
 from ..relief import Relief
 from ..sheet import Ailment, Hero, stamina_check
-from .skill import medical_check
+from .skill import medical_check, require_flesh
 
 REQUIRE_DIAGNOSIS = Option(
     "require_diagnosis", "Without a diagnosis, a drug works on the patient's STA check"
@@ -80,6 +80,9 @@ class Medication(Dosing[Drug]):
     """One `give` command. The drug's price goes on the patient's bill."""
 
     mod: int = 0
+
+    def require_patient(self) -> None:
+        require_flesh(self.table, self.patient)
 
     def administer(self, remark: str = "") -> Hero:
         return super().administer(remark + self._charge())

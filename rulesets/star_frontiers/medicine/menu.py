@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from rulesets.core import Need, Table, Treatment
 
+from ..combat.burns import BadlyBurnt
 from ..gear import figures_of
 from ..poison.drains import Poison
 from ..poison.illness import Disease
 from ..radiation.sickness import gravest
 from ..recovery import HOSPITAL
-from ..sheet import TURN, Ailment, Hero, sapped, score
+from ..sheet import TURN, Ailment, Hero, is_robot, sapped, score
 from ..stamina import is_dying, is_hurt, unoperated_wounds
 from ..upkeep import Upkeep
 from . import antirad_menu
@@ -19,6 +20,8 @@ from .procedures import FIRST_AID, MINOR_SURGERY
 
 
 def treatments(table: Table, patient: Hero, medic: Hero) -> list[Treatment]:
+    if is_robot(patient):
+        return []
     offered = [
         *_wound_care(patient),
         *_procedures(table, patient),
@@ -101,6 +104,9 @@ def _hospital(table: Table, patient: Hero) -> Treatment:
     if sickness and sickness.calls_a_check:
         does = f"+{hospital.bonus} to survive {sickness.label}"
         need = Need.HEALING
+    if patient.effect(BadlyBurnt):
+        does = f"treats the burns, and {does}"
+        need = Need.RECOVERY
     if patient.care == "hospital":
         need = Need.NONE
     does += f" · {hospital.day_price} Cr a day"

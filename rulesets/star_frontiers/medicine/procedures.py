@@ -6,7 +6,7 @@ from rulesets.core import HOUR, Refused, Table, action, listing
 
 from ..sheet import DAY, TURN, Ailment, Hero, sapped, score
 from ..stamina import Dying, FreezeField, close_wounds, is_suspended, unoperated_wounds
-from .skill import PRACTICE, medical_check
+from .skill import PRACTICE, medical_check, require_flesh
 
 FIRST_AID = 10  # wound points, which is also what a dose of Biocort heals in surgery
 MINOR_SURGERY = 20
@@ -20,7 +20,7 @@ def _attempt(table: Table, name: str, medic: Hero, patient: Hero, mod: int) -> b
 
 
 def _require_wounds(table: Table, patient: Hero) -> None:
-    table.require_alive(patient)
+    require_flesh(table, patient)
     if not patient.sheet.wounds:
         instead = " Biocort can't heal poison: try Stimdose." if sapped(patient, "sta") else ""
         table.refuse(f"{patient} has no wounds.{instead}")

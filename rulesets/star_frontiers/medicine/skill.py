@@ -1,11 +1,9 @@
 """The Medical skill: who has it, and its checks."""
 
-from collections.abc import Collection
-
-from rulesets.core import Catalogue, Entry, Table, issue_kit, listing
+from rulesets.core import Catalogue, Entry, Table, listing
 
 from ..recovery import hospital_bonus
-from ..sheet import PERCENTILE, Hero, modifiers, race
+from ..sheet import PERCENTILE, Hero, is_robot, modifiers, race
 
 _CHECKS = ("diagnosis", "minor-surgery", "major-surgery", "freeze-field")
 
@@ -30,9 +28,10 @@ def level(who: Hero) -> int | None:
     return who.sheet.medical or None
 
 
-def outfit(table: Table, who: Hero, given: Collection[str]) -> None:
-    if "medical" in given and who.sheet.medical:
-        issue_kit(table, who)
+def require_flesh(table: Table, patient: Hero) -> None:
+    table.require_alive(patient)
+    if is_robot(patient):
+        table.refuse(f"{patient} is a robot. For repairs, use: heal {patient.number} 10")
 
 
 def medical_check(

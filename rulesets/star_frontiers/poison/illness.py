@@ -6,7 +6,7 @@ from typing import Annotated
 
 from rulesets.core import Kind, Notation, Refused, Table, action, quoted
 
-from ..sheet import PERIOD, Ailment, Hero
+from ..sheet import PERIOD, Ailment, Hero, shrugs_off
 from ..stamina import Loss
 from .drains import SIGNS, Code, Drain
 
@@ -41,6 +41,8 @@ def infect(
 ) -> None:
     """Start an infection. S6/D8 takes 6 STA every 10 hours, 8 times."""
     table.require_alive(who)
+    if shrugs_off(table, who, "an infection"):
+        return
     Infection(code).begin(table, who)
     table.log(f"{who} has an infection: {code}")
 
@@ -93,5 +95,7 @@ _COURSE = Kind(lambda table, typed: Course(typed), "-10/D10, with ! if it kills"
 def disease(table: Table, who: Hero, code: Annotated[Course, _COURSE]) -> None:
     """Start a disease. -10/D10 is -10 to all checks for 10 periods of 10 hours; ! then kills."""
     table.require_alive(who)
+    if shrugs_off(table, who, "a disease"):
+        return
     table.start(who, Disease(code), lasts=code.periods * PERIOD)
     table.log(f"{who} has a disease: {code}")

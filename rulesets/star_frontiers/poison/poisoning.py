@@ -17,7 +17,7 @@ from rulesets.core import (
 )
 
 from ..gear import keeps_out_gas
-from ..sheet import Hero, stamina_check
+from ..sheet import Hero, shrugs_off, stamina_check
 from .drains import Code, Poison
 
 Route = Literal["injected", "ingested", "inhaled"]
@@ -41,14 +41,14 @@ POISONS = Catalogue("poisons", dict[str, Recipe], "poison Dax {} nosave")
 
 
 class Sleep(Condition, kw_only=True):
-    """From doze gas. Stimdose ends it."""
+    """From doze gas, a stun or a knock-out. Stimdose ends it."""
 
     on_expiry = "wears off"
 
     secret_length: bool = True
 
 
-def _recipe(table: Table, typed: str) -> tuple[str, Recipe]:
+def read_recipe(table: Table, typed: str) -> tuple[str, Recipe]:
     if typed not in table.read(POISONS) and re.match(r"(?i)s\s*[0-9.(]|[0-9]", typed):
         return "", Recipe(code=Code(typed))
     try:
@@ -58,7 +58,7 @@ def _recipe(table: Table, typed: str) -> tuple[str, Recipe]:
     return name, table.read(POISONS)[name]
 
 
-_RECIPE = Kind(_recipe, "S5/T10, S5(LOG)/T6, or a name", lambda t, who: t.read(POISONS), True)
+_RECIPE = Kind(read_recipe, "S5/T10, S5(LOG)/T6, or a name", lambda t, who: t.read(POISONS), True)
 
 
 @action(group="Poison", example="poison Dax S5/T10 resist=-10", secret=True)
@@ -80,6 +80,8 @@ def poison(
     name, recipe = code
     table.require_alive(who)
     label = f"{name} {recipe.code or ''}".strip()
+    if shrugs_off(table, who, label):
+        return
     if (route or recipe.route) == "inhaled" and (mask := keeps_out_gas(table, who)):
         if not table.forced:
             table.log(f"{who}'s {mask} keeps out {label}")

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rulesets.core import HOUR, Table, expected_rate
 
-from ..sheet import DAY, Hero
+from ..sheet import DAY, Hero, is_robot
 from ..stamina import FreezeField
 from .charts import CHART, row_for
 from .exposure import Respite, check_due_in, first_line, odds_in
@@ -18,6 +18,9 @@ def lines(table: Table) -> list[int]:
 
 def notes(table: Table, who: Hero) -> Iterator[str]:
     if who.dead:
+        return
+    if is_robot(who):
+        yield "a robot: no check"
         return
     if who.effect(FreezeField):
         yield "frozen: the next check waits"

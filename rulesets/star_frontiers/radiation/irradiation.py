@@ -6,7 +6,7 @@ from typing import Annotated
 from rulesets.core import Burst, KnownZone, Table, action, figure, irradiate, one_of
 from rulesets.core import enter as enter_zone
 
-from ..sheet import Hero
+from ..sheet import Hero, shrugs_off
 from .charts import MODIFIERS, SICKNESS
 from .exposure import Exposure, check_anew, check_burst, field_exposure, first_line
 from .onset import note_dose
@@ -47,7 +47,7 @@ def expose(
     """
     burst = table.rads(dose, f"the dose to {who}")
     taken = irradiate(table, who, burst)
-    if who.dead or not taken:
+    if who.dead or not taken or shrugs_off(table, who, "radiation sickness"):
         return
     if _kills_at_once(table, burst, taken):
         table.kill(who, f"a burst of {figure(taken)} rad")
@@ -86,6 +86,8 @@ def radcheck(
 ) -> None:
     """Roll the secret exposure check now, even if there has been one in the last 20 hours."""
     table.require_alive(who)
+    if shrugs_off(table, who, "radiation sickness"):
+        return
     if who.rads < first_line(table):
         table.refuse(
             f"{who} has {figure(who.rads)} rad, and the chart starts at {first_line(table)}. "

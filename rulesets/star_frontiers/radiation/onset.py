@@ -5,7 +5,7 @@ from typing import Annotated
 from rulesets.core import HOUR, Effect, Kind, Table, action
 
 from ..gear import worn
-from ..sheet import Hero
+from ..sheet import Hero, shrugs_off
 from .charts import SicknessCode
 from .sickness import RadiationSickness
 
@@ -82,6 +82,8 @@ def sicken(table: Table, who: Hero, code: Annotated[SicknessCode, _CODE]) -> Non
     sicknesses each run to their own end; with force, this one replaces any other.
     """
     table.require_alive(who)
+    if shrugs_off(table, who, "radiation sickness"):
+        return
     note_dose(table, who)
     if table.forced:
         table.end(who, *who.effects_of(RadiationSickness))

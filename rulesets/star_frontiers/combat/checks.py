@@ -1,0 +1,56 @@
+"""`check`: an ability, a skill or a bare chance, with every penalty counted in."""
+
+from rulesets.core import Checks, Entry, Outcome, Refused, Table
+
+from ..gear import rs_modifiers
+from ..sheet import ABILITIES, PERCENTILE, Hero, modifiers, score
+from .prowess import PER_LEVEL, WEAPON_SKILLS, base_chance
+
+SKILL_BASE = 40  # a stand-in: each use of a skill has a base chance of its own, which `vs` gives
+HIGHEST_LEVEL = 6
+
+_NAMES = {short: Entry(also=(full,)) for short, full in ABILITIES.items()} | {
+    skill: Entry() for skill in (*WEAPON_SKILLS, "medical")
+}
+
+
+def ability_terms(table: Table, who: Hero, ability: str) -> dict[str, int]:
+    return _ability(table, who, ability) | modifiers(table, who)
+
+
+def _ability(table: Table, who: Hero, ability: str) -> dict[str, int]:
+    bulk = rs_modifiers(table, who) if ability == "rs" else {}
+    return {ability.upper(): score(who, ability), **bulk}
+
+
+def _level(who: Hero, what: str | int) -> int | None:
+    """None for what is not rolled as a base chance and so many levels."""
+    if what == "medical":
+        return who.sheet.medical
+    if isinstance(what, int) or what in _NAMES or who.skills[what] > HIGHEST_LEVEL:
+        return None
+    return who.skills[what]
+
+
+def _base(table: Table, who: Hero, what: str | int, vs: int | None) -> dict[str, int]:
+    level = _level(who, what)
+    if level is not None:
+        base = {"stand-in base": SKILL_BASE} if vs is None else {"base": vs}
+        return base | {f"{what} skill": PER_LEVEL * level}
+    if vs is not None:
+        raise Refused("Only a skill with levels takes vs, as its base chance. Use mod=-10.")
+    if isinstance(what, int):
+        return {"chance": what}
+    if what in ABILITIES:
+        return _ability(table, who, what)
+    return base_chance(who, what) if what in WEAPON_SKILLS else {what: who.skills[what]}
+
+
+def _roll(table: Table, who: Hero, what: str | int, mod: int, vs: int | None) -> Outcome:
+    terms = {**_base(table, who, what, vs), "GM": mod, **modifiers(table, who)}
+    name = str(what).upper() if what in ABILITIES else what
+    why = "a check" if isinstance(what, int) else f"a check on {name}"
+    return table.check(PERCENTILE, why, who, terms)
+
+
+CHECKS = Checks(lambda table: _NAMES, _roll)

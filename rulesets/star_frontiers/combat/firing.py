@@ -1,0 +1,180 @@
+"""How a weapon is used in one attack: its setting, what that costs, and what it would deal."""
+
+from functools import lru_cache
+
+from rulesets.core import Attack, Dice, Refused
+
+from ..sheet import Hero, is_badly_hurt
+from .grenades import effects_of
+from .prowess import punching_score
+from .weapons import ARSENAL, Arms
+
+BURST_ROUNDS = 10
+BURST_DICE = 5
+BURST_TARGETS = 5
+ANY_RANGE = 10_000  # metres, for an improvised foe's gun
+SLEEP_NEEDLE = Dice("1d10")
+
+
+class Firing(Attack[Arms]):
+    """Nothing here rolls a die. `Strike` adds the rolls."""
+
+    @property
+    def is_burst(self) -> bool:
+        if self.weapon.burst_fire == "setting":
+            return "burst" in self.words or len(self.targets) > 1
+        return self.weapon.burst_fire == "only"
+
+    @property
+    def stuns(self) -> bool:
+        return self.weapon.stun == "only" or bool(self.weapon.stun and "stun" in self.words)
+
+    @property
+    def seu_setting(self) -> int:
+        """As called, else as the laser was last set, else as on the sheet."""
+        if "seu" in self.settings:
+            return int(self.settings["seu"])
+        lowest, highest = self.weapon.seu or (1, 1)
+        is_set = self.item.setting.isdecimal()
+        setting = int(self.item.setting) if is_set else int(self.attacker.sheet.setting)
+        return min(highest, max(lowest, setting))
+
+    @property
+    def load(self) -> str:
+        """The grenade that a launcher fires."""
+        return str(self.settings.get("load") or self.item.setting or self.weapon.launches)
+
+    @property
+    def grenade(self) -> Arms | None:
+        if self.weapon.launches:
+            return self.table.read(ARSENAL).get(self.load)
+        return self.weapon if self.weapon.used_up else None
+
+    @property
+    def takes_several(self) -> bool:
+        return bool(self.weapon.burst_fire or self.grenade)
+
+    @property
+    def reach(self) -> int:
+        return ANY_RANGE if self.is_own_weapon and "ranged" in self.words else self.weapon.range
+
+    @property
+    def rate(self) -> int:
+        fires_once = self.is_burst or "aim" in self.words or is_badly_hurt(self.attacker)
+        return 1 if fires_once and not self.is_melee else super().rate
+
+    @property
+    def ammo_needed(self) -> int:
+        """A powered melee weapon needs none to swing: it pays when it hits."""
+        if self.is_melee:
+            return 0
+        if self.weapon.seu:
+            return self.seu_setting
+        is_optional_burst = self.is_burst and self.weapon.burst_fire == "setting"
+        return BURST_ROUNDS if is_optional_burst else self.weapon.uses
+
+    def spend(self) -> None:
+        super().spend()
+        if "seu" in self.settings:
+            self.item.setting = str(self.seu_setting)
+        if "load" in self.settings:
+            self.item.setting = self.load
+
+    def require_possible(self) -> None:
+        self._require_fitting_words()
+        self._require_fitting_settings()
+        super().require_possible()
+        attacker = self.attacker
+        if self.is_burst and len(self.targets) > BURST_TARGETS:
+            self.table.refuse(f"A burst has at most {BURST_TARGETS} targets. Name fewer.")
+        if "aim" in self.words and not {"running", "dodging"}.isdisjoint(attacker.stances):
+            self.table.refuse(
+                f"{attacker} must be still to aim. First: stance {attacker.number} still"
+            )
+        if self.is_melee and self.arm.ammo is not None and self.arm.ammo < self.weapon.uses:
+            self.table.refuse(
+                f"{attacker}'s {self.arm.name} is empty. Use: reload {attacker.number}"
+            )
+
+    def _require_fitting_words(self) -> None:
+        fits = {
+            "burst": self.weapon.burst_fire,
+            "stun": self.weapon.stun,
+            "aim": not self.is_melee,
+            "scope": self.weapon.bands,
+            "ranged": not self.is_melee,
+        }
+        for word in sorted(self.words):
+            if not fits.get(word, True):
+                raise Refused(f"{self._weapon_name} can't use {word}. Leave that word out.")
+
+    def _require_fitting_settings(self) -> None:
+        fits = {"seu": self.weapon.seu, "load": self.weapon.launches}
+        for key in self.settings:
+            if not fits[key]:
+                raise Refused(f"{self._weapon_name} has no {key}= setting. Leave it out.")
+        if self.weapon.seu:
+            lowest, highest = self.weapon.seu
+            if not lowest <= self.seu_setting <= highest:
+                raise Refused(f"{self._weapon_name} takes seu={lowest} to seu={highest}.")
+
+    @property
+    def _weapon_name(self) -> str:
+        return f"{self.attacker}'s own weapon" if self.is_own_weapon else f"The {self.arm.name}"
+
+    def band(self, target: Hero) -> int | None:
+        metres = self.distance(target)
+        return None if metres is None or not self.weapon.bands else self.weapon.band_at(metres)
+
+    @property
+    def damage_dice(self) -> Dice:
+        weapon = self.grenade or self.weapon
+        if self.stuns:
+            return SLEEP_NEEDLE if weapon.stun == "sleep" else Dice(0)
+        if self.is_burst:
+            further = max(0, len(self.targets) - 1)
+            if weapon.burst_fire == "setting":
+                return _times(weapon.damage, BURST_DICE, further)
+            return _times(weapon.damage, 1, further)
+        if weapon.seu:
+            return _times(weapon.damage, self.seu_setting)
+        if weapon.band_damage:
+            band = self.band(self.targets[0]) if self.targets else None
+            return weapon.band_damage[band or 0]
+        if self._is_bare_handed:
+            return weapon.damage.plus(punching_score(self.attacker))
+        return weapon.damage
+
+    @property
+    def damage_bonuses(self) -> dict[str, int]:
+        if self._is_bare_handed:
+            return {"martial arts": self.attacker.sheet.martial}
+        is_unpowered = self.is_melee and not (self.weapon.clip or self.is_own_weapon)
+        return {"punching score": punching_score(self.attacker)} if is_unpowered else {}
+
+    @property
+    def _is_bare_handed(self) -> bool:
+        return self.weapon.skill == "martial"
+
+    def describe(self) -> str:
+        dice = self.damage_dice.plus(sum(self.damage_bonuses.values()))
+        deals = [str(dice) if dice.pools else str(dice.flat)] if dice.high else []
+        if self.weapon.band_damage and not self.targets:
+            deals = [f"{dice} to {self.weapon.band_damage[-1]} by range"]
+        if self.stuns:
+            deals.append("sleep" if self.weapon.stun == "sleep" else "stun")
+        if self.grenade:
+            deals += effects_of(self.grenade)
+        if venom := self.weapon.venom or self.attacker.venom:
+            deals.append(venom)
+        shared = ", shared" if self.is_burst and len(self.targets) > 1 else ""
+        return " + ".join(deals) + shared
+
+
+@lru_cache(maxsize=256)
+def _times(dice: Dice, count: int, more_dice: int = 0) -> Dice:
+    """`1d10` five times is `5d10`, and with two more dice `7d10`."""
+    if len(dice.pools) != 1:
+        return Dice("+".join([dice.text] * count))
+    pool = dice.pools[0]
+    return Dice(f"{pool.dice * count + more_dice}d{pool.sides}").plus(dice.flat * count)

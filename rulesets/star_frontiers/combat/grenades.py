@@ -1,0 +1,109 @@
+"""What a grenade does to each of those in its area."""
+
+from rulesets.core import MINUTE, Dice, Effect, Hit, Table, figure, plural
+
+from ..gear import keeps_out_gas
+from ..poison.poisoning import poison, read_recipe
+from ..sheet import PERCENTILE, Ailment, Hero, is_robot, stamina_check
+from .armour import BLOW
+from .burns import set_alight
+from .checks import ability_terms
+from .knockouts import is_helpless
+from .weapons import Arms
+
+CHOKING = -10
+CHOKES_FOR = Dice("1d10")  # turns
+SMOKE_LASTS = 10 * MINUTE
+
+
+class Tangled(Effect):
+    kind = "tangled"
+    on_expiry = "falls away"
+
+    def statuses(self) -> tuple[str]:
+        return ("tangled",)
+
+    def allows_turn(self, table: Table) -> bool:
+        return False
+
+    def describe(self, table: Table, who: Hero) -> str:
+        return "held fast, and can't act"
+
+
+class Choking(Ailment, kw_only=True):
+    kind = "choking"
+
+    secret: bool = False
+    diagnosed: bool = True
+
+    def penalty(self, table: Table) -> int:
+        return CHOKING
+
+    def describe(self, table: Table, who: Hero) -> str:
+        return f"{figure(CHOKING)} to all checks"
+
+
+class SmokeCloud(Effect):
+    kind = "smoke"
+    on_expiry = "clears"
+
+    def describe(self, table: Table, who: Hero) -> str:
+        return "soft cover · clear it if they move out"
+
+
+def effects_of(grenade: Arms) -> list[str]:
+    """What it does besides damage, in a word or two each."""
+    effects = {
+        "fire": grenade.burns,
+        "gas": grenade.gas,
+        f"held {grenade.tangles} turns": grenade.tangles,
+        "smoke": grenade.smoke,
+    }
+    return [words for words, applies in effects.items() if applies]
+
+
+def catch(table: Table, who: Hero, grenade: Arms, damage: int) -> None:
+    avoids = bool(damage or grenade.tangles) and _dodges(table, who)
+    if damage:
+        amount = damage // 2 if avoids else damage
+        working = (f"half of {damage}",) if avoids else ()
+        table.hit(who, Hit(amount, grenade.type, qualities=frozenset([BLOW]), working=working))
+    if who.dead:
+        return
+    if grenade.burns and not avoids:
+        set_alight(table, who, grenade.burns)
+    if grenade.tangles and not avoids:
+        _tangle(table, who, grenade.tangles)
+    if grenade.gas:
+        with table.secrecy():
+            poison(table, who, read_recipe(table, grenade.gas), route="inhaled")
+    if grenade.smoke:
+        _smoke(table, who)
+    table.settle(who)
+
+
+def _dodges(table: Table, who: Hero) -> bool:
+    if is_helpless(table, who):
+        return False
+    terms = ability_terms(table, who, "rs")
+    return table.check(PERCENTILE, "an RS check to avoid the grenade", who, terms).passed
+
+
+def _tangle(table: Table, who: Hero, dice: Dice) -> None:
+    turns = table.roll(dice, f"{who}'s turns tangled", told=False)
+    table.start(who, Tangled(), rounds=turns, secret_length=True)
+    said = f"{who} is tangled"
+    table.log(f"{said} for {plural(turns, 'turn')}", secret=True, public=said)
+
+
+def _smoke(table: Table, who: Hero) -> None:
+    table.end(who, who.effect(SmokeCloud))
+    table.start(who, SmokeCloud(), lasts=SMOKE_LASTS)
+    table.log(f"{who} has soft cover in the smoke for {table.calendar.span(SMOKE_LASTS)}")
+    if is_robot(who) or keeps_out_gas(table, who) or who.effect(Choking):
+        return
+    if not stamina_check(table, who, "a STA check against the smoke"):
+        turns = table.roll(CHOKES_FOR, f"{who}'s turns choking", told=False)
+        table.start(who, Choking(), rounds=turns, secret_length=True)
+        said = f"{who} chokes: {figure(CHOKING)} to all checks"
+        table.log(f"{said} for {plural(turns, 'turn')}", secret=True, public=said)

@@ -1,0 +1,137 @@
+"""An attack: the chance to hit, the roll, and what the hit brings."""
+
+from rulesets.core import (
+    CIRCUMSTANCES,
+    Aim,
+    Combat,
+    Dice,
+    Hit,
+    Outcome,
+    Rider,
+    between,
+    listing,
+    one_of,
+)
+
+from ..sheet import PERCENTILE, Hero, is_badly_hurt, modifiers
+from .armour import BLOW, SHOCK
+from .firing import Firing
+from .grenades import SmokeCloud, catch
+from .knockouts import is_helpless, knock_out, put_to_sleep, stun, stun_outright
+from .prowess import BADLY_HURT, base_chance
+from .weapons import BANDS, Arms, grenades, own_weapon
+
+KNOCKS_OUT = (1, 2)
+
+
+class Strike(Firing):
+    def aim(self, target: Hero) -> Aim:
+        """A burst or a grenade has one roll, at the worst chance among its targets."""
+        each = (self._terms(one) for one in self.targets or [target])
+        return Aim(PERCENTILE, min(each, key=PERCENTILE.target))
+
+    def _terms(self, target: Hero) -> dict[str, int]:
+        attacker = self.attacker
+        return {
+            **self._base(),
+            **self._range_modifier(target),
+            **self.modifiers(target),
+            "wounded": BADLY_HURT if is_badly_hurt(attacker) else 0,
+            **modifiers(self.table, attacker),
+        }
+
+    def _base(self) -> dict[str, int]:
+        weapon = self.weapon
+        if weapon.chance is not None:
+            return {"attack": weapon.chance}
+        skill = "projectile" if self.is_own_weapon and not self.is_melee else weapon.taught_by
+        base = self.skill(base_chance(self.attacker, skill, heavy=weapon.heavy))
+        return {**base, self.arm.name: weapon.to_hit}
+
+    def _range_modifier(self, target: Hero) -> dict[str, int]:
+        band = self.band(target)
+        if band is None:
+            return {}
+        has_scope = "scope" in self.words and band > 0
+        name = list(BANDS)[band - 1 if has_scope else band]
+        return {f"{name} range{' by scope' if has_scope else ''}": BANDS[name]}
+
+    def circumstances(self, target: Hero) -> list[str]:
+        """Those stated, and those that follow from the weapon and from the target's state."""
+        known = self.table.read(CIRCUMSTANCES)
+        words = super().circumstances(target)
+        if self.is_burst:
+            words.append("burst")
+        if target.effect(SmokeCloud) and all(known[word].group != "cover" for word in words):
+            words.append("cover")
+        if is_helpless(self.table, target):
+            words = [word for word in words if known[word].group != "movement"]
+            words = [word for word in words if word != "defending"] + ["still", "stunned"]
+        return list(dict.fromkeys(words))
+
+    def resolve(self) -> None:
+        outcome = self.roll_to_hit(self.targets[0])
+        if not outcome:
+            self._miss()
+        elif self.grenade:
+            self._explode(self.grenade)
+        else:
+            self._hit(outcome)
+
+    @property
+    def _targets_named(self) -> str:
+        return listing(map(str, self.targets), "and")
+
+    def _miss(self) -> None:
+        if self.grenade:
+            self.working.append("it harms nobody unless you say so")
+        self.tell(f"misses {self._targets_named}", "it bounces wide" if self.grenade else "")
+
+    def _hit(self, outcome: Outcome) -> None:
+        self._pay_for_the_blow()
+        share = self._roll_for_damage() // len(self.targets)
+        if len(self.targets) > 1:
+            self.working.append(f"{share} each")
+        applies = {BLOW: self.is_melee, SHOCK: self.weapon.is_shock}
+        qualities = frozenset(quality for quality in applies if applies[quality])
+        for target in self.targets:
+            carries = self._riders(outcome, target)
+            self.land(target, Hit(share, self.weapon.type, qualities=qualities, carries=carries))
+
+    def _pay_for_the_blow(self) -> None:
+        if self.is_melee and self.arm.ammo is not None:
+            self.item.ammo = max(0, self.arm.ammo - self.weapon.uses)
+            self.working.append(self.arm.ammo_reading)
+
+    def _roll_for_damage(self) -> int:
+        dice = self.damage_dice
+        if not dice.high:
+            return 0
+        return self.roll_damage(dice if dice.pools else Dice(dice.flat), self.damage_bonuses)
+
+    def _knocks_out(self, outcome: Outcome) -> bool:
+        if outcome.called:
+            return False
+        return outcome.roll in KNOCKS_OUT or (self.weapon.blunt and outcome.roll % 10 == 0)
+
+    def _riders(self, outcome: Outcome, target: Hero) -> tuple[Rider, ...]:
+        """Of a burst's targets, only the first can be knocked out."""
+        if target is self.targets[0] and self._knocks_out(outcome):
+            return (stun_outright if self.stuns and not self.damage_dice.high else knock_out,)
+        if self.stuns:
+            return (put_to_sleep if self.weapon.stun == "sleep" else stun,)
+        return ()
+
+    def _explode(self, grenade: Arms) -> None:
+        damage = self._roll_for_damage()
+        self.tell(f"catches {self._targets_named}")
+        for target in self.targets:
+            catch(self.table, target, grenade, damage)
+
+
+COMBAT = Combat(
+    Strike,
+    unarmed="fists",
+    settings={"seu": between(1, 99), "load": one_of(grenades, "grenade")},
+    own_weapon=own_weapon,
+)
