@@ -73,14 +73,14 @@ def test_the_wounded_shoot_worse_and_01_or_02_knocks_out():
 @pytest.mark.parametrize("word", ["burst", ""])
 def test_a_burst_is_shared_between_its_targets(word):
     scene = Scene(GAME, "add Dax dex=50 projectile=1 gear=auto-rifle", "add Thug x2 sta=50")
-    assert "6d10 rolled 31" in scene.do(f"attack Dax @thug {word}", 55, 31)
+    assert "6d10 rolled 31" in scene.do(f"attack Dax @foes {word}", 55, 31)
     assert (scene["Thug 1"]["sta"], scene["Thug 2"]["sta"], scene["Dax"]["ammo"]) == (35, 35, 10)
 
 
 def test_a_burst_takes_the_worst_modifier_and_five_targets_at_most():
     scene = Scene(GAME, "add Dax dex=60 gear=auto-rifle", "add Thug x6", "stance thug2 hard-cover")
     assert {each.chance for each in preview(scene.table, "attack Dax 2,3")} == {Fraction(30, 100)}
-    assert "at most 5" in scene.refusal("attack Dax @thug")
+    assert "at most 5" in scene.refusal("attack Dax @foes")
 
 
 def test_a_sword_adds_the_punching_score():
@@ -122,7 +122,7 @@ def test_a_player_who_has_already_rolled():
 
 def test_several_attackers_take_the_targets_in_turn():
     scene = Scene(GAME, "add Ann", "add Bo", "add Rat x3 attack=50 damage=1d10")
-    scene.do("attack @rat Ann,Bo", 11, 4, 11, 5, 11, 6)
+    scene.do("attack @foes Ann,Bo", 11, 4, 11, 5, 11, 6)
     assert (scene["Ann"]["sta"], scene["Bo"]["sta"]) == (35, 40)
 
 

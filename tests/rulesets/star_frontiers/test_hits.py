@@ -99,9 +99,9 @@ def test_a_sleep_needle_must_get_through():
 
 def test_a_grenade_rolls_once_and_each_may_dodge_for_half():
     scene = Scene(GAME, "add Dax dex=60 gear=frag-grenade", "add Thug x2 sta=60 rs=40")
-    scene.do("attack Dax @thug frag-grenade", 30, 41, 40, 41)
+    scene.do("attack Dax @foes frag-grenade", 30, 41, 40, 41)
     assert (scene["Thug 1"]["sta"], scene["Thug 2"]["sta"]) == (40, 19)
-    assert "has no frag-grenade" in scene.refusal("attack Dax @thug frag-grenade")
+    assert "has no frag-grenade" in scene.refusal("attack Dax @foes frag-grenade")
 
 
 def test_a_bulky_suit_hinders_the_dodge():
