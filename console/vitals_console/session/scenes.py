@@ -73,7 +73,12 @@ def _cleared(game: Game, encounter: Encounter, kept: list[Anyone], chance: Chanc
     lines = [line.reworded(partial(spell, ended)) for line in played.lines]
     public = list(aliases.as_told(ended, played.public))
     opening = Line(NEW_SCENE, ended.seconds)
-    return Played(replace(ended, departed=[]), [*lines, opening], [*public, opening])
+    lines.append(opening)
+    public.append(opening)
+    left = [gone.name for gone in ended.departed[len(encounter.departed) :]]
+    if left:
+        lines.append(Line(f"Left behind: {listing(left, 'and')}", ended.seconds))
+    return Played(replace(ended, departed=[]), lines, public)
 
 
 def _clear(kept_ids: set[int], table: Table) -> None:
@@ -84,8 +89,6 @@ def _clear(kept_ids: set[int], table: Table) -> None:
     for who in leaving:
         encounter.remember(who)
         del table.by_id[who.id]
-    if leaving:
-        table.log(f"Left behind: {listing(map(str, leaving), 'and')}", secret=True)
     encounter.characters = [who for who in encounter.characters if who.id in table.by_id]
     for who in encounter.characters:
         who.zones = []

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import rulesets
+from rulesets.core import Refused
 from rulesets.core.model.migrations import FORMAT, migrate
 from rulesets.core.views.summary import summary
 from vitals_console.session.session import Session
@@ -69,3 +70,15 @@ def test_its_history_is_there_and_it_plays_on(session):
     assert session.version.encounter == opened
     session.do(["leave Spy", "wait 1d through"])
     assert session.table.now == opened.seconds + session.game.calendar.day
+
+
+def test_a_released_versions_commands_are_a_limit_and_later_ones_can_be_amended(session):
+    if session.version.tip.format == FORMAT:
+        pytest.skip("its commands can be played again")
+    session.do(["note one", "note two", "strike 2"])
+    assert ("one" in session.version.encounter.notes, session.version.encounter.notes[-1]) == (
+        False,
+        "two",
+    )
+    with pytest.raises(Refused, match="from an older version of Vitals"):
+        session.do(["strike 2"])

@@ -67,7 +67,8 @@ def newest(story: Iterable[Entry], count: int) -> list[PastCommand]:
 def require_replayable(commands: Iterable[PastCommand]) -> None:
     for command in commands:
         if command.limit:
+            named = command.number if command.step.kind == "edit" else command
             raise Refused(
-                f"Command {command} is {command.limit}, and can't be played again. "
+                f"Command {named} is {command.limit}, and can't be played again. "
                 "Only the commands after it can be amended or struck."
             )

@@ -1,0 +1,156 @@
+"""A campaign as one save with scenes."""
+
+from pathlib import Path
+
+import pytest
+
+from vitals_console.session.opening import next_encounter
+from vitals_console.session.session import Session
+
+REACTOR = """\
+title = "Reactor"
+characters = [{ name = "Pirate", count = 2 }, { name = "Dax", sta = 60, note = "Owes Doc" }]
+setup = ["add Doc medical=3", "zone core 1/d", "enter Doc core", "wait 21d through", "init"]
+waves.late = ["add Guard"]
+"""
+DOCKS = """\
+title = "Docks"
+characters = [{ name = "Pirate", count = 3 }]
+waves.police = ["add Officer"]
+"""
+SAVE = "reactor.save.toml"
+
+
+@pytest.fixture
+def reactor(vitals):
+    vitals.prepare(DOCKS, "docks.toml")
+    file = vitals.prepare(REACTOR, "reactor.toml")
+    vitals("do", file, "damage Dax 7", "damage pirate1 5", "poison Dax S2/T20 nosave")
+    return file
+
+
+def numbers(vitals, file):
+    return {name: who["number"] for name, who in vitals.people(file).items()}
+
+
+def test_the_party_and_the_clock_go_on_and_newcomers_take_the_lowest_numbers(vitals, reactor):
+    before, was = vitals.state(reactor), vitals.people(reactor)["Dax"]
+    vitals("do", reactor, "scene docks")
+    state, dax = vitals.state(reactor), vitals.people(reactor)["Dax"]
+    assert vitals.warnings == ""  # the save still goes with the file that it began as
+    expected = {"Dax": 3, "Doc": 4, "Pirate 1": 1, "Pirate 2": 2, "Pirate 3": 5}
+    assert numbers(vitals, reactor) == expected
+    assert (state["title"], state["round"], state["zones"]) == ("Docks", 0, [])
+    assert state["seconds"] == before["seconds"]
+    assert (dax["sta"], dax["note"]) == (was["sta"], "Owes Doc")
+    assert vitals.people(reactor)["Doc"]["rate"] == 0
+    assert dax["effects"] == was["effects"]
+    assert vitals("do", reactor, "wave") == "Wave police: add Officer\n"
+
+
+def test_one_undo_brings_the_last_scene_back(vitals, reactor):
+    before = vitals.state(reactor)
+    vitals("do", reactor, "scene docks", "undo")
+    assert vitals.state(reactor) == before
+
+
+def test_someone_kept_keeps_their_name_to_themselves(vitals, reactor):
+    vitals("do", reactor, "scene docks keep=pirate2")
+    people = vitals.people(reactor)
+    assert sorted(people)[2:] == ["Pirate 2", "Pirate 3", "Pirate 4", "Pirate 5"]
+    assert [who["alias"] for who in people.values()] == [None] * 6
+
+
+@pytest.mark.parametrize(
+    "listing",
+    [
+        'characters = [{ name = "dax", sta = 10 }, "Rook"]',
+        'setup = ["add Dax sta=10", "add Rook"]',
+        'setup = ["import crew.csv"]',
+        'setup = ["import reactor.toml", "add Rook"]',
+        'setup = ["import other.toml"]',
+    ],
+)
+def test_anyone_already_here_stays_as_they_are(vitals, reactor, listing):
+    vitals.write("crew.csv", "Name,STA\nDax,10\nRook,45\n")
+    vitals.prepare('characters = [{ name = "Dax", sta = 10 }, "Rook"]', "other.toml")
+    was = vitals.people(reactor)["Dax"]
+    vitals("do", reactor, f"scene {vitals.prepare(listing, 'next.toml')}")
+    people = vitals.people(reactor)
+    assert sorted(people) == ["Dax", "Doc", "Rook"]
+    assert (people["Dax"]["stats"], people["Dax"]["effects"]) == (was["stats"], was["effects"])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('rules = "swn"', "Name a file for Star Frontiers"),
+        ('rules = "star-frontiers"\nsetup = ["damage Zed 1"]', "line 2"),
+        ('rules = "star-frontiers"\nsetup = ["scene next"]', "Setup can't run scene"),
+        ("rules = ", "not valid TOML"),
+        ("format = 2", "is a save"),
+    ],
+)
+def test_a_bad_file_gets_a_plain_message_and_changes_nothing(vitals, reactor, text, cause):
+    vitals.write("next.toml", text)
+    before = vitals.files()
+    assert cause in vitals.refusal("do", reactor, "scene next")
+    assert vitals.files() == before
+
+
+@pytest.mark.parametrize("audience", [[], ["--players"]])
+def test_the_recap_heads_each_scene_and_names_those_who_left(vitals, reactor, audience):
+    vitals("do", reactor, "add Vex", "scene docks", "init", "scene", "title Epilogue")
+    recap = vitals("recap", reactor, *audience)
+    headings = [line for line in recap.splitlines() if line.startswith("##")]
+    assert headings == [
+        *("## Scene 1: Reactor", "### Round 1", "## Scene 2: Docks", "### Round 1"),
+        *("## Scene 3: Epilogue", "## As things stand"),
+    ]
+    first_scene = recap.partition("## Scene 2")[0]
+    assert ("Vex" in first_scene, "someone" in recap) == (True, False)
+
+
+def test_the_players_screen_goes_on_and_learns_no_secret_of_either_scene(vitals, reactor):
+    setup = 'setup = ["add Traitor side=foes", "set Traitor alias=Porter", "add Sniper", "hide 2"]'
+    vitals.prepare(setup, "ambush.toml")
+    vitals("do", reactor, "share", "add Spy", "hide Spy", "add Vex alias=Stranger", "scene ambush")
+    told = Path("reactor.players.json").read_text() + vitals("recap", reactor, "--players")
+    assert ("Stranger is here" in told, "Porter is here" in told) == (True, True)
+    assert [word for word in ("Spy", "Vex", "Traitor", "Sniper", "ambush") if word in told] == []
+
+
+def test_the_save_does_not_grow_with_the_scenes_behind_it(vitals, reactor):
+    vitals("do", reactor, "scene docks")
+    size = Path(SAVE).stat().st_size
+    vitals("do", reactor, *["remove pirate1", "scene docks"] * 10)
+    assert Path(SAVE).stat().st_size < size + 10
+
+
+def test_a_scene_from_a_file_is_a_limit_and_an_empty_one_is_not(vitals, reactor):
+    vitals("do", reactor, "scene keep=pirate1", "add Thug x2", "damage thug2 4", "strike 5")
+    people = vitals.people(reactor)
+    assert (people["Pirate 1"]["sta"], people["Thug 2"]["sta"]) == (45, 41)
+    assert "## Scene 2" in vitals("recap", reactor)
+    vitals("do", reactor, "scene docks")
+    assert "(scene docks) is a command that read a file" in vitals.refusal(
+        "do", reactor, "strike 2"
+    )
+
+
+@pytest.mark.parametrize(("name", "title", "count"), [("docks", "Docks", 5), ("Bar", "Bar", 2)])
+def test_the_next_encounter_is_a_scene_of_the_same_save(vitals, reactor, name, title, count):
+    next_encounter(Path(SAVE), Path(), name)
+    assert (vitals.state(reactor)["title"], len(vitals.people(reactor))) == (title, count)
+
+
+def test_an_imported_character_keeps_their_id_weapons_note_and_skills(vitals, reactor):
+    def dax(save):
+        everyone = Session.open(Path(save), Path()).version.encounter.characters
+        who = next(who for who in everyone if who.name == "Dax")
+        return who.id, who.items, who.ready, who.note, who.skills
+
+    vitals("do", reactor, "set Dax gear=auto-pistol skill.juggling=2", "attack Dax pirate2")
+    vitals("import", "docks.toml", reactor)
+    assert dax("docks.save.toml") == dax(SAVE)
+    assert dax(SAVE)[2:] == ("auto-pistol", "Owes Doc", {"juggling": 2})
