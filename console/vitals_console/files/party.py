@@ -27,6 +27,7 @@ def bring(
     party = [who for who in earlier.characters if who.side == PARTY and not who.marker]
     if not party:
         raise Refused(f"{source} has nobody on the players' side. Name another encounter.")
+    stayed_as = _ids_of_those_staying(table, party)
     party = [who for who in party if not staying.includes(who.name)]
     if not party:
         return
@@ -44,16 +45,36 @@ def bring(
         effect.serial = table.encounter.serial
     here = {same_name(who.name): who for who in table.encounter.characters}
     require_room(table, sum(same_name(who.name) not in here for who in party))
+    residents = list(table.encounter.characters)
+    arrived_as: dict[int, int] = {}  # a newcomer's id here, by the one that they came with
+    replaced_by: dict[int, int] = {}  # the same, by their namesake's
     for who in party:
         namesake = here.get(same_name(who.name))
+        old_id = who.id
         _keep_identity(table.encounter, who)
+        arrived_as[old_id] = who.id
         if namesake:
+            replaced_by[namesake.id] = who.id
             _take_place(table, who, namesake, source, unplayed)
         else:
             who.number = next(table.encounter.free_numbers())
             enlist(table, who)
+    _follow_ids(party, stayed_as | arrived_as)
+    _follow_ids(residents, replaced_by)
     take_places(table)
     require_sound(table.game, table.encounter)
+
+
+def _ids_of_those_staying(table: Table, party: list[Anyone]) -> dict[int, int]:
+    """The id here of each who has come already, in an earlier scene, by their id there."""
+    here = {same_name(who.name): who.id for who in table.characters if staying.includes(who.name)}
+    return {who.id: here[same_name(who.name)] for who in party if same_name(who.name) in here}
+
+
+def _follow_ids(people: list[Anyone], new_ids: dict[int, int]) -> None:
+    for who in people:
+        for effect in who.effects:
+            effect.follow_ids(new_ids)
 
 
 def _unseat(who: Anyone, seconds: int, side: str) -> None:

@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from rulesets.core import Refused
+from rulesets.core import Game, Refused
+from rulesets.core.language import arguments
+from rulesets.core.language.actions import actions_of
+from rulesets.core.language.parser import verb_of, words_of
 from rulesets.core.model.encounter import Encounter
 from rulesets.core.table.chance import Chance, Choice, Roll
 from rulesets.core.values.text import mentioned, without_mentions
@@ -50,6 +53,18 @@ def for_counterparts(answers: Answers, new_ids: Mapping[int, int]) -> Answers:
         purpose._replace(people=tuple(map(new_id, purpose.people))): given
         for purpose, given in answers.items()
     }
+
+
+def without_typed_rolls(game: Game, line: str) -> str:
+    """The command without its `rolls=`. In a note, or between quotes, that is only text."""
+    action = actions_of(game).get(verb_of(line))
+    if action and action.parameters and action.parameters[0].kind is arguments.TEXT:
+        return line
+    words = words_of(line)
+    ends = [*(word.start for word in words[1:]), len(line)]
+    spans = zip(words, ends, strict=True)
+    kept = (line[word.start : end] for word, end in spans if word.name.casefold() != "rolls")
+    return "".join(kept).strip()
 
 
 class Recorder(Chance):

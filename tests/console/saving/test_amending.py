@@ -118,7 +118,7 @@ def test_a_trial_asks_only_for_new_dice_and_saves_nothing(table):
 
 def test_a_check_that_was_too_certain_to_ask_for_is_not_rolled_later(table):
     table.do("option dice=all", "add Dax", "note x")
-    table.open().do(["check Dax 200"], Dialogue)
+    table.open().do(["check Dax rs mod=-200"], Dialogue)
     before = done("recap", table.path)
     table.do("amend 2 note x")
     assert done("recap", table.path) == before
@@ -131,8 +131,8 @@ def test_a_check_that_was_too_certain_to_ask_for_is_not_rolled_later(table):
         ("damage Cy,2 3", "damage Cy,1 3"),
         ("init 3=2 2=3", "init 2=2 1=3"),
         ("add Twin like=3", "add Twin like=2"),
-        ("range 3 2", "range 2 2"),
-        ("range 3", "range 3"),
+        ("damage 3 1d6 rolls=3", "damage 2 1d6 rolls=3"),
+        ("wait 3 rounds", "wait 3 rounds"),
         ("note 1 of 3 is Ann", "note 1 of 3 is Ann"),
         ("damage all 1", "damage all 1"),
     ],

@@ -6,17 +6,16 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from rulesets.core import Game, Kind, Refused, action, between, listing
-from rulesets.core.language import arguments
+from rulesets.core import Kind, Refused, action, between, listing
 from rulesets.core.language.actions import actions_of
-from rulesets.core.language.parser import verb_of, words_of
+from rulesets.core.language.parser import verb_of
 from rulesets.core.language.running import play
 from rulesets.core.model.log import Line
 
 from ...storage import journal
 from ...storage.draft import Draft, author
 from ...storage.journal import Entry
-from ..dice import Recorder
+from ..dice import Recorder, without_typed_rolls
 from ..replay import story
 from ..replay.amendment import command_number
 from ..replay.story import PastCommand
@@ -114,25 +113,13 @@ def reroll(draft: Draft) -> None:
     earlier = draft.entry(step.follows)
     if not earlier or step.kind != "do" or verb_of(step.command) not in actions_of(draft.game):
         raise Refused(f"There is nothing to reroll in {step.command}.")
-    line = _without_rolls(draft.game, step.command)
+    line = without_typed_rolls(draft.game, step.command)
     before = earlier.encounter(draft.game)
     reseeded = replace(before, seed=(draft.encounter.seed + 1 + draft.end) % 2**62)
     recorder = Recorder(draft.chance, reseeded)
     played = play(draft.game, reseeded, line, recorder)
     played.lines.insert(0, Line(f"Rerolled: {line}", before.seconds))
     draft.add_step(played, command=line, follows=earlier.at, dice=recorder.packed())
-
-
-def _without_rolls(game: Game, line: str) -> str:
-    """In a note, or between quotes, `rolls=` is only text."""
-    parameters = actions_of(game)[verb_of(line)].parameters
-    if parameters and parameters[0].kind is arguments.TEXT:
-        return line
-    words = words_of(line)
-    ends = [*(word.start for word in words[1:]), len(line)]
-    spans = zip(words, ends, strict=True)
-    kept = (line[word.start : end] for word, end in spans if word.name.casefold() != "rolls")
-    return "".join(kept).strip()
 
 
 def _last_step(draft: Draft, verb: str) -> Entry:

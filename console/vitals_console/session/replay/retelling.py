@@ -1,6 +1,6 @@
 """Telling the story again from an amended command, as new steps of a draft."""
 
-from functools import cache
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -133,6 +133,8 @@ class _Retelling:
         self.amended = amended_after
 
     def _same_meaning(self, step: Entry) -> str:
+        without_rolls = partial(dice.without_typed_rolls, self._draft.game)
+
         @cache
         def in_the_old_story(line: str) -> Played | None:
             recorder = dice.Recorder(
@@ -144,6 +146,8 @@ class _Retelling:
                 return None
 
         def does_the_same(line: str) -> bool:
+            if without_rolls(line) == without_rolls(step.command):
+                return False  # only a typed die was swapped, and a replay passes over those
             played = in_the_old_story(line)
             return played is not None and played == in_the_old_story(step.command)
 
