@@ -92,6 +92,7 @@ def _clear(kept_ids: set[int], table: Table) -> None:
     encounter.characters = [who for who in encounter.characters if who.id in table.by_id]
     for who in encounter.characters:
         who.zones = []
+        who.fled = False
         who.leave_position()
     encounter.zones = []
     encounter.range = None

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -128,3 +129,19 @@ def test_a_days_end_stays_a_day_from_the_last(vitals):
     assert vitals.people("tuesday")["Vex"]["hp"] == 5
     vitals("do", "tuesday", "wait 1m")
     assert vitals.people("tuesday")["Vex"]["hp"] == 6
+
+
+def test_an_effect_goes_on_remembering_someone_whose_small_id_had_to_change(vitals):
+    released = (Path(__file__).parents[2] / "fixtures/format-1/swn.toml").read_text()
+    vitals.write("first.toml", released)
+    # Here the same ids belong to strangers, except that the medic has a namesake under another.
+    strangers = re.sub(r'(?m)^(id = [0-9]+\nname = ")', r"\1Other ", released)
+    strangers = strangers.replace("{ Medic = 1 }", "{ Vex = 1 }").replace('"Other Vex"', '"Vex"')
+    vitals.write("second.toml", strangers)
+    vitals("do", "second.toml", "rename Vex Medic", "set Medic side=party", "import first force")
+    everyone = Session.open(Path("second.toml"), Path()).version.encounter.characters
+    by_name = {who.name: who for who in everyone}
+    for name in ("Case2", "Other Case2"):
+        (attempt,) = (effect for effect in by_name[name].effects if effect.kind == "abstinence")
+        assert [carer.id for carer in attempt.medics] == [by_name["Medic"].id]
+    assert by_name["Medic"].id not in (1, 9)

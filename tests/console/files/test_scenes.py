@@ -144,13 +144,16 @@ def test_the_next_encounter_is_a_scene_of_the_same_save(vitals, reactor, name, t
     assert (vitals.state(reactor)["title"], len(vitals.people(reactor))) == (title, count)
 
 
-def test_an_imported_character_keeps_their_id_weapons_note_and_skills(vitals, reactor):
+def test_an_imported_character_keeps_their_id_weapons_note_and_skills(vitals):
     def dax(save):
         everyone = Session.open(Path(save), Path()).version.encounter.characters
         who = next(who for who in everyone if who.name == "Dax")
         return who.id, who.items, who.ready, who.note, who.skills
 
-    vitals("do", reactor, "set Dax gear=auto-pistol skill.juggling=2", "attack Dax pirate2")
-    vitals("import", "docks.toml", reactor)
-    assert dax("docks.save.toml") == dax(SAVE)
-    assert dax(SAVE)[2:] == ("auto-pistol", "Owes Doc", {"juggling": 2})
+    first = vitals.prepare("characters = ['Dax', 'Bo']", "first.toml", "swn")
+    second = vitals.prepare("characters = ['Cy']", "second.toml", "swn")
+    vitals("do", first, 'set Dax gear=laser-pistol skill.juggling=2 note="Owes Bo"')
+    vitals("do", first, "attack Dax Bo")
+    vitals("import", second, first)
+    assert dax("second.save.toml") == dax("first.save.toml")
+    assert dax("second.save.toml")[2:] == ("laser-pistol", "Owes Bo", {"juggling": 2})

@@ -10,9 +10,9 @@ from vitals_console.session.session import Session
 
 
 class Empty(Game):
-    def __init__(self, path):
+    def __init__(self, path, rules="star-frontiers"):
         self.path, self.journal = path, path.with_name(f"{path.name}.journal")
-        done("new", path, "--rules", "star-frontiers", "--seed", 1)
+        done("new", path, "--rules", rules, "--seed", 1)
 
     def answering(self, answers, *commands):
         return done("do", self.path, *commands, "--answers", answers)
@@ -116,12 +116,22 @@ def test_a_trial_asks_only_for_new_dice_and_saves_nothing(table):
     assert table.stamina == {"Dax": 34}
 
 
-def test_a_check_that_was_too_certain_to_ask_for_is_not_rolled_later(table):
+def test_a_check_that_was_too_certain_to_ask_for_is_not_rolled_later(tmp_path):
+    table = Empty(tmp_path / "deck.toml", "swn")
     table.do("option dice=all", "add Dax", "note x")
-    table.open().do(["check Dax rs mod=-200"], Dialogue)
+    table.open().do(["check Dax heal vs=50"], Dialogue)
     before = done("recap", table.path)
     table.do("amend 2 note x")
+    assert "certain" in before
     assert done("recap", table.path) == before
+
+
+def test_a_called_hit_stands_and_its_target_follows_a_shift(tmp_path):
+    table = Empty(tmp_path / "deck.toml", "swn")
+    table.do("add Ann", "add Bo attack=-20 damage=1d6", "add Cy hp=20", "range 3 2")
+    table.answering("hit,4", "attack 2 3")
+    table.do("strike 5")
+    assert (table.story[-2:], table["Cy"]["hp"]) == (["range 2 2", "attack 1 2"], 16)
 
 
 @pytest.mark.parametrize(

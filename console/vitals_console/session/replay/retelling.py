@@ -45,6 +45,7 @@ def retell(draft: Draft, amendment: Amendment, commands: list[PastCommand]) -> l
         raise Refused(f"The journal lacks what came before command {commands[-1]}.")
     retelling = _Retelling(draft, start)
     for command in reversed(commands):
+        draft.chance.checkpoint(1 - command.number / len(commands))
         if command.number in amendment.also_struck:
             retelling.strike(command)
         elif command.number != amendment.number:
