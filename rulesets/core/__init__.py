@@ -17,7 +17,7 @@ from .model.readouts import Facts, Gauge, Modifier, Readout, Scores, Shield, Sum
 from .model.sheet import Sheet, Stat, StatBlock
 from .model.treatment import Need, Treatment
 from .table.attack import Aim, Attack
-from .table.combat import Checks, Combat, ready_arm
+from .table.combat import Arm, Checks, Combat, ready_arm
 from .table.dosing import Dosing
 from .table.game import Dosimetry, Game, Initiative, Medicine, Option
 from .table.hits import Hits
@@ -44,6 +44,7 @@ __all__ = [
     "WEAPONS",
     "Absorbed",
     "Aim",
+    "Arm",
     "Attack",
     "Burst",
     "Calendar",

@@ -42,13 +42,13 @@ class Roll(NamedTuple):
         """What the dice show. `=17` gives the total instead."""
         if not answer.startswith("="):
             return self.dice.read(answer)
-        totals = range(self.dice.shows.start + self.bonus, self.dice.shows.stop + self.bonus)
         total = answer[1:].strip()
-        if not re.fullmatch("-?[0-9]{1,9}", total) or int(total) not in totals:
-            raise Refused(
-                f"The total can't be {quoted(total)}. Give one from {totals[0]} to {totals[-1]}."
-            )
-        return int(total) - self.bonus
+        is_number = re.fullmatch("-?[0-9]{1,9}", total)
+        shown = self.dice.showing(int(total) - self.adds) if is_number else None
+        if shown is None:
+            span = f"{self.dice.low + self.adds} to {self.dice.high + self.adds}"
+            raise Refused(f"The total can't be {quoted(total)}. Give one from {span}.")
+        return shown
 
     def verdict(self, answer: str) -> bool | None:
         """Whether an answer that gives no number calls a hit."""
@@ -90,6 +90,7 @@ class Chance:
 
     def __init__(self) -> None:
         self.laid: deque[str] = deque()  # a command's `rolls=`
+        self.entropy = ""  # what the last roll was thrown from; nothing if a person gave it
 
     def roll(self, encounter: Encounter, roll: Roll) -> int:
         return self._result(encounter, roll, self._next_answer(encounter, roll))
@@ -98,14 +99,16 @@ class Chance:
         return self.laid.popleft() if self.laid else self.answer(encounter, roll)
 
     def _result(self, encounter: Encounter, roll: Roll, answer: str) -> int:
-        if answer:
-            return roll.read(answer)
+        self.entropy = "" if answer else self._draw(encounter, roll)
+        return roll.read(answer) if answer else roll.dice.throw(self.entropy)
+
+    def _draw(self, encounter: Encounter, roll: Roll) -> str:
         if roll.fixed_by:
-            return roll.dice.throw(f"{encounter.seed} {roll.fixed_by}")
+            return f"{encounter.seed} {roll.fixed_by}"
         # Secret rolls have a stream of their own, so they don't shift the ones that players see.
         stream = "secret" if roll.secret else "open"
         encounter.draws[stream] = encounter.draws.get(stream, 0) + 1
-        return roll.dice.throw(f"{encounter.seed} {stream} {encounter.draws[stream]}")
+        return f"{encounter.seed} {stream} {encounter.draws[stream]}"
 
     def check(self, encounter: Encounter, roll: Roll, check: Check, target: int) -> Outcome:
         answer = self._next_answer(encounter, roll)
@@ -113,7 +116,7 @@ class Chance:
         if verdict is not None:
             return Outcome.as_called(verdict, target)
         natural = self._result(encounter, roll, answer)
-        total = natural + check.dice.flat
+        total = check.dice.total(natural)
         if sign := check.again(natural):
             total += sign * self.roll(
                 encounter, roll._replace(prompt=f"{roll.prompt}, again", adds=0)

@@ -45,7 +45,7 @@ class Roller(Narrator):
             return dice.flat
         said = f"{by} rolls {dice} for {why}" if by else f"Rolled {dice} for {why}"
         request = self.request(why, dice, by, secret, key)._replace(colour=colour)
-        total = self.chance.roll(self.encounter, request) + dice.flat
+        total = dice.total(self.chance.roll(self.encounter, request))
         if told:
             self.log(f"{said}: {figure(total)}", secret=secret or not by, tone="quiet", gist=said)
         return total

@@ -44,7 +44,7 @@ class Table(Surroundings):
         return status.of(self, who)
 
     def can_act(self, who: Anyone) -> bool:
-        return self.statuses(who).isdisjoint(status.HELPLESS) and all(
+        return self.statuses(who).isdisjoint(status.CANNOT_ACT) and all(
             effect.allows_turn(self) for effect in who.effects
         )
 
