@@ -5,6 +5,7 @@ from importlib.resources import files
 from rulesets.core import KIT, Dice, Dosimetry, Game, Hits, Initiative, Medicine
 
 from . import gear, migration, outfit, readouts, recovery, stamina, thresholds, upkeep
+from .blocks import reading
 from .combat import armour, burns, checks, damage, grenades, power, strike, weapons
 from .medicine import antirad, dosing, drugs, menu, procedures, skill
 from .poison import drains, illness, poisoning
@@ -58,6 +59,7 @@ GAME = Game(
     hits=Hits(armour.absorb, burns.wound, armour.kinds, armour.remaining),
     combat=strike.COMBAT,
     checks=checks.CHECKS,
+    read_blocks=reading.read_blocks,
     migrate=migration.migrate,
     medicine=Medicine(
         skill=skill.level,

@@ -1,0 +1,1 @@
+"""Reading the stat blocks that modules print."""

@@ -1,0 +1,117 @@
+"""Stat blocks, as modules print them and as people paste them."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rulesets.star_frontiers import GAME
+from rulesets.testing import Scene
+
+TABLE = Scene(GAME).table
+
+
+def read(text):
+    return list(GAME.read_blocks(TABLE, text))
+
+
+def against_dax(block):
+    stats = " ".join(f'{key}="{value}"' for key, value in block.stats.items())
+    return Scene(GAME, "add Dax", f"add Foe side=foes {stats}")
+
+
+def test_a_module_npc_in_a_sentence_keeps_its_printed_chances():
+    (thug,) = read("At the gate waits a Dock Thug(RW 30, M25, PS 2, IM 6 ,RS 45,\r\nSTA 50.)")
+    assert (thug.name, thug.unread) == ("Dock Thug", [])
+    scene = against_dax(thug)
+    assert [scene["Foe"][key] for key in ("sta", "rs", "im", "ps", "dex")] == [50, 45, 6, 2, 45]
+    assert "needed 25 (25 MW)" in scene.do("attack Foe Dax", 99)
+    scene.do("set Foe gear=laser-rifle beam=2")
+    assert "needed 30 (30 RW)" in scene.do("attack Foe Dax", 99)
+
+
+def test_each_npc_gets_the_weapons_in_the_prose_after_it():
+    boss, thug, guard = read(
+        "Captain Vex (RW 69, M 47, PS 4, IM 7, RS 67, STA 73.) She carries a laser pistol set at "
+        "5 SEU, two doze grenades and a knife, and wears a skeinsuit. She hates Vrusk. With her is "
+        "a thug (RW --, M28, PS 3, IM 5, RS 45, STA 50) with a nightstick, and a Guard "
+        "(RW 40, M 15, PS 2, IM 6, RS 60, STA 30).\n\nAn axe lies on the floor."
+    )
+    assert [block.name for block in (boss, thug, guard)] == ["Captain Vex", "Thug", "Guard"]
+    assert (boss.stats["setting"], boss.unread) == ("5", ["She hates Vrusk"])
+    assert boss.stats["gear"] == "doze-grenade,doze-grenade,skeinsuit,knife,laser-pistol"
+    assert (thug.stats["gear"], "rw" in thug.stats, "gear" in guard.stats) == ("club", False, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mud Lurker (MV Fast; IM 5; RS 50; STA 80; ATT 55; DM 8-80; SA S5/T5; SD no needles)",
+        "Mud Lurker: MV Fast, IM 5, RS 50, STA 80, ATT 55, DM 8d10, SA S5/T5, SD needles fail",
+        "MUD LURKER\nType: Large carnivore\nNumber: 1-2\nMove: Fast\nIM/RS: 5/50\nStamina: 80\n"
+        "Attack: 55\nDamage: 8-80 bite\nSpecial Attack: Venom S5/T5, RS 40 to dodge\n"
+        "Special Defense: Immune to needlers\nNative World: Volturnus",
+        "## Mud Lurker\n\n**Type**\nLarge\n\nIM/RS +5/50\nStamina\n80\nAttack\n55\nDamage\n8d10\n"
+        "Special Attack\nS5/T5\nSpecial Defense\nNeedlers do nothing\n",
+    ],
+)
+def test_a_creature_in_each_layout_and_twice_over(text):
+    first, second = read(f"{text}\n{text.replace('55', '60')}")
+    assert first.name == second.name == "Mud Lurker"
+    assert first.stats == {
+        "im": "5", "rs": "50", "sta": "80", "attack": "55", "damage": "8d10",
+        "venom": "S5/T5", "gear": "thick-hide", "race": "creature",
+    }
+    assert second.stats == {**first.stats, "attack": "60"}
+    assert "needed 55 (55 attack)" in against_dax(first).do("attack Foe Dax", 99)
+
+
+def test_what_is_not_understood_is_listed():
+    (block,) = read("Ooze\nStamina: 2d10+20\nSmell: foul\nAttack: 40\nDamage: 3-7 acid\nMove: Slow")
+    assert (block.stats["sta"], block.stats["damage"]) == ("2d10+20", "1d5+2")
+    assert block.unread == ["Smell: foul", "damage 3-7 acid", "move: Slow"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sgt. Okoro\nSTR/STA DEX/RS INT/LOG PER/LDR PS IM RW MW\n55/60 50/40 35/30 45/65 3 4 35 38",
+        "Name STR/STA DEX/RS INT/LOG PER/LDR PS IM RW MW\n"
+        "Sgt. Okoro 55/60 50/40 35/30 45/65 3 +4 35 38",
+        "Sgt. Okoro: STR/STA 55/60, DEX/RS 50/40, INT/LOG 35/30, PER/LDR 45/65, "
+        "PS 3, IM 4, RW 35, MW 38",
+    ],
+)
+def test_a_full_npc(text):
+    (block,) = read(text)
+    assert block.name.endswith("Okoro")
+    assert " ".join(map("=".join, block.stats.items())) == (
+        "str=55 sta=60 dex=50 rs=40 int=35 log=30 per=45 ldr=65 ps=3 im=4 rw=35 mw=38"
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "Name,STR,STA,DEX,RS\nDax,50,60,45,40",
+        "Name,Race,RS,STA\n1 Dax,Human,40,60",
+        "Name\tSTR/STA\tDEX/RS\nDax\t50/60\t45/40",
+        "Character;race;STR/STA;DEX/RS\nDax;human;50/60;45/40",
+        "The gas takes STA 5 at a time. Move on when they have had enough.",
+        '[[characters]]\nname = "Dax"\nsta = 48\nrs = 40',
+    ],
+)
+def test_rosters_and_prose_hold_no_block(text):
+    assert read(text) == []
+
+
+PIECES = [
+    *("STA ", "RW ", "M", "IM/RS", "STR/STA ", "DEX/RS ", "Damage:", "Special Attack", "SD "),
+    *("(", ")", "\n", " ", "-", "/", ",", ". ", "0", "5", "80", "d", "S5/T5", "knife", "İ", "٣"),
+]
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40).map("".join))
+def test_any_text_gives_named_blocks_with_stamina_or_none(text):
+    assert all(block.name and block.stats["sta"] for block in read(text))
