@@ -99,7 +99,7 @@ def _tangle(table: Table, who: Hero, dice: Dice) -> None:
 def _smoke(table: Table, who: Hero) -> None:
     table.end(who, who.effect(SmokeCloud))
     table.start(who, SmokeCloud(), lasts=SMOKE_LASTS)
-    table.log(f"{who} has soft cover in the smoke for {table.calendar.span(SMOKE_LASTS)}")
+    table.log(f"{who} has soft cover in the smoke for {SMOKE_LASTS // MINUTE} minutes")
     if is_robot(who) or keeps_out_gas(table, who) or who.effect(Choking):
         return
     if not stamina_check(table, who, "a STA check against the smoke"):

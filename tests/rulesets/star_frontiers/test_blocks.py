@@ -58,8 +58,14 @@ def test_a_creature_in_each_layout_and_twice_over(text):
     first, second = read(f"{text}\n{text.replace('55', '60')}")
     assert first.name == second.name == "Mud Lurker"
     assert first.stats == {
-        "im": "5", "rs": "50", "sta": "80", "attack": "55", "damage": "8d10",
-        "venom": "S5/T5", "gear": "thick-hide", "race": "creature",
+        "im": "5",
+        "rs": "50",
+        "sta": "80",
+        "attack": "55",
+        "damage": "8d10",
+        "venom": "S5/T5",
+        "gear": "thick-hide",
+        "race": "creature",
     }
     assert second.stats == {**first.stats, "attack": "60"}
     assert "needed 55 (55 attack)" in against_dax(first).do("attack Foe Dax", 99)
