@@ -102,8 +102,8 @@ class Vocabulary:
         if key == "skills":
             return [self._skill(item, place) for item in items_of(text)]
         wounded = _CURRENT_OF_MAXIMUM.fullmatch(text)
-        if wounded and key == self.health:
-            return [Field(key, wounded[2], place), Field(CURRENT_HEALTH, wounded[1], place)]
+        if wounded and self.health and key in (self.health, CURRENT_HEALTH):
+            return [Field(self.health, wounded[2], place), Field(CURRENT_HEALTH, wounded[1], place)]
         return [Field(key, text, place)]
 
     def _skill(self, text: str, place: P) -> Field[P]:

@@ -13,6 +13,7 @@ from rulesets.core.model.character import Anyone
 from rulesets.core.values import limits
 from rulesets.core.values.errors import Fault
 
+from . import staying
 from .character_fields import CURRENT_HEALTH, DAMAGE_TAKEN, NOT_STATS, REPEATABLE, SUPPLY, Field, P
 
 MOST_FIELDS = 200
@@ -41,6 +42,8 @@ def recruit(
 
     With `numbered`, even one alone gets a number after their name.
     """
+    if staying.includes(_by_key(fields).get("name", "")):
+        return []
     if len(fields) > MOST_FIELDS:
         raise Refused(f"A character takes at most {MOST_FIELDS} stats and items. Give fewer.")
     sound = list(_sound(table, list(_once_each(fields, fault)), fault))

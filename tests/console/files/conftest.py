@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.console.files.toy_table import ToyTable
 from vitals_console.shell.cli import main
 
 
@@ -49,3 +50,8 @@ class Shell:
 def vitals(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     return Shell(capsys)
+
+
+@pytest.fixture
+def toy(tmp_path):
+    return ToyTable(tmp_path)

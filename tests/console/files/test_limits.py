@@ -11,11 +11,13 @@ import tomli_w
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from tests.console.files.workbooks import edited, ods, xls, xlsx
 from vitals_console.shell.cli import main
 
 PREPARED = 'rules = "star-frontiers"\n'
 SAVE = f"format = 1\nrevision = 1\nseed = 1\n{PREPARED}"
 DAX = f'{PREPARED}[[characters]]\nname = "Dax"\n'
+CREW = {"Crew": [["Name"], ["Dax"]]}
 
 
 def many(line, count):
@@ -55,11 +57,20 @@ PAST_THE_LIMITS = {
     "columns.csv": (lambda: f"Name{',x' * 200_000}\nDax", "over 200 columns"),
     "cell.csv": (lambda: f"Name,STA\nDax,{'9' * 100_000}", "column B (STA): This is over 2,000"),
     "huge-cell.csv": (lambda: f"Name,STA\nDax,{'9' * 400_000}", "row 2: A cell is far too long"),
+    "cells.md": (lambda: "|Name|\n|-|\n" + "|a" * 200_000, "over 30,000 cells"),
+    "bomb.xlsx": (lambda: edited(xlsx(CREW), b"Dax", b"x" * 21_000_000), "unpacks to over 20 MB"),
+    "corner.xlsx": (lambda: xlsx(CREW, {"XFD1048576": 1}), "too large to read"),
+    "tall.xlsx": (lambda: xlsx(CREW, {"B1048576": 1}), "too large to read"),
+    "text.xlsx": (lambda: xlsx({"Crew": [["Name"], *[["x" * 30_000]] * 20]}), "too large to read"),
+    "rows.xlsx": (lambda: xlsx({"Crew": [["Name"], *[["Dax"]] * 3000]}), "at most 1,000"),
+    "columns.xlsx": (lambda: xlsx(CREW, {"ZZ1": 1}), "over 200 columns"),
+    "corner.xls": (lambda: xls(CREW, far_cell=(65_535, 255)), "too large to read"),
+    "repeats.ods": (lambda: ods(CREW, repeats=40_000), "too large to read"),
 }
 
 
 def command_for(name):
-    return ["import", "fight.toml", name] if name.endswith(".csv") else ["check", name]
+    return ["check", name] if name.endswith(".toml") else ["import", "fight.toml", name]
 
 
 @pytest.mark.parametrize("name", PAST_THE_LIMITS)
@@ -106,7 +117,8 @@ def measure():
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "fight.toml").write_text(PREPARED)
         for name, (text, _) in PAST_THE_LIMITS.items():
-            Path(folder, name).write_text(text())
+            data = text()
+            Path(folder, name).write_bytes(data if isinstance(data, bytes) else data.encode())
             command = [sys.executable, "-m", "vitals_console", *command_for(name)]
             process = subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
             used = os.wait4(process.pid, 0)[2]

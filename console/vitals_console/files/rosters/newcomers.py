@@ -23,11 +23,15 @@ class Newcomer:
         self.fields = [given for given in self.fields if given.key != key]
         self.fields.append(Field(key, text, self.place))
 
-    def gather_note(self) -> bool:
-        """Make one note of their notes and all that was unread. Says whether it all fitted."""
+    @property
+    def whole_note(self) -> str:
         notes = [given.text for given in self.fields if given.key == "note"]
-        note = NOTE_SEPARATOR.join([*notes, *self.unread])
-        fits = len(note) <= limits.LINE
+        return NOTE_SEPARATOR.join([*notes, *self.unread])
+
+    def gather_note(self) -> None:
+        """Make one note, as long as a note may be, of their notes and all that was unread."""
+        note = self.whole_note
+        if len(note) > limits.LINE:
+            note = note[: limits.LINE - 1] + "…"
         if note:
-            self.give("note", note if fits else note[: limits.LINE - 1] + "…")
-        return fits
+            self.give("note", note)

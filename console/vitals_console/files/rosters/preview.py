@@ -12,7 +12,7 @@ from rulesets.core.values.errors import Fault
 from ..character_fields import CURRENT_HEALTH, DAMAGE_TAKEN, Vocabulary
 from . import sources
 from .choices import IGNORE, Choices
-from .columns import Column
+from .column import Column
 from .intake import Intake, Kind
 from .sources import Source
 
@@ -63,8 +63,8 @@ def preview(game: Game, encounter: Encounter, source: Source, choices: Choices) 
         sheet=intake.sheet,
         columns=intake.columns,
         characters=arrivals,
-        report=intake.report,
-        warnings=intake.warnings,
+        report=intake.report.facts,
+        warnings=intake.report.warnings,
         faults=faults,
     )
 

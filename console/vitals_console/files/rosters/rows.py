@@ -5,10 +5,10 @@ import re
 from rulesets.core import Refused, quoted
 from rulesets.core.values.text import printable
 
-from ..character_fields import Field, Vocabulary
+from ..character_fields import CURRENT_HEALTH, Field, Vocabulary
 from ..document import Node
 from .cells import take
-from .columns import NOT_GIVEN, Column
+from .column import NOT_GIVEN, Column
 from .faults import Faults, Place
 from .newcomers import Newcomer
 from .sheets import Row
@@ -56,7 +56,18 @@ def _newcomer(row: Row, columns: list[Column], vocabulary: Vocabulary, faults: F
             with faults.noting(place):
                 for key, text in _parts(column, cell):
                     take(newcomer, Field(key, text, place), vocabulary)
+    _take_current_health_as_full(newcomer, vocabulary)
     return newcomer
+
+
+def _take_current_health_as_full(newcomer: Newcomer, vocabulary: Vocabulary) -> None:
+    """On a row that gives no maximum, where the default would make up a wound."""
+    if not vocabulary.health or newcomer.text_of(vocabulary.health) or newcomer.text_of("like"):
+        return
+    newcomer.fields = [
+        field._replace(key=vocabulary.health) if field.key == CURRENT_HEALTH else field
+        for field in newcomer.fields
+    ]
 
 
 def _parts(column: Column, cell: str) -> list[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rulesets.core import PARTY, Table, look_up
 from rulesets.core.values.text import fold
 
 from .headers import NAMES_OF_FOES
@@ -12,6 +13,15 @@ _PROBABLY_THE_PARTY = (
     "crew hero heroes us our ours ourside ourteam adventurer acolyte awayteam landingparty "
     "protagonist goodguy good friend friendly friendlies"
 )
+
+
+def players_teams(table: Table, teams: list[str], chosen: str) -> set[str]:
+    """The one that the GM chose, or else those that are plainly theirs and are no other side."""
+    if chosen:
+        named = fold(look_up(dict.fromkeys(teams), chosen, "team"))
+        return {team for team in teams if fold(team) == named}
+    others = {fold(who.side) for who in table.characters if who.side != PARTY}
+    return {team for team in party_among(teams) if fold(team) not in others}
 
 
 def party_among(teams: Iterable[str]) -> set[str]:

@@ -1,0 +1,107 @@
+"""What an import tells the GM, so that nothing is assumed in silence."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from rulesets.core import PARTY, listing, quote, quoted
+from rulesets.core.model.character import Anyone
+from rulesets.core.values import limits
+from rulesets.core.values.text import fold, printable
+
+from ..character_fields import Vocabulary
+from . import sides
+from .column import Column
+from .grid import Grid
+from .headers import meanings_of
+from .newcomers import Newcomer
+
+
+class Report:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._table = vocabulary.table
+        self.facts: list[str] = []  # what was read, and what was left out
+        self.warnings: list[str] = []  # what was assumed, or was not understood
+
+    def log(self) -> None:
+        for line in self.facts:
+            self._table.log(line, secret=True)
+        for line in self.warnings:
+            self._table.log(line, secret=True, tone="alert")
+
+    def of_sheets(self, read: Grid, grids: list[Grid], *, was_chosen: bool) -> None:
+        others = [grid for grid in grids if grid is not read]
+        if others:
+            self.facts.append(f"Read the sheet {read.sheet.name}")
+        rosters = [grid.sheet.name for grid in others if grid.is_roster or grid.sheet.fault]
+        if rosters and not was_chosen:
+            self.warnings.append(
+                f"Left out: {listing(rosters, 'and')}. To import one: sheet={quote(rosters[0])}"
+            )
+
+    def of_columns(self, columns: list[Column]) -> None:
+        read = [f"{column.label} → {column.meaning}" for column in columns if any(column.keys)]
+        self.facts.append(f"Columns: {', '.join(read)}")
+        if ignored := list(_ignored(columns, self._vocabulary)):
+            self.facts.append(f"Ignored columns: {', '.join(ignored)}")
+        self.warnings += [column.doubt for column in columns if column.doubt]
+
+    def of_rows(self, grid: Grid, newcomers: list[Newcomer]) -> None:
+        taken = {newcomer.place.number for newcomer in newcomers}
+        skipped = [
+            f"{row.number} ({quoted(printable(row.filled[0]))})"
+            for row in grid.rows
+            if row.number not in taken
+        ]
+        if skipped:
+            self.facts.append(f"Ignored rows, which hold no character: {listing(skipped, 'and')}")
+
+    def of_teams(self, teams: list[str], party: set[str]) -> None:
+        if renamed := sorted(team for team in party if fold(team) != PARTY):
+            self.facts.append(f"The players' side is {listing(renamed, 'and')}")
+        unclear = [team for team in teams if not sides.is_word_for_foes(team)]
+        has_party = party or any(who.side == PARTY for who in self._table.characters)
+        if unclear and not has_party:
+            self.warnings.append(
+                f"No team is plainly the players', so none of {listing(teams, 'and')} is the "
+                f"party. To name one, undo and import with: party={quote(unclear[0])}"
+            )
+
+    def of_newcomer(self, newcomer: Newcomer) -> None:
+        name = newcomer.text_of("name")
+        if newcomer.unread:
+            parts = listing(map(quoted, newcomer.unread), "and")
+            self.warnings.append(f"Not understood, and kept in {name}'s note: {parts}")
+        if len(newcomer.whole_note) > limits.LINE:
+            self.warnings.append(f"{name}'s note was cut to {limits.LINE:,} characters")
+
+    def of_default_health(self, people: list[Anyone], columns: list[Column]) -> None:
+        if not people:
+            return
+        health = self._table.game.gauge(self._table, people[0])
+        names = listing((who.name for who in people), "and", most=6)
+        key = self._vocabulary.health
+        advice = f"To change it: set {people[0].number} {key}=N"
+        if columns and not any(key in column.keys for column in columns):
+            advice += f". If a column holds it, undo and import with: COLUMN={key}"
+        self.warnings.append(
+            f"No health was given for {names}, so it is the default of "
+            f"{health.full} {health.label}. {advice}"
+        )
+
+
+def _ignored(columns: list[Column], vocabulary: Vocabulary) -> Iterator[str]:
+    """The columns, and parts of paired ones, that give nothing."""
+    for column in columns:
+        if any(column.keys):
+            parts = zip(column.label.split("/"), column.keys, strict=False)
+            yield from (part.strip() for part, key in parts if not key)
+        elif column.title or column.cells:
+            yield column.label + _misspelling(column, vocabulary)
+
+
+def _misspelling(column: Column, vocabulary: Vocabulary) -> str:
+    if any(meaning.key for meaning in meanings_of(column.title, vocabulary)):
+        return ""
+    close = get_close_matches(column.label.casefold(), vocabulary.words, n=1, cutoff=0.85)
+    return f" (did you mean {close[0]}?)" if close else ""
