@@ -51,7 +51,7 @@ def test_a_preview_shows_what_the_import_does_and_changes_nothing(toy):
     assert "No health was given" in shown(toy, text).warnings[0]
     mended = shown(toy, text, columns={"B": "hp"})
     assert [column.meaning for column in mended.columns] == ["name", "hp", "gear"]
-    assert not (mended.warnings or mended.faults or toy.encounter.characters)
+    assert mended.warnings == mended.faults == toy.encounter.characters == []
     hp = toy.roster(text, columns={"B": "hp"})["Ann"].sheet.hp
     assert mended.characters == [("Ann", "party", f"HP {hp}/{hp}", ["ray-gun"], "")]
 

@@ -30,6 +30,26 @@ def test_the_house_rules_page(vitals):
     assert vitals.people("lab")["Dax"]["effects"][0]["label"] == "nerve-gas S8/T6"
 
 
+def test_the_importing_page(vitals):
+    follow(vitals, "importing.md")
+    people = vitals.people("raid")
+    assert {name: (who["side"], who["hp"]) for name, who in people.items()} == {
+        "Ines": ("party", 12),
+        "Raider 1": ("raiders", 8),
+        "Raider 2": ("raiders", 6),
+    }
+    shown = re.findall(r"```text\n(.*?)```", (DOCS / "importing.md").read_text(), re.DOTALL)[0]
+    vitals("do", "raid", "undo")
+    assert shown in vitals("import", "raid", "party.csv")
+
+
+def test_a_kept_foe_reaches_a_prepared_file(vitals):
+    follow(vitals, "house-rules.md")
+    vitals.write("all.toml", vitals("house", "lab"))
+    file = vitals.prepare("house = 'all.toml'\n[[characters]]\nname = 'Eel'\nlike = 'cave-eel'")
+    assert vitals.people(file)["Eel"]["sta"] == 30
+
+
 def test_the_limits_page_has_each_of_the_engines():
     page = (DOCS / "limits.md").read_text()
     for name, limit in vars(limits).items():

@@ -33,6 +33,12 @@ Name | HP | Notes
 """
 
 
+def with_a_password(workbook):
+    """The record after the opening one becomes FilePass, with no encryption that is known."""
+    second = workbook.index(b"\x09\x08\x10\0") + 20
+    return workbook[:second] + b"\x2f\0\2\0\1\0" + workbook[second + 6 :]
+
+
 def hit_points(people):
     return {name: who.sheet.hp for name, who in people.items()}
 
@@ -77,7 +83,7 @@ def test_a_vast_sheet_does_not_hide_the_roster_before_it(toy):
     [
         (lambda: xlsx(BOOK)[:900], "is damaged"),
         (lambda: xls(BOOK)[:900], "is damaged"),
-        (lambda: edited(xlsx(BOOK), b"<sheets>", b"<sheets><<"), "is damaged"),
+        (lambda: edited(xlsx(BOOK), b"</sheetData>", b"<row><c"), "is damaged"),
         (lambda: xls(BOOK)[:512] + "EncryptedPackage".encode("utf-16-le"), "a password"),
         (
             lambda: edited(
@@ -88,6 +94,7 @@ def test_a_vast_sheet_does_not_hide_the_roster_before_it(toy):
             ),
             "a password",
         ),
+        (lambda: with_a_password(xls(BOOK)), "a password"),
         (lambda: xlsx({"Loot": BOOK["Loot"]}), "It has Item and Price"),
         (lambda: xlsx({"Empty": []}), "It is empty"),
     ],

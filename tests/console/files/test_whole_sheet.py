@@ -40,7 +40,7 @@ note = "Vents the deck"
 """
 
 ROSTER = '''\
-Name,HP,Weapon,Armour,Gear,Skill: Stealth,Skills,Notes,To hit,Dmg,Attacks,Venom,Minor,Like,Marker,Init
+Name,HP,Weapon,Armour,Gear,Skill: Stealth,Skills,Notes,Atk,Dmg,Attacks,Venom,Minor,Like,Marker,Init
 Ann,7/12,Ray Gun,vest,2 bombs,2,First aid 1,"Owes Bo · Says ""never"""
 Eel,,,,,,,,40%,2d4,2,1d3,yes
 Sentry,9,,,,,,,,,,,,guard

@@ -6,10 +6,13 @@ A tiny file can ask for hundreds of gigabytes, so `workbook_reader` runs it in a
 
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
+import zlib
 from pathlib import Path
+from typing import Any
 
 from rulesets.core import Refused
 
@@ -24,7 +27,16 @@ MOST_CELLS = 1_000_000  # in the rectangle from A1 to a sheet's last row and col
 
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # an xls, or any Excel file that has a password
-_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")  # the part that a locked xlsx is kept in
+_MANIFEST = "META-INF/manifest.xml"
+# The library reports a locked file as one of no known format, so the cause is sought here.
+_SIGN_OF_A_PASSWORD = re.compile(
+    rb"""
+      E\0n\0c\0r\0y\0p\0t\0e\0d\0P\0a\0c\0k  # xlsx: the part that holds the locked file
+    | \x09\x08\x10\0 .{16} \x2f\0           # xls: a FilePass record after the opening one
+    | :encryption-data                      # ods: in the manifest
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 _READER = Path(__file__).with_name("workbook_reader.py")
 _LIMITS = {
     "memory": MOST_MEMORY,
@@ -34,11 +46,11 @@ _LIMITS = {
     "rows": MOST_ROWS,
     "text": disk.MOST_TYPED_BYTES,
 }
-_TOO_LARGE = "is too large to read. Copy the roster's cells alone into a new workbook."
+_CUT_SHORT: dict[str, Any] = {"fault": "large"}
 _FAULTS = {
     "password": "is protected by a password. Save a copy without one, and import that.",
-    "broken": "is damaged, or is no workbook. Open it in a spreadsheet, and save it again.",
-    "large": _TOO_LARGE,
+    "broken": "is damaged, or is not a spreadsheet. Open it in one, and save it again.",
+    "large": "is too large to read. Copy the roster's cells alone into a new workbook.",
 }
 
 
@@ -48,34 +60,40 @@ def is_workbook(data: bytes) -> bool:
 
 def read(data: bytes, source: str) -> list[Sheet]:
     """The visible sheets first, each kind in the order of its tabs."""
-    if data.startswith(_ZIP):
-        _require_small_when_unpacked(data, source)
+    manifest = _manifest_if_small_enough(data, source) if data.startswith(_ZIP) else b""
+    book, *sheets = _run_reader(data) or [_CUT_SHORT]
+    if "fault" in book:
+        is_locked = _SIGN_OF_A_PASSWORD.search(manifest or data)
+        raise Refused(f"{source} {_FAULTS['password' if is_locked else book['fault']]}")
+    sheets += [_CUT_SHORT] * (len(book["names"]) - len(sheets))
+    return [_sheet(name, said) for name, said in zip(book["names"], sheets, strict=True)]
+
+
+def _run_reader(data: bytes) -> list[dict[str, Any]]:
     command = [sys.executable, "-P", str(_READER), json.dumps(_LIMITS)]
     done = subprocess.run(command, input=data, capture_output=True, check=False)
-    # A line that lacks its end was cut short by a limit.
-    first, *sheets = [json.loads(line) for line in done.stdout.split(b"\n")[:-1]] or [{}]
-    if "names" not in first:
-        is_locked = _ENCRYPTED in data
-        fault = "password" if is_locked else first.get("fault", "large")
-        raise Refused(f"{source} {_FAULTS[fault]}")
-    unread = [{"fault": "large"}] * (len(first["names"]) - len(sheets))
-    return [
-        Sheet(name, list(rows_of(sheet.get("rows", []))), _sheets_fault(sheet.get("fault", "")))
-        for name, sheet in zip(first["names"], sheets + unread, strict=True)
-    ]
+    if done.returncode > 0:  # a limit ends it by a signal, so this is no fault of the file's
+        raise RuntimeError(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
+    whole_lines = done.stdout.split(b"\n")[:-1]
+    return [json.loads(line) for line in whole_lines]
 
 
-def _sheets_fault(fault: str) -> str:
-    return f"which {_FAULTS[fault]}" if fault else ""
+def _sheet(name: str, said: dict[str, Any]) -> Sheet:
+    if "fault" in said:
+        return Sheet(name, [], f"this sheet {_FAULTS[said['fault']]}")
+    return Sheet(name, list(rows_of(said["rows"])))
 
 
-def _require_small_when_unpacked(data: bytes, source: str) -> None:
+def _manifest_if_small_enough(data: bytes, source: str) -> bytes:
+    """Only an ods has one. A zip that understates its size meets the reader's limits."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            size = sum(member.file_size for member in archive.infolist())
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+            if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
+                most = MOST_UNPACKED_BYTES // 10**6
+                raise Refused(f"{source} unpacks to over {most} MB, and {_FAULTS['large']}")
+            if _MANIFEST not in archive.namelist():
+                return b""
+            with archive.open(_MANIFEST) as manifest:
+                return manifest.read(disk.MOST_TYPED_BYTES)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise Refused(f"{source} {_FAULTS['broken']}") from None
-    if size > MOST_UNPACKED_BYTES:
-        raise Refused(
-            f"{source} unpacks to over {MOST_UNPACKED_BYTES // 10**6} MB, and {_TOO_LARGE}"
-        )

@@ -9,12 +9,12 @@ import io
 import json
 import resource
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
-    PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
@@ -26,18 +26,22 @@ def main(limits: Limits) -> None:
     _limit(resource.RLIMIT_AS, limits["memory"])
     _limit(resource.RLIMIT_CPU, limits["seconds"])
     _limit(resource.RLIMIT_CORE, 0)
-    try:
+    with _saying_any_fault():
         book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
         names = _sheet_names(book)[: limits["sheets"]]
         _say({"names": names})
         for name in names:
-            _say(_contents(book.get_sheet_by_name(name), limits))
-    except PasswordError:
-        _say({"fault": "password"})
-    except MemoryError:
-        _say({"fault": "large"})
-    except BaseException:  # on some damage the library panics, which is no Exception
-        _say({"fault": "broken"})
+            with _saying_any_fault():
+                _say(_contents(book.get_sheet_by_name(name), limits))
+
+
+@contextmanager
+def _saying_any_fault() -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:  # on some damage the library panics, which is no Exception
+        is_large = isinstance(error, MemoryError) or "limit" in str(error).casefold()
+        _say({"fault": "large" if is_large else "broken"})
 
 
 def _limit(kind: int, most: int) -> None:
