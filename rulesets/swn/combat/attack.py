@@ -45,7 +45,7 @@ class Strike(Aiming):
         outcome = self.roll_to_hit(target)
         shock = self._shock_to(target)
         if not outcome:
-            self.miss(target)
+            self.miss(target, "its Shock still applies" if shock else "")
             if shock:
                 self.table.hit(target, self._hit(shock, SHOCK))
             return

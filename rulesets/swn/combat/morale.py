@@ -50,8 +50,11 @@ class Shaken(Mood):
             if shaken := ally.effect(Shaken):
                 shaken.stop_ticking()
         losses = f"{self.lost} of {self.lost + len(standing)} down"
-        said = f"A morale check is due for {who.side}, with {losses}: morale @{who.side}"
+        said = f"A morale check is due for {who.side}, with {losses}. To roll it: morale"
         table.log(said, secret=True, tone="alert")
+
+    def describe(self, table: Table, who: Hero) -> str:
+        return f"has seen {self.lost} of their side fall"
 
 
 def morale_of(who: Hero) -> int:

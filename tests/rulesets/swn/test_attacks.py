@@ -165,6 +165,12 @@ def test_a_grenade_that_misses_harms_nobody():
     assert scene["Thug"]["hp"] == 30
 
 
+def test_a_stray_grenade_is_dealt_as_the_log_says_and_halved_before_armour():
+    scene = duel("", "hp=30 ac=16")
+    scene.do("damage Thug 2d6 blast save=evasion", 9, 15)
+    assert scene["Thug"]["hp"] == 28
+
+
 @pytest.mark.parametrize(
     ("metres", "save", "left"), [(20, 2, 10), (20, 19, 20), (21, 2, 20), (21, 19, 30)]
 )

@@ -43,6 +43,14 @@ def test_the_dead_of_an_earlier_fight_do_not_count_and_its_rout_is_over():
     assert "1 of 5 down" in scene.do("damage ganger2 4")
 
 
+def test_an_automatic_turn_makes_the_check_that_is_due():
+    table = gang(3, "init", "damage ganger1 4").table
+    standing = [who for who in table.characters if "morale-due" in table.statuses(who)]
+    assert len(standing) == 2
+    assert not GAME.combat.before_turn(table, standing[0])
+    assert not any("morale-due" in table.statuses(who) for who in standing)
+
+
 def test_psych_holds_the_line_and_clear_rallies():
     scene = gang(2, "set Kael heal=0", "stock Kael psych 1", "give ganger1 psych medic=Kael")
     scene.do("morale @foes", 12)
