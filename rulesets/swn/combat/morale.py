@@ -38,6 +38,7 @@ class Shaken(Mood):
     on_tick = "calls for a morale check"
 
     lost: int = 0
+    past_half: bool = False
     check_due: bool = False
 
     def statuses(self) -> tuple[str, ...]:
@@ -83,7 +84,8 @@ def _count_loss(table: Table, side: str) -> None:
         shaken = ally.effect(Shaken) or table.start(ally, Shaken(), lasts=LONGEST_MOOD)
         shaken.in_fight = table.round > 0
         shaken.lost += 1
-        reaches_half = shaken.lost - len(standing) in (0, 1)
+        reaches_half = not shaken.past_half and shaken.lost >= len(standing)
+        shaken.past_half |= reaches_half
         if (shaken.lost == 1 or reaches_half) and _is_present(table, ally):
             shaken.check_due = True
             shaken.tick_in(table.now, 0)

@@ -27,6 +27,11 @@ def test_a_check_is_due_at_the_first_loss_and_at_half():
     assert due == [True, False, False, True, False, False, False]
 
 
+def test_the_check_at_half_is_not_missed_when_some_have_fled():
+    scene = gang(7, "init", "damage 2,3 4", "morale rolls=2", "flee 4,5,6")
+    assert "check is due" in scene.do("damage 7 4")
+
+
 def test_several_losses_at_once_remind_once_and_a_bare_morale_answers_it():
     scene = gang(4)
     assert scene.do("damage 2,3 4").count("check is due") == 1
