@@ -1,10 +1,12 @@
 """Star Trek: an unofficial aid. docs/star-trek.md lists our rulings and stand-ins."""
 
+from collections.abc import Collection
 from importlib.resources import files
 
-from rulesets.core import Dosimetry, Game, Hits, Initiative, Medicine
+from rulesets.core import Checks, Combat, Dosimetry, Game, Hits, Initiative, Medicine, Table
 
 from . import condition, migration, readouts
+from .combat import attack, blocks, checks, skills, weapons
 from .effects import Medication
 from .health import (
     damage,
@@ -32,7 +34,17 @@ from .medicine import (
     stimulants,
     surgery,
 )
-from .sheet import CALENDAR, OPEN_ENDED, Record, score
+from .sheet import CALENDAR, OPEN_ENDED, Officer, Record, score
+
+
+def _text(*path: str) -> str:
+    return files(__name__).joinpath(*path).read_text(encoding="utf-8")
+
+
+def _outfit(table: Table, who: Officer, given: Collection[str]) -> None:
+    skills.require_known_skills(who)
+    kits.outfit(table, who, given)
+
 
 GAME = Game(
     id="star-trek",
@@ -51,13 +63,13 @@ GAME = Game(
         *(endurance, wounds, hits, damage, senses, death, paralysis, slowing),
         *(recovery, poison, radiation),
         *(skill, kits, formulary, procedures, surgery, devices),
-        *(drugs, giving, stimulants, Medication),
+        *(drugs, giving, stimulants, Medication, weapons),
     ),
-    data=files(__name__).joinpath("tables.toml").read_text(encoding="utf-8"),
+    data=_text("tables.toml") + "\n" + _text("combat", "tables.toml"),
     harm=wounds.harm,
     mend=wounds.mend,
     settle=condition.settle,
-    outfit=kits.outfit,
+    outfit=_outfit,
     statuses=condition.statuses,
     gauge=readouts.gauge,
     stats=readouts.stats,
@@ -65,6 +77,9 @@ GAME = Game(
     details=readouts.details,
     card=readouts.card,
     hits=Hits(hits.absorb, hits.wound, hits.kinds, hits.armour_tags),
+    combat=Combat(attack.Shot, weapons.FISTS, attack.ARGUMENTS, weapons.own_weapon),
+    checks=Checks(checks.names, checks.roll),
+    read_blocks=blocks.read_blocks,
     migrate=migration.migrate,
     medicine=Medicine(
         skill=skill.best_medicine,
@@ -75,5 +90,5 @@ GAME = Game(
     dosimetry=Dosimetry(radiation.lines, radiation.next_line, radiation.notes),
     care=("active", "rest", "hospital", "sickbay"),
     options=(OPEN_ENDED, dose.HYPOSPRAY_ROLL),
-    help=files(__name__).joinpath("help.txt").read_text(encoding="utf-8"),
+    help=_text("help.txt"),
 )

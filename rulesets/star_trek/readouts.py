@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from rulesets.core import Facts, Gauge, Modifier, Readout, Scores, Sum, Table, figure, signed
 
+from .combat.skills import action_points, bare_hand_damage, to_hit
+from .combat.weapons import FISTS
 from .health.death import Revivable, is_dying
 from .health.endurance import curr_end, max_end, max_lent, sedation
 from .health.paralysis import paralyses
@@ -15,11 +17,7 @@ from .health.recovery import obstacle
 from .health.wounds import bleeding
 from .medicine.procedures import emergency
 from .medicine.skill import best_medicine
-from .sheet import ATTRIBUTES, Officer, score, unhurt
-
-
-def action_points(who: Officer) -> int:
-    return max(0, score(who, "dex")) // 10 + 4
+from .sheet import ATTRIBUTES, COMBAT_SKILLS, Officer, score, unhurt
 
 
 def gauge(table: Table, who: Officer) -> Gauge:
@@ -61,6 +59,7 @@ def details(table: Table, who: Officer) -> Iterator[Readout]:
     if not who.dead:
         yield from _hindrances(table, who)
     yield _attributes(who)
+    yield _fighting(who)
     yield _background(who)
 
 
@@ -70,6 +69,7 @@ def card(table: Table, who: Officer) -> Iterator[Readout]:
         return
     known = _as_their_player_knows(who)
     yield _attributes(known)
+    yield _fighting(known)
     yield Scores(
         {
             "AP": action_points(known),
@@ -131,6 +131,13 @@ def _attributes(who: Officer) -> Scores:
     sheet = who.sheet
     scores = {name.upper(): score(who, name) for name in ("str", "end", "int", "dex")}
     return Scores(scores | {"CHA": sheet.charisma, "LUC": sheet.luck, "PSI": sheet.psionics})
+
+
+def _fighting(who: Officer) -> Facts:
+    """The numbers to hit as they stand, with every penalty counted in."""
+    skills = [s for s in COMBAT_SKILLS if s != "archaic" or who.sheet.archaic is not None]
+    numbers = [f"{skill} {figure(sum(to_hit(who, skill).values()))}" for skill in skills]
+    return Facts("To hit", (*numbers, f"{FISTS} deal {bare_hand_damage(who)}"))
 
 
 def _background(who: Officer) -> Facts:

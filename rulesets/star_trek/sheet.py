@@ -4,13 +4,16 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from rulesets.core import Calendar, Character, Check, Option, Sheet, Stat, Table
+from rulesets.core import Calendar, Character, Check, Dice, Option, Sheet, Stat, Table
 
 CALENDAR = Calendar(round=10)
 ROUND = CALENDAR.round
 
 Level = Literal["A", "B", "C", "D", "E"]
 LEVELS: tuple[Level, ...] = get_args(Level)
+
+CombatSkill = Literal["marksmanship", "archaic", "armed", "unarmed"]
+COMBAT_SKILLS: tuple[CombatSkill, ...] = get_args(CombatSkill)
 
 # The attributes that a poison can lower.
 ATTRIBUTES = {"end": "endurance", "str": "strength", "dex": "dexterity", "int": "intellect"}
@@ -45,6 +48,36 @@ class Record(Sheet):
         int, Stat(also=("armor",), help="points off each weapon's hit", role="armour")
     ] = 0
     species: Annotated[str, Stat(also=("race",), help="for medicine")] = "human"
+    marksmanship: Annotated[
+        int,
+        Stat(
+            also=("modern_marksmanship", "marksmanship_modern"), help="for phasers and disruptors"
+        ),
+    ] = 0
+    archaic: Annotated[
+        int | None,
+        Stat(also=("archaic_marksmanship", "marksmanship_archaic"), help="for bows and old guns"),
+    ] = None
+    armed: Annotated[
+        int,
+        Stat(
+            also=("armed_combat", "armed_personal_combat", "personal_combat_armed"),
+            help="for blades and clubs",
+        ),
+    ] = 0
+    unarmed: Annotated[
+        int,
+        Stat(
+            also=("unarmed_combat", "unarmed_personal_combat", "personal_combat_unarmed"),
+            help="for bare hands",
+        ),
+    ] = 0
+    # A stat block's printed figures, which take the place of those worked out from the scores.
+    to_hit: Annotated[dict[str, int], Stat()] = {}
+    bare_hands: Annotated[
+        Dice | None, Stat(read=Dice, also=("bare_hand_damage",), help="dice, if not by STR")
+    ] = None
+    action_points: Annotated[int | None, Stat("ap", help="action points, if not by DEX")] = None
     tactics: Annotated[
         int, Stat(also=("small_unit_tactics",), help="the side with the best starts")
     ] = 0

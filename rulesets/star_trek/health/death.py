@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import floor
 
-from rulesets.core import Effect, Table, figure, plural
+from rulesets.core import Effect, Hit, Table, figure, plural
 
 from ..effects import Bodily, Loss
 from ..sheet import ROUND, Officer, score, unhurt
@@ -150,6 +150,12 @@ def die(table: Table, who: Officer, cause: str) -> None:
     table.kill(who, cause)
     who.sheet.stable = False
     table.start(who, Revivable())
+
+
+def disintegrate(table: Table, who: Officer, hit: Hit) -> None:
+    """It leaves nothing to revive, so MAX goes to the first point that is past help."""
+    who.sheet.max_lost += max_end(who) + who.sheet.endurance + 1
+    _pass_beyond_help(table, who, "disintegrated")
 
 
 def settle(table: Table, who: Officer) -> None:

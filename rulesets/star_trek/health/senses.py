@@ -40,6 +40,15 @@ def settle(table: Table, who: Officer) -> None:
         _try_staying_up(table, who)
 
 
+def strain(table: Table, who: Officer, *, severe: bool = False) -> None:
+    """Make the rolls that a physical action calls for."""
+    sheet, curr = who.sheet, curr_end(who)
+    if curr < sheet.inaction_save and not save(table, who, "the INACT save"):
+        lose(table, who, STRAIN, "from the strain", lethal=severe)
+    if curr < sheet.unconscious_threshold and sheet.senses == "reeling" and curr_end(who) >= 0:
+        _try_staying_up(table, who)
+
+
 @action(group="Health", example="exert Dax", given="damage Dax 40 stun")
 def exert(table: Table, who: Officer, *, severe: bool = False) -> None:
     """Try a physical action, with the INACT and UNC rolls that are due.
@@ -52,7 +61,4 @@ def exert(table: Table, who: Officer, *, severe: bool = False) -> None:
     sheet, curr = who.sheet, curr_end(who)
     if curr >= max(sheet.inaction_save, sheet.unconscious_threshold):
         table.log(f"{who} needs no roll: CURR {curr} is not below INACT {sheet.inaction_save}")
-    if curr < sheet.inaction_save and not save(table, who, "the INACT save"):
-        lose(table, who, STRAIN, "from the strain", lethal=severe)
-    if curr < sheet.unconscious_threshold and sheet.senses == "reeling" and curr_end(who) >= 0:
-        _try_staying_up(table, who)
+    strain(table, who, severe=severe)

@@ -1,0 +1,1 @@
+"""Personal combat. Every figure of a weapon is a stand-in."""

@@ -1,0 +1,166 @@
+"""One attack: the setting, the roll to hit, a reaction, and a whole hit or a graze."""
+
+from functools import cached_property
+
+from rulesets.core import Aim, Attack, Dice, Hit, Kind, Outcome, Refused, among, listing, ready_arm
+
+from ..health.damage import Aftermath
+from ..health.death import disintegrate
+from ..health.hits import STUN, WEAPON
+from ..health.senses import strain
+from ..sheet import LEVELS, Officer, percentile
+from .reactions import REACTIONS, react
+from .skills import action_points, bare_hand_damage, to_hit
+from .weapons import FISTS, WORDS, Armament, Beam, range_modifier
+
+WHOLE_HIT = 10  # an energy weapon that hits by less than this only grazes
+
+# The costs in action points.
+FIRE = 1
+QUICK_DRAW = 3  # firing included
+MELEE = 3
+PREPARATION = 2  # each of drawing, aiming and changing the setting
+
+# What `attack` takes beside its words, for a critical that the GM has called.
+ARGUMENTS = {
+    "bleed": Kind(lambda table, typed: Dice(typed), "points lost each round, if it hits"),
+    "crit": among(LEVELS, "level of critical"),
+}
+
+
+class Shot(Attack[Armament]):
+    """A shot or a blow."""
+
+    # What the weapon is set to deliver
+
+    @cached_property
+    def beams(self) -> dict[str, Beam]:
+        """The settings that this weapon has."""
+        words = self.table.read(WORDS)
+        offered = (name for name in self.weapon.settings if name in words)
+        return {name: beam for name in offered if (beam := words[name].beam)}
+
+    @property
+    def kept_setting(self) -> str:
+        """The setting that the weapon was left on, or else its first."""
+        kept = self.item.setting
+        return kept if kept in self.beams else next(iter(self.beams), "")
+
+    @cached_property
+    def setting(self) -> str:
+        return next((name for name in self.beams if name in self.words), self.kept_setting)
+
+    @cached_property
+    def beam(self) -> Beam:
+        if self.setting:
+            return self.beams[self.setting]
+        weapon = self.weapon
+        damage = bare_hand_damage(self.attacker) if self.arm.name == FISTS else weapon.damage
+        stuns = weapon.stuns or (self.is_melee and "stun" in self.words)
+        stuns = stuns and "lethal" not in self.words
+        return Beam(damage=damage, graze=weapon.graze, drain=weapon.uses, stuns=stuns)
+
+    @property
+    def ammo_needed(self) -> int:
+        return self.beam.drain
+
+    @property
+    def takes_several(self) -> bool:
+        return self.beam.wide or self.weapon.used_up
+
+    @property
+    def cost(self) -> int:
+        """In action points, which are shown and never enforced."""
+        ready = ready_arm(self.table, self.attacker)
+        must_draw = self.arm.name not in (FISTS, ready and ready.name)
+        resets = self.setting != self.kept_setting
+        if self.is_melee:
+            return MELEE + PREPARATION * must_draw
+        if "quick-draw" in self.words:
+            return QUICK_DRAW + PREPARATION * resets
+        return FIRE + PREPARATION * sum([must_draw, resets, "aim" in self.words])
+
+    def describe(self) -> str:
+        beam = self.beam
+        kind = self.setting or ("stun" if beam.stuns else "")
+        whole = "destroys" if beam.destroys else beam.damage
+        graze = f", graze {beam.graze}" if beam.graze else ""
+        return f"{kind} {whole}{graze}".lstrip()
+
+    # Before the roll
+
+    def require_possible(self) -> None:
+        name = self.arm.name
+        for word in self.words:
+            if self.table.read(WORDS)[word].group == "setting" and not self._takes(word):
+                offer = f"Use {listing(self.beams)}." if self.beams else "Leave the word out."
+                raise Refused(f"The {name} has no {word} setting. {offer}")
+        if "graze" in self.words and not self.beam.graze:
+            raise Refused(f"The {name} can't graze. Leave the word out, or give damage=N.")
+        if "parry" in self.words and not self.is_melee:
+            self.table.refuse("A shot can't be parried. Try dodge.")
+        wide = [setting for setting, beam in self.beams.items() if beam.wide]
+        if len(self.targets) > 1 and wide and not self.takes_several:
+            raise Refused(f"On {self.setting} it has one target. Name one, or add {listing(wide)}.")
+        super().require_possible()
+
+    def _takes(self, setting: str) -> bool:
+        if self.beams:
+            return setting in self.beams
+        return setting == "lethal" or (setting == "stun" and self.beam.stuns)
+
+    def aim(self, target: Officer) -> Aim:
+        terms = to_hit(self.attacker, self.weapon.skill)
+        terms |= range_modifier(self.table, self.weapon, self.distance(target))
+        return Aim(percentile(self.table), terms | self.modifiers(target))
+
+    def spend(self) -> None:
+        cost = f"{self.cost} of {action_points(self.attacker)} AP"
+        self.working.append(f"on {self.setting}, {cost}" if self.setting else cost)
+        self.item.setting = self.setting
+        super().spend()
+
+    # The roll, and what follows
+
+    def resolve(self) -> None:
+        for target in self.targets:
+            outcome = self.roll_to_hit(target)
+            if not outcome:
+                self.miss(target)
+            elif foiled := self._reaction_of(target):
+                self.miss(target, foiled)
+            else:
+                self._strike(target, outcome)
+        if self.table.can_act(self.attacker):
+            strain(self.table, self.attacker)
+
+    def _reaction_of(self, target: Officer) -> str:
+        """The word for how the target foiled the hit, if they did."""
+        for reaction in self.words & REACTIONS.keys():
+            worked, working = react(self.table, target, reaction)
+            self.working.append(working)
+            if worked:
+                return REACTIONS[reaction]
+        return ""
+
+    def _strike(self, target: Officer, outcome: Outcome) -> None:
+        graze = self.beam.graze if self._grazes(outcome) else None
+        if self.beam.destroys and not (graze or self.called_damage):
+            self.land(target, Hit(0, carries=(disintegrate,)))
+            return
+        kind = "stun" if self.beam.stuns else "wound"
+        hit = Hit(
+            self.roll_damage(graze or self.beam.damage),
+            self.weapon.type,
+            qualities=frozenset({WEAPON, STUN} if self.beam.stuns else {WEAPON}),
+            manner=f"{kind}, a graze" if graze else kind,
+        )
+        through = self.land(target, hit)
+        aftermath = Aftermath(self.settings.get("bleed"), self.settings.get("crit"))
+        aftermath.follow(self.table, target, hit, through)
+
+    def _grazes(self, outcome: Outcome) -> bool:
+        """A hit that was called has no margin, so it is whole unless the GM says graze."""
+        if "graze" in self.words:
+            return True
+        return not outcome.called and outcome.target - outcome.roll < WHOLE_HIT

@@ -1,0 +1,62 @@
+"""The figures that a character fights with."""
+
+from functools import cache
+
+from rulesets.core import Dice, Refused, listing, quoted
+
+from ..health.penalties import penalties
+from ..sheet import COMBAT_SKILLS, Officer, score
+
+# Bare-hand damage, by the highest STR that deals it.
+_BARE_HANDS = {25: "1d10-3", 50: "1d10", 75: "1d10+3", 100: "2d10", 125: "2d10+3"}
+_STRONGEST_HANDS = "3d10"
+
+
+def action_points(who: Officer) -> int:
+    if who.sheet.action_points is not None:
+        return who.sheet.action_points
+    return max(0, score(who, "dex")) // 10 + 4
+
+
+def rating(who: Officer, skill: str) -> int:
+    """Someone with no rating in archaic weapons fires them with their marksmanship."""
+    own: int | None = getattr(who.sheet, skill)
+    return who.sheet.marksmanship if own is None else own
+
+
+def to_hit(who: Officer, skill: str) -> dict[str, int]:
+    """The unhurt figure to hit with a skill, and then all that harm takes off it."""
+    skill_rating = rating(who, skill)
+    usual = _average(who.sheet.dexterity, skill_rating)
+    if who.attack is not None:
+        base = {"attack": who.attack}
+    elif skill in who.sheet.to_hit:
+        base = {f"{skill} to-hit": who.sheet.to_hit[skill]}
+    else:
+        base = {f"DEX and {skill}": usual}
+    poison = _average(score(who, "dex"), skill_rating) - usual
+    return base | {"poisoned DEX": poison} | penalties(who)
+
+
+def _average(dexterity: int, skill_rating: int) -> int:
+    """Rounded up."""
+    return (dexterity + skill_rating + 1) // 2
+
+
+def bare_hand_damage(who: Officer) -> Dice:
+    """By STR, with 1 more for each full 10 of Unarmed Combat."""
+    return who.sheet.bare_hands or _bare_hands(score(who, "str"), who.sheet.unarmed // 10)
+
+
+@cache
+def _bare_hands(strength: int, bonus: int) -> Dice:
+    by_strength = (dice for most, dice in _BARE_HANDS.items() if strength <= most)
+    dice = Dice(next(by_strength, _STRONGEST_HANDS))
+    return Dice(dice.bare).plus(dice.flat + bonus)
+
+
+def require_known_skills(who: Officer) -> None:
+    for skill in who.sheet.to_hit:
+        if skill not in COMBAT_SKILLS:
+            offer = listing(f"to_hit.{name}" for name in COMBAT_SKILLS)
+            raise Refused(f"There is no to-hit number for {quoted(skill)}. Use {offer}.")
