@@ -3,13 +3,28 @@
 from collections.abc import Collection
 from importlib.resources import files
 
-from rulesets.core import KIT, Dice, Dosimetry, Game, Initiative, Medicine, Table
+from rulesets.core import (
+    KIT,
+    Checks,
+    Combat,
+    Cooldown,
+    Dice,
+    Dosimetry,
+    Game,
+    Hits,
+    Initiative,
+    Medicine,
+    Table,
+    between,
+)
 
-from . import checks, fate, radiation, readouts
+from . import checks, fate, radiation, readouts, rolls, setbacks
+from .blocks import profiles, reader
 from .body import fatigue, healing, wounds
+from .combat import armour, arms, attack, criticals, fire, locations, misfires, pinning, reactions
 from .medicine import drugs, medicae, menu
-from .poison import doses, recipes, vitality
-from .sheet import CALENDAR, Acolyte, Profile, bonus, score
+from .poison import doses, recipes, toxic, vitality
+from .sheet import CALENDAR, CHARACTERISTICS, Acolyte, Profile, bonus, require_known_keys, score
 
 
 def outfit(table: Table, who: Acolyte, given: Collection[str]) -> None:
@@ -17,15 +32,40 @@ def outfit(table: Table, who: Acolyte, given: Collection[str]) -> None:
         medicae.outfit(table, who)
     if "fate" in given:
         who.sheet.fate_spent = min(who.sheet.fate_spent, who.sheet.fate)
+    if "profiles" in given:
+        profiles.forge_weapons(table, who)
+    require_known_keys("armour", who.sheet.armour_on, locations.REGIONS)
+    require_known_keys("unnatural", who.sheet.unnatural, CHARACTERISTICS)
     radiation.take_as_history(who)
 
 
 def settle(table: Table, who: Acolyte) -> None:
+    if who.dead:
+        return
+    _run_named_conditions(table, who)
+    if not table.round:  # a spent reaction or a recharge is not carried into the next fight
+        table.end(who, *who.effects_of(Cooldown))
+    armour.settle(who)
+    criticals.settle(table, who)
     radiation.settle(table, who)
     drugs.settle(table, who)
     vitality.settle(table, who)
     fatigue.settle(table, who)
     healing.settle(table, who)
+
+
+def _run_named_conditions(table: Table, who: Acolyte) -> None:
+    """`effect Dax on-fire` starts the real thing, unless the GM gave it a length or damage."""
+    commands = {fire.OnFire.kind: fire.ignite, pinning.Pinned.kind: pinning.pin}
+    for effect in list(who.effects):
+        is_bare = effect.ends is None and effect.due is None and effect.until is None
+        if is_bare and effect.label in commands and not effect.age(table.now):
+            table.end(who, effect)
+            commands[effect.label](table, who)
+
+
+def _read(*names: str) -> str:
+    return "\n".join(files(__name__).joinpath(name).read_text(encoding="utf-8") for name in names)
 
 
 GAME = Game(
@@ -40,6 +80,8 @@ GAME = Game(
     ),
     parts=(
         KIT,
+        rolls,
+        setbacks,
         checks,
         wounds,
         vitality,
@@ -51,8 +93,16 @@ GAME = Game(
         radiation,
         medicae,
         drugs,
+        toxic,
+        arms,
+        attack,
+        reactions,
+        misfires,
+        criticals,
+        fire,
+        pinning,
     ),
-    data=files(__name__).joinpath("tables.toml").read_text(encoding="utf-8"),
+    data=_read("tables.toml", "combat/tables.toml"),
     harm=wounds.harm,
     mend=healing.mend,
     settle=settle,
@@ -70,6 +120,21 @@ GAME = Game(
         supplies=lambda table: table.read(drugs.DRUGS),
     ),
     dosimetry=Dosimetry(radiation.lines, radiation.next_line, radiation.notes),
-    options=(checks.DEGREES,),
-    help=files(__name__).joinpath("help.txt").read_text(encoding="utf-8"),
+    hits=Hits(armour.absorb, criticals.wound, armour.kinds, armour.summary),
+    combat=Combat(
+        attack.Assault,
+        unarmed=arms.UNARMED,
+        settings={
+            "called": locations.LOCATION,
+            "at": locations.LOCATION,
+            "degrees": between(0, 20),
+        },
+        own_weapon=arms.improvised,
+        clear_jam=misfires.clear_jam,
+        before_turn=fire.fights_the_flames,
+    ),
+    checks=Checks(checks.checkable, checks.roll_check),
+    read_blocks=reader.read_blocks,
+    options=(rolls.DEGREES,),
+    help=_read("help.txt"),
 )

@@ -1,13 +1,20 @@
-"""Tests: their modifiers, and degrees of success and failure."""
+"""The target of each kind of test, with all that hinders it."""
 
 from collections.abc import Mapping
 
-from rulesets.core import Catalogue, Check, Entry, Option, Outcome, Table, action, plural
+from rulesets.core import Catalogue, Entry, Outcome, Refused, Table, action
 
-from .sheet import TITLES, Acolyte, Characteristic, Influence, fatigue_levels, score
-
-PERCENTILE = Check()
-DEGREES = Option("degrees", "Which edition counts degrees of success and failure", ("1e", "2e"))
+from .rolls import Test, Trial, tell_degrees
+from .sheet import (
+    SPELLINGS,
+    TITLES,
+    Acolyte,
+    Characteristic,
+    Influence,
+    fatigue_levels,
+    is_numb,
+    score,
+)
 
 
 class Modifiers(Entry, frozen=True, kw_only=True):
@@ -24,63 +31,83 @@ class Modifiers(Entry, frozen=True, kw_only=True):
 MODIFIERS = Catalogue("modifiers", Modifiers)
 
 
-def degrees(table: Table, outcome: Outcome) -> int:
-    """Of success if it passed, and otherwise of failure."""
-    if table.option(DEGREES.name) == "2e":
-        return 1 + abs(outcome.roll // 10 - outcome.target // 10)
-    return abs(outcome.roll - outcome.target) // 10
-
-
 def hindrances(table: Table, who: Acolyte, characteristic: str = "") -> dict[str, int]:
     """What counts against tests of a characteristic. With none, against tests in general."""
-    modifiers, found = table.read(MODIFIERS), {}
+    modifiers = table.read(MODIFIERS)
+    found = {}
     if fatigue_levels(who):
         found["fatigue"] = modifiers.fatigue
     if characteristic != "t" and not score(who, "per"):
         found["no Perception"] = modifiers.no_perception
     for influence in who.effects_of(Influence):
-        if points := influence.modifies(characteristic):
+        points = influence.modifies(characteristic)
+        if points and not (influence.is_pain() and is_numb(who)):
             found[influence.label] = found.get(influence.label, 0) + points
     return found
 
 
 def characteristic_test(
-    table: Table,
-    who: Acolyte,
-    characteristic: str,
-    extra: Mapping[str, int],
-    *,
-    against: str = "",
-    secret: bool = False,
-) -> Outcome:
+    table: Table, who: Acolyte, characteristic: str, extra: Mapping[str, int], *, purpose: str = ""
+) -> Test:
     title = TITLES[characteristic]
-    why = f"{'an' if title[0] in 'AI' else 'a'} {title} test"
-    if against:
-        why += f" against {against}"
+    why = f"{'an' if title[0] in 'AI' else 'a'} {title} test {purpose}".rstrip()
     terms = {title: score(who, characteristic), **extra, **hindrances(table, who, characteristic)}
-    return table.check(PERCENTILE, why, who, terms, secret=secret)
+    return Test(characteristic, why, terms)
 
 
-def resist_poison(table: Table, who: Acolyte, strength: int, *, secret: bool = False) -> Outcome:
+def poison_test(table: Table, who: Acolyte, strength: int) -> Test:
     extra = {"poison strength": strength}
     if who.sheet.resistance:
         extra["Resistance"] = table.read(MODIFIERS).resistance
-    return characteristic_test(table, who, "t", extra, against="poison", secret=secret)
+    return characteristic_test(table, who, "t", extra, purpose="against poison")
 
 
 def medicae_test(
     table: Table, medic: Acolyte, why: str, *, first_aid: bool = False, **extra: int
-) -> Outcome:
-    modifiers, terms = table.read(MODIFIERS), {"Medicae": medic.sheet.medicae}
+) -> Test:
+    modifiers = table.read(MODIFIERS)
+    terms = {"Medicae": medic.sheet.medicae}
     if "medikit" in medic.gear:
         terms["medikit"] = modifiers.medikit if first_aid else modifiers.medikit_otherwise
-    return table.check(PERCENTILE, why, medic, terms | extra | hindrances(table, medic, "int"))
+    return Test("medicae", why, terms | extra | hindrances(table, medic, "int"))
+
+
+def dodge_terms(who: Acolyte) -> dict[str, int]:
+    agility = score(who, "ag")
+    if who.sheet.dodge or who.sheet.dodge_bonus:
+        return {"Agility": agility, "Dodge": who.sheet.dodge_bonus}
+    return {"half Agility, untrained": (agility + 1) // 2}
+
+
+def checkable(table: Table) -> Mapping[str, Entry]:
+    return SPELLINGS | {"dodge": Entry(), "medicae": Entry()}
+
+
+def roll_check(table: Table, who: Acolyte, what: str | int, mod: int, vs: int | None) -> Outcome:
+    if vs is not None:
+        raise Refused("This game has no vs=. Give the difficulty as a modifier, such as mod=-10.")
+    outcome = Trial(_test_of(table, who, what, mod)).make(table, who)
+    tell_degrees(table, who, outcome)
+    return outcome
+
+
+def _test_of(table: Table, who: Acolyte, what: str | int, mod: int) -> Test:
+    if isinstance(what, int):
+        return Test("test", "a test", {"target": what, "GM": mod} | hindrances(table, who))
+    if what in TITLES:
+        return characteristic_test(table, who, what, {"GM": mod})
+    if what == "dodge":
+        return Test(what, "a Dodge", dodge_terms(who) | {"GM": mod} | hindrances(table, who, "ag"))
+    if what == "medicae":
+        if not who.sheet.medicae:
+            table.refuse(f"{who} is no medic. Make them one with: set {who.number} medicae=45")
+        return medicae_test(table, who, "a Medicae test", GM=mod)
+    terms = {what: who.skills[what], "GM": mod} | hindrances(table, who)
+    return Test(what, f"a test of {what}", terms)
 
 
 @action(verb="test", group="Table", example="test Dax ag mod=-10")
 def try_(table: Table, who: Acolyte, characteristic: Characteristic, *, mod: int = 0) -> None:
     """Test a characteristic as it stands, with fatigue, poison and drugs counted in."""
     table.require_alive(who)
-    outcome = characteristic_test(table, who, characteristic, {"GM": mod})
-    margin = plural(degrees(table, outcome), "degree")
-    table.log(f"{who} has {margin} of {'success' if outcome else 'failure'}")
+    roll_check(table, who, characteristic, mod, None)

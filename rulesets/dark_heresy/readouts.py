@@ -6,9 +6,13 @@ from rulesets.core import Facts, Gauge, Modifier, Readout, Scores, Sum, Table, f
 
 from .body.healing import BedRest, NaturalHealing, attending, rest_heals
 from .checks import hindrances
+from .combat import armour, reactions
+from .fate import failures_of
 from .poison.doses import Poison
+from .rolls import PERCENTILE
 from .sheet import (
     CHARACTERISTICS,
+    TITLES,
     Acolyte,
     Influence,
     bonus,
@@ -73,8 +77,28 @@ def details(table: Table, who: Acolyte) -> Iterator[Readout]:
         losses = {"poison": -lost_to_poison(who, key), "damage": -lost_to_damage(who, key)}
         yield Sum(key.upper(), unhurt(who, key), losses, floor=0)
     yield Scores({key.upper(): score(who, key) for key in CHARACTERISTICS})
+    yield from _armour(table, who)
+    yield _reactions(table, who)
     yield from _penalties(table, who)
     yield from _assets(who, fatigue_levels(who))
+    if fate_left(who) and failures_of(who):
+        yield Facts("Fate can reroll", tuple(TITLES.get(name, name) for name in failures_of(who)))
+
+
+def _armour(table: Table, who: Acolyte) -> Iterator[Scores]:
+    points = armour.by_region(table, who)
+    if any(points.values()):
+        yield Scores(
+            {f"AP {region}" if region == "head" else region: ap for region, ap in points.items()}
+        )
+
+
+def _reactions(table: Table, who: Acolyte) -> Facts:
+    if not reactions.has_reaction(table, who):
+        return Facts("Reaction", ("none",))
+    tests = [reactions.dodge(table, who, prone="prone" in who.stances), reactions.parry(table, who)]
+    targets = [f"{test.name} {figure(PERCENTILE.target(test.terms))}" for test in tests if test]
+    return Facts("Reaction", tuple(targets))
 
 
 def card(table: Table, who: Acolyte) -> Iterator[Readout]:
@@ -86,6 +110,7 @@ def card(table: Table, who: Acolyte) -> Iterator[Readout]:
         return max(0, unhurt(who, key) - poisoned - lost_to_damage(who, key))
 
     yield Scores({key.upper(): known_score(key) for key in CHARACTERISTICS})
+    yield from _armour(table, who)
     if critical(who):
         yield f"{critical(who)} critical damage"
     yield from _assets(who, fatigue_levels(who) - sum(secret.tires() for secret in secrets))

@@ -1,8 +1,9 @@
 """The character sheet, and the scores that follow from it."""
 
+from collections.abc import Collection, Iterable
 from typing import Annotated, Literal
 
-from rulesets.core import Calendar, Character, Effect, Entry, Sheet, Stat, one_of
+from rulesets.core import Calendar, Character, Effect, Entry, Refused, Sheet, Stat, listing, one_of
 
 CALENDAR = Calendar(round=5)
 ROUND = CALENDAR.round
@@ -20,8 +21,8 @@ CHARACTERISTICS = {
 }
 TITLES = {key: name.replace("_", " ").title() for key, name in CHARACTERISTICS.items()}
 
-_SPELLINGS = {key: Entry(also=(name,)) for key, name in CHARACTERISTICS.items()}
-Characteristic = Annotated[str, one_of(lambda table: _SPELLINGS, "characteristic")]
+SPELLINGS = {key: Entry(also=(name,)) for key, name in CHARACTERISTICS.items()}
+Characteristic = Annotated[str, one_of(lambda table: SPELLINGS, "characteristic")]
 
 
 class Profile(Sheet):
@@ -39,7 +40,19 @@ class Profile(Sheet):
     medicae: Annotated[int, Stat(help="a medic's whole target, such as 45")] = 0
     fatigue: Annotated[int, Stat(help="levels; any is −10 to tests", passing=True)] = 0
     resistance: Annotated[bool, Stat(help="the talent: +10 against poison")] = False
+    dodge: Annotated[bool, Stat(help="trained; without it, a Dodge is at half Agility")] = False
+    dodge_bonus: Annotated[int, Stat(help="+10 or +20, for mastery of Dodge")] = 0
+    armour: Annotated[
+        int, Stat(also=("armor", "ap"), help="AP on every location", role="armour")
+    ] = 0
+    armour_on: Annotated[dict[str, int], Stat("armour", also=("armor", "ap"))] = {}
+    pen: Annotated[
+        int, Stat(also=("penetration",), help="least Penetration of their guns, and of damage=")
+    ] = 0
+    unnatural: Annotated[dict[str, int], Stat()] = {}  # added to a characteristic's bonus
+    profiles: Annotated[dict[str, str], Stat("weapon", read=str)] = {}  # weapons of their own
 
+    cover_lost: dict[str, int] = {}  # the AP that shots have taken off the cover of their stance
     damage: int = 0  # whatever is beyond `wounds` is critical
     treated: bool = False  # first aid has been tried since the last wound
     impaired: dict[str, int] = {}  # characteristic damage that is not from poison
@@ -71,8 +84,26 @@ class Influence(Effect):
         """Whether it keeps off stuns and the penalties of damage."""
         return False
 
+    def is_pain(self) -> bool:
+        """Whether it is a penalty of damage, which a stimulant masks."""
+        return False
+
     def yields_to_detox(self) -> bool:
         return True
+
+
+class Hindrance(Influence):
+    """An influence that is neither a poison nor a drug."""
+
+    def yields_to_detox(self) -> bool:
+        return False
+
+
+def require_known_keys(stat: str, given: Iterable[str], known: Collection[str]) -> None:
+    for key in given:
+        if key not in known:
+            offer = listing((f"{stat}.{each}=" for each in known), most=len(known))
+            raise Refused(f"There is no {stat}.{key}. Use {offer}")
 
 
 def unhurt(who: Acolyte, characteristic: str) -> int:
@@ -103,7 +134,7 @@ def score(who: Acolyte, characteristic: str) -> int:
 
 
 def bonus(who: Acolyte, characteristic: str) -> int:
-    return score(who, characteristic) // 10
+    return score(who, characteristic) // 10 + who.sheet.unnatural.get(characteristic, 0)
 
 
 def fatigue_levels(who: Acolyte) -> int:

@@ -19,10 +19,10 @@ class FatigueRecovery(Effect):
     listed = False
 
     def tick(self, table: Table, who: Acolyte) -> None:
-        _tire(table, who, -1)
+        tire(table, who, -1)
 
 
-def _tire(table: Table, who: Acolyte, levels: int) -> None:
+def tire(table: Table, who: Acolyte, levels: int) -> None:
     before = who.sheet.fatigue
     after = who.sheet.fatigue = max(0, before + levels)
     wording = "sheds {} fatigue" if levels < 0 else "gains {} fatigue"
@@ -36,7 +36,7 @@ def fatigue(table: Table, who: Acolyte, levels: Annotated[int, between(-99, 99)]
     Any fatigue is -10 to all tests. More levels than the Toughness Bonus knock a character out.
     """
     table.require_alive(who)
-    _tire(table, who, levels)
+    tire(table, who, levels)
 
 
 def settle(table: Table, who: Acolyte) -> None:

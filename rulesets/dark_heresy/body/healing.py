@@ -7,7 +7,8 @@ from msgspec import Meta
 from rulesets.core import HOUR, Catalogue, Dice, Effect, Entry, Refused, Table, action
 from rulesets.core import heal as heal_wounds
 
-from ..checks import degrees, medicae_test
+from ..checks import medicae_test
+from ..rolls import degrees
 from ..sheet import CALENDAR, TITLES, Acolyte, Characteristic, bonus, injury, score, wounds_left
 
 _Positive = Annotated[int, Meta(ge=1, le=1000)]
@@ -91,14 +92,15 @@ class BedRest(Effect):
 
     def tick(self, table: Table, who: Acolyte) -> None:
         table.end(who, who.effect(NaturalHealing))
-        amount, medic = rest_heals(who), attending(table, who)
-        if amount >= who.sheet.damage:  # a test could add nothing
-            recover(table, who, amount, "by resting")
-        elif medic and (outcome := medicae_test(table, medic, f"extended care of {who}")):
-            amount = table.read(PACE).care_factor * amount + degrees(table, outcome)
-            recover(table, who, amount, "in care")
-        else:
-            recover(table, who, amount, "by resting")
+        amount = rest_heals(who)
+        medic = attending(table, who)
+        if medic and amount < who.sheet.damage:  # otherwise a test could add nothing
+            outcome = medicae_test(table, medic, f"extended care of {who}").roll(table, medic)
+            if outcome:
+                amount = table.read(PACE).care_factor * amount + degrees(table, outcome)
+                recover(table, who, amount, "in care")
+                return
+        recover(table, who, amount, "by resting")
 
 
 def rest_heals(who: Acolyte) -> int:

@@ -1,4 +1,4 @@
-"""Damage, critical damage, Toxic hits and blood loss."""
+"""Damage, critical damage and blood loss."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -7,8 +7,7 @@ from msgspec import Meta
 
 from rulesets.core import Catalogue, Check, Dice, Effect, Entry, Table, action
 
-from ..checks import MODIFIERS, resist_poison
-from ..sheet import ROUND, TITLES, Acolyte, Characteristic, critical, injury, score, wounds_left
+from ..sheet import ROUND, TITLES, Acolyte, critical, injury, score, wounds_left
 from . import healing
 
 _SURVIVAL = Check(over=True)
@@ -31,7 +30,8 @@ def harm(table: Table, who: Acolyte, amount: int, source: str) -> None:
 
 
 def worsen(table: Table, who: Acolyte, amount: int, source: str) -> None:
-    before, was = wounds_left(who), injury(who)
+    before = wounds_left(who)
+    was = injury(who)
     who.sheet.damage += amount
     wording = f"takes {{}} from {source}" if source else "takes {}"
     table.tally(who, wording, amount, (before, before - amount), public="takes {}")
@@ -43,39 +43,23 @@ def worsen(table: Table, who: Acolyte, amount: int, source: str) -> None:
 
 def _suffer_critical(table: Table, who: Acolyte) -> None:
     points = f"{critical(who)} critical damage"
+    if who.minor:
+        table.kill(who, points)
+        return
     table.log(f"{who} has {points}", gist=f"{who} takes critical damage")
     deadly = critical(who) >= table.read(INJURIES).deadly_critical
     if deadly and table.confirm(f"{who} has {points}. Does it kill?", default=True):
         table.kill(who, points)
 
 
-@action(group="Health", example="damage Dax 1d5")
-def damage(table: Table, who: Acolyte, amount: Dice, characteristic: Characteristic = "") -> None:
-    """Deal the damage that got through armour and Toughness, or damage a characteristic.
-
-    Past 0 wounds it is critical damage. A characteristic regains 1 point an hour.
-    """
-    points = max(0, table.roll(amount, f"damage to {who}"))
-    if not characteristic:
-        harm(table, who, points, "")
-    elif points:
-        before, impaired = score(who, characteristic), who.sheet.impaired
-        impaired[characteristic] = impaired.get(characteristic, 0) + points
-        change = (before, score(who, characteristic))
-        table.tally(who, f"loses {{}} {TITLES[characteristic]}", points, change)
-
-
-@action(group="Poison", example="toxic Dax 3")
-def toxic(table: Table, who: Acolyte, amount: Dice) -> None:
-    """Deal a Toxic hit: its damage, then 1d10 more unless a Toughness test at -5 a point passes."""
-    table.require_alive(who)
-    points = max(0, table.roll(amount, f"damage to {who}"))
-    harm(table, who, points, "a Toxic hit")
-    if not points or who.dead:
+def impair(table: Table, who: Acolyte, characteristic: str, points: int) -> None:
+    if not points:
         return
-    if not resist_poison(table, who, points * table.read(MODIFIERS).toxic_per_point):
-        more = table.roll(table.read(INJURIES).toxic, f"the toxin in {who}")
-        harm(table, who, max(0, more), "the toxin")
+    before = score(who, characteristic)
+    impaired = who.sheet.impaired
+    impaired[characteristic] = impaired.get(characteristic, 0) + points
+    change = (before, score(who, characteristic))
+    table.tally(who, f"loses {{}} {TITLES[characteristic]}", points, change)
 
 
 class BloodLoss(Effect):

@@ -17,7 +17,7 @@ from rulesets.core import (
     plural,
 )
 
-from ..sheet import Acolyte, Influence, bonus, is_numb
+from ..sheet import Acolyte, Hindrance, Influence, bonus, is_numb
 
 _CRASH_HITS = ("s", "t", "ag")
 
@@ -108,7 +108,8 @@ class Administration(Dosing[Drug]):
             table.end(patient, influence)
             table.log(f"{patient}: {influence.label} is purged", secret=influence.secret)
         for influence in patient.effects_of(Influence):
-            table.log(f"{patient}: {self.name} does nothing for {influence.label}", secret=True)
+            if not isinstance(influence, Hindrance):
+                table.log(f"{patient}: {self.name} does nothing for {influence.label}", secret=True)
         if self.drug.rounds:
             self._stun(table, patient, self.drug.rounds)
 

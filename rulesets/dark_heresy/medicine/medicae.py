@@ -8,8 +8,9 @@ from rulesets.core import Catalogue, Entry, Table, action, issue_kit
 
 from ..body.healing import recover
 from ..body.wounds import INJURIES, BloodLoss, worsen
-from ..checks import MODIFIERS, degrees, medicae_test
+from ..checks import MODIFIERS, medicae_test
 from ..poison.vitality import Dying, make_stable
+from ..rolls import Attempt, degrees
 from ..sheet import Acolyte, bonus, injury, wounds_left
 
 _Count = Annotated[int, Meta(ge=0)]
@@ -42,6 +43,42 @@ def botch_may_kill(table: Table, patient: Acolyte) -> bool:
     return after >= table.read(INJURIES).deadly_critical
 
 
+class Tending(Attempt):
+    """A Medicae test on a patient, who may be dead or gone by the time that it is rerolled."""
+
+    patient: int
+
+    def succeed(self, table: Table, who: Acolyte) -> None:
+        patient = table.by_id.get(self.patient)
+        if patient and not patient.dead:
+            self.help(table, patient, who)
+        else:
+            table.log(f"{who}'s patient is past help. To go back to before that, use undo")
+
+    def help(self, table: Table, patient: Acolyte, medic: Acolyte) -> None:
+        raise NotImplementedError
+
+
+class Bandaging(Tending):
+    botched_for: int = 0
+
+    def help(self, table: Table, patient: Acolyte, medic: Acolyte) -> None:
+        recover(table, patient, self.botched_for, "as the botch is undone")
+        if not recover(table, patient, first_aid_heals(table, patient, medic), "by first aid"):
+            table.log(f"{patient} heals no damage")
+
+
+class Staunching(Tending):
+    def help(self, table: Table, patient: Acolyte, medic: Acolyte) -> None:
+        table.end(patient, patient.effect(BloodLoss))
+        table.log(f"{patient} is no longer losing blood")
+
+
+class Stabilizing(Tending):
+    def help(self, table: Table, patient: Acolyte, medic: Acolyte) -> None:
+        make_stable(table, patient)
+
+
 @action(group="Medic", example="firstaid Dax medic=Doc", given="damage Dax 5")
 def firstaid(table: Table, patient: Acolyte, *, medic: Acolyte | None = None, mod: int = 0) -> None:
     """Test Medicae to heal the medic's Intelligence Bonus, or 1 if the wounds are not light.
@@ -55,12 +92,14 @@ def firstaid(table: Table, patient: Acolyte, *, medic: Acolyte | None = None, mo
         table.refuse(
             f"{patient} has had first aid for this wound. Try: care {patient.number} hospital"
         )
-    medic, rule = table.medic(patient, medic), table.read(FIRST_AID)
+    medic = table.medic(patient, medic)
+    rule = table.read(FIRST_AID)
     patient.sheet.treated = True
-    if outcome := medicae_test(table, medic, f"first aid on {patient}", first_aid=True, GM=mod):
-        if not recover(table, patient, first_aid_heals(table, patient, medic), "by first aid"):
-            table.log(f"{patient} heals no damage")
-    elif degrees(table, outcome) >= rule.botch_at:
+    test = medicae_test(table, medic, f"first aid on {patient}", first_aid=True, GM=mod)
+    bandaging = Bandaging(test, patient.id)
+    outcome = bandaging.make(table, medic)
+    if not outcome and degrees(table, outcome) >= rule.botch_at:
+        bandaging.botched_for = rule.botch_deals
         worsen(table, patient, rule.botch_deals, "botched first aid")
 
 
@@ -68,12 +107,12 @@ def firstaid(table: Table, patient: Acolyte, *, medic: Acolyte | None = None, mo
 def staunch(table: Table, patient: Acolyte, *, medic: Acolyte | None = None, mod: int = 0) -> None:
     """Test Medicae at -10 to stop blood loss."""
     table.require_alive(patient)
-    if not (bleeding := patient.effect(BloodLoss)):
+    if not patient.effect(BloodLoss):
         table.refuse(f"{patient} is not losing blood. To start that: bleed {patient.number}")
-    medic, difficulty = table.medic(patient, medic), table.read(MODIFIERS).staunch
-    if medicae_test(table, medic, f"staunching {patient}", difficulty=difficulty, GM=mod):
-        table.end(patient, bleeding)
-        table.log(f"{patient} is no longer losing blood")
+    medic = table.medic(patient, medic)
+    difficulty = table.read(MODIFIERS).staunch
+    test = medicae_test(table, medic, f"staunching {patient}", difficulty=difficulty, GM=mod)
+    Staunching(test, patient.id).make(table, medic)
 
 
 @action(group="Medic", example="stabilize Dax", given="damage Dax 30 t")
@@ -84,6 +123,7 @@ def stabilize(
     table.require_alive(patient)
     if not patient.effect(Dying):
         table.refuse(f"{patient} is not dying. Stabilizing is for Toughness 0.")
-    medic, difficulty = table.medic(patient, medic), table.read(MODIFIERS).stabilize
-    if medicae_test(table, medic, f"stabilizing {patient}", difficulty=difficulty, GM=mod):
-        make_stable(table, patient)
+    medic = table.medic(patient, medic)
+    difficulty = table.read(MODIFIERS).stabilize
+    test = medicae_test(table, medic, f"stabilizing {patient}", difficulty=difficulty, GM=mod)
+    Stabilizing(test, patient.id).make(table, medic)

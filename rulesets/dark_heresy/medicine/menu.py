@@ -6,6 +6,7 @@ from rulesets.core import Need, Table, Treatment, plural
 
 from ..body.healing import period
 from ..body.wounds import BloodLoss
+from ..combat.fire import OnFire
 from ..poison.doses import Exposure, Poison, Toxin
 from ..poison.vitality import Dying
 from ..radiation import Incubation
@@ -33,6 +34,8 @@ def _by_hand(table: Table, patient: Acolyte, medic: Acolyte) -> Iterator[Treatme
     need = Need.BUYS_TIME if patient.effect(Dying) else Need.NONE
     yield Treatment("Stabilize", "stabilize", "", "holds off death at Toughness 0", need)
     yield _extended_care(table, patient)
+    if patient.effect(OnFire):
+        yield Treatment("Douse", "douse", "", "puts out the flames", Need.BUYS_TIME)
 
 
 def _first_aid(table: Table, patient: Acolyte, medic: Acolyte) -> Treatment:

@@ -16,7 +16,9 @@ from rulesets.core import (
 )
 
 from ..body.wounds import harm
-from ..checks import degrees, resist_poison
+from ..checks import poison_test
+from ..rolls import degrees
+from ..setbacks import Setback
 from ..sheet import ROUND, TITLES, Acolyte, Influence, score
 from .recipes import (
     DELAYS,
@@ -110,9 +112,12 @@ class Exposure(Toxin, kw_only=True):
         table.end(who, self)
         self.secret = self.secret and self.covert
         with table.secrecy(self.secret), table.routine(f"{who} tests against {self.label}"):
-            if outcome := resist_poison(table, who, self.strength, secret=self.secret):
+            setback = Setback(poison_test(table, who, self.strength))
+            outcome = setback.make(table, who, secret=self.secret)
+            if outcome:
                 table.log(f"{who} shrugs off {self.label}", secret=True)
-            else:
+                return
+            with setback.suffering(table, who):
                 self.take_hold(table, who, degrees(table, outcome))
 
     def take_hold(self, table: Table, who: Acolyte, failure: int) -> None:

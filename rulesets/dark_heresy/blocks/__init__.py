@@ -1,0 +1,1 @@
+"""Reading foes and weapons as the books print them."""

@@ -1,0 +1,1 @@
+"""The fight: attacks, reactions, armour, and what a hit leaves behind."""

@@ -1,0 +1,222 @@
+"""An attack before any die is rolled: its rate of fire, its refusals and its chance to hit."""
+
+from functools import cache, cached_property
+
+from rulesets.core import Aim, Attack, Check, Refused, plural, ready_arm
+
+from ..checks import characteristic_test, hindrances
+from ..rolls import PERCENTILE
+from ..sheet import Acolyte, bonus, score
+from .arms import FIGHT, UNARMED, WORDS, Armament, Figures
+
+SINGLE = ""
+BURST = "burst"
+FULL_AUTO = "full-auto"
+SUPPRESS = "suppress"
+
+_NEVER_JAMS = 101
+_FAILS_AGILITY = Check(over=True)
+
+
+@cache
+def _missing_from(natural: int) -> Check:
+    return Check(never=range(natural, _NEVER_JAMS))
+
+
+class Aiming(Attack[Armament]):
+    """Nothing here changes the encounter."""
+
+    @property
+    def figures(self) -> Figures:
+        return self.table.read(FIGHT)
+
+    def has(self, quality: str) -> bool:
+        return quality in self.weapon.qualities
+
+    @property
+    def is_area(self) -> bool:
+        return bool(self.weapon.blast) or self.has("flame")
+
+    @property
+    def is_aimed(self) -> bool:
+        return not self.words.isdisjoint(("aim", "full-aim"))
+
+    # Rate of fire
+
+    @cached_property
+    def mode(self) -> str:
+        """As the GM said. Otherwise it is the least that the weapon and the targets allow."""
+        for word in (BURST, FULL_AUTO, SUPPRESS):
+            if word in self.words:
+                return word
+        weapon = self.weapon
+        if weapon.single and (len(self.targets) <= 1 or self.is_area):
+            return SINGLE
+        if weapon.full and weapon.semi < max(1, len(self.targets)):
+            return FULL_AUTO
+        return BURST if weapon.semi else SINGLE
+
+    @property
+    def shots(self) -> int:
+        if self.mode == SINGLE:
+            return 1
+        return self.weapon.semi if self.mode == BURST else self.weapon.full
+
+    def hits_for(self, degrees: int) -> int:
+        extra = degrees if self.mode == FULL_AUTO else degrees // 2
+        hits = min(1 + extra, self.shots)
+        if self.has("scatter") and self.is_point_blank(self.targets[0]):
+            return hits + degrees // 2
+        return hits
+
+    @property
+    def ammo_needed(self) -> int:
+        return self.shots * self.weapon.uses
+
+    @property
+    def takes_several(self) -> bool:
+        return self.is_area or self.mode != SINGLE
+
+    # Range
+
+    @property
+    def printed_range(self) -> int:
+        if self.weapon.thrown:
+            return self.weapon.range * max(1, bonus(self.attacker, "s"))
+        return self.weapon.range
+
+    @property
+    def reach(self) -> int:
+        if self.has("flame"):
+            return self.printed_range
+        if self.mode == SUPPRESS:
+            return -(-self.printed_range // 2)
+        return 4 * self.printed_range
+
+    def is_point_blank(self, target: Acolyte) -> bool:
+        metres = self.distance(target)
+        is_close = metres is not None and metres <= self.figures.point_blank_metres
+        return is_close and "into-melee" not in self.circumstances(target)
+
+    def is_long_range(self, target: Acolyte) -> bool:
+        return (self.distance(target) or 0) > 2 * self.printed_range
+
+    def _range_modifier(self, target: Acolyte) -> dict[str, int]:
+        metres = self.distance(target)
+        if metres is None or self.mode == SUPPRESS:
+            return {}
+        if self.is_point_blank(target):
+            return {"point blank": self.figures.point_blank}
+        if 2 * metres < self.printed_range:
+            return {"short range": self.figures.short_range}
+        if metres > 3 * self.printed_range:
+            return {"extreme range": self.figures.extreme_range}
+        return {"long range": self.figures.long_range} if self.is_long_range(target) else {}
+
+    # Refusals
+
+    def require_possible(self) -> None:
+        self._require_fitting_words()
+        self._require_rate_of_fire()
+        if self.table.round and self.attacker.cooldown(self.arm.name):
+            self.table.refuse(
+                f"{self.attacker}'s {self.arm.name} is recharging: it fires every other round. "
+                "Use another weapon."
+            )
+        super().require_possible()
+
+    def _require_fitting_words(self) -> None:
+        known = self.table.read(WORDS)
+        kind = "melee" if self.is_melee else "ranged"
+        for word in sorted(self.words):
+            if known[word].only not in ("", kind):
+                raise Refused(
+                    f"{word} is for a {known[word].only} weapon, and the {self.arm.name} is not "
+                    "one. Name another weapon, or leave the word out."
+                )
+
+    def _require_rate_of_fire(self) -> None:
+        rate = f"The {self.arm.name} fires {self.weapon.rate_of_fire}"
+        if not self.shots:
+            raise Refused(f"{rate}, so it has no {self.mode}. Leave the word out.")
+        if "called" in self.settings and self.takes_several:
+            raise Refused("A called shot is never a burst or an area. Leave out called=.")
+        if self._shares_hits and len(self.targets) > self.shots:
+            raise Refused(f"{rate}, so it can hit only {self.shots}. Name fewer targets.")
+
+    @property
+    def _shares_hits(self) -> bool:
+        return self.mode in (BURST, FULL_AUTO) and not self.is_area
+
+    # The chance to hit
+
+    def aim(self, target: Acolyte) -> Aim:
+        """One roll, at the first target, serves all. A burst needs degrees to reach the others."""
+        if self.has("flame"):
+            return self._against_agility(target)
+        first = self.targets[0]
+        if self.is_melee and self.is_helpless(first):
+            return Aim(None, {})
+        skill = "ws" if self.is_melee else "bs"
+        base = self.skill({skill.upper(): score(self.attacker, skill)})
+        terms = {**base, **self._limited(self._every_modifier(first, skill))}
+        if self._shares_hits and target is not first:
+            place = self.targets.index(target)
+            degrees = next(n for n in range(2 * place + 1) if self.hits_for(n) > place)
+            terms[f"for {plural(place + 1, 'hit')}"] = -10 * degrees
+        return Aim(_missing_from(self.misfires_from), terms)
+
+    def _against_agility(self, target: Acolyte) -> Aim:
+        if not self.table.can_act(target):
+            return Aim(None, {})
+        test = characteristic_test(self.table, target, "ag", {"GM": -self.mod})
+        return Aim(_FAILS_AGILITY, {"to fail Agility": PERCENTILE.target(test.terms) + 1})
+
+    def _every_modifier(self, target: Acolyte, skill: str) -> dict[str, int]:
+        figures = self.figures
+        found = {self.mode: self.table.read(WORDS)[self.mode].ranged} if self.mode else {}
+        found |= self._range_modifier(target) | self.modifiers(target) | self._plight_of(target)
+        if "called" in self.settings:
+            found["called shot"] = figures.called_shot
+        if self.is_aimed and self.has("accurate"):
+            found["Accurate"] = figures.accurate
+        if self.has("defensive"):
+            found["Defensive"] = figures.defensive
+        if self.arm.name == UNARMED and self._is_armed(target):
+            found["unarmed against armed"] = figures.unarmed_against_armed
+        return found | hindrances(self.table, self.attacker, skill)
+
+    def _plight_of(self, target: Acolyte) -> dict[str, int]:
+        if self.is_unaware(target) or self.is_helpless(target):
+            unaware = self.table.read(WORDS)["unaware"]
+            return {"unaware": unaware.melee if self.is_melee else unaware.ranged}
+        if "stunned" in self.table.statuses(target):
+            return {"stunned target": self.figures.stunned_target}
+        return {}
+
+    def _limited(self, modifiers: dict[str, int]) -> dict[str, int]:
+        most = self.figures.most_modifier
+        total = sum(modifiers.values())
+        return modifiers | {f"past the limit of {most}": max(-most, min(most, total)) - total}
+
+    def _is_armed(self, who: Acolyte) -> bool:
+        arm = ready_arm(self.table, who)
+        return arm is not None and arm.name != UNARMED
+
+    def is_unaware(self, target: Acolyte) -> bool:
+        return target.surprised or "unaware" in self.circumstances(target)
+
+    def is_helpless(self, target: Acolyte) -> bool:
+        return "helpless" in self.circumstances(target) or self.table.is_down(target)
+
+    @property
+    def misfires_from(self) -> int:
+        """The lowest natural roll that jams or overheats the weapon, and so misses."""
+        figures = self.figures
+        if self.has("overheats"):
+            return figures.overheat
+        if not self.weapon.clip:
+            return _NEVER_JAMS
+        if self.has("unreliable"):
+            return figures.unreliable_jam
+        return figures.jam if self.mode == SINGLE else figures.burst_jam

@@ -1,0 +1,267 @@
+"""An attack as it is rolled: to hit, the reaction, and then each hit."""
+
+from contextlib import nullcontext
+
+from rulesets.core import D100, Arm, Dice, Hit, Item, Outcome, Refused, Table, plural, venoms_of
+
+from ..checks import characteristic_test
+from ..rolls import PERCENTILE, Test, full_tens
+from ..setbacks import Setback
+from ..sheet import Acolyte, bonus
+from . import damage, locations, misfires, pinning, qualities, reactions
+from .aiming import SUPPRESS, Aiming
+from .armour import DOUBLES_ARMOUR, INDIRECT
+from .arms import UNARMED, WEAPONS, WORDS, improvised
+from .reactions import Reaction
+
+_FLAMER_JAMS_ON = 9
+_STRAYS = Dice("1d5")  # metres
+
+
+class Assault(Aiming):
+    def describe(self) -> str:
+        return damage.describe(self)
+
+    def resolve(self) -> None:
+        self._commit()
+        if self.has("flame"):
+            self._spray()
+        else:
+            self.try_to_hit(may_reroll=True)
+        if self.mode == SUPPRESS:
+            for target in self.targets:
+                pinning.suppress(self.table, target)
+
+    def _commit(self) -> None:
+        """What the attack does whether it hits or not."""
+        table = self.table
+        if "all-out" in self.words:
+            reactions.go_all_out(table, self.attacker)
+        if self.has("recharge") and table.round:
+            table.cool_down(self.attacker, self.arm.name, table.until_round_ends(2))
+        for target in self.targets:
+            if self.is_melee:
+                pinning.join_melee(table, self.attacker)
+                pinning.join_melee(table, target)
+            else:
+                pinning.come_under_fire(target)
+
+    def try_to_hit(self, *, may_reroll: bool) -> None:
+        outcome = self.roll_to_hit(self.targets[0])
+        miss = Miss.of(self)
+        if may_reroll:
+            miss.record(self.table, self.attacker, outcome)
+        if not outcome:
+            with miss.suffering(self.table, self.attacker):
+                self._go_wide(outcome)
+            miss.jammed = self.item.jammed
+        elif self.weapon.blast:
+            self._explode(outcome)
+        else:
+            self._share_hits(outcome)
+
+    def _go_wide(self, outcome: Outcome) -> None:
+        remark = ""
+        if self.weapon.thrown:
+            metres = self.table.roll(_STRAYS, "how far it strays", colour=True, told=False)
+            remark = f"it lands {metres} m off"
+        self.miss(self.targets[0], remark)
+        if not outcome.called and outcome.roll >= self.misfires_from:
+            misfires.misfire(self)
+
+    # Who is hit, and where
+
+    def _first_location(self, outcome: Outcome) -> str:
+        named = self.settings.get("called") or self.settings.get("at")
+        if named:
+            return locations.spoken(named)
+        return locations.BODY if outcome.called else locations.struck_by(outcome.roll)
+
+    def _share_hits(self, outcome: Outcome) -> None:
+        degrees: int = self.settings.get("degrees", 0) if outcome.called else full_tens(outcome)
+        count = self.hits_for(degrees)
+        if self.shots > 1 or count > 1:
+            self.working.append(f"{plural(degrees, 'degree')}: {plural(count, 'hit')}")
+        landing = locations.walk(self._first_location(outcome), count)
+        victims = [self._victim(index) for index in range(count)]
+        for target in self.targets:
+            theirs = [place for place, who in zip(landing, victims, strict=True) if who is target]
+            if theirs:
+                self._strike(target, theirs, degrees)
+
+    def _victim(self, index: int) -> Acolyte:
+        """A burst takes its targets in turn, and suppressing fire takes them at random."""
+        count = len(self.targets)
+        if self.mode == SUPPRESS and count > 1:
+            index = self.table.roll(Dice(f"1d{count}"), "which target is hit", told=False) - 1
+        return self.targets[index % count]
+
+    def _explode(self, outcome: Outcome) -> None:
+        first, *others = self.targets
+        self._strike(first, [self._first_location(outcome)])
+        for target in others:
+            number = self.table.roll(D100, f"where {target} is hit", self.attacker, told=False)
+            self._strike(target, [locations.at_number(number)])
+
+    def _spray(self) -> None:
+        """A flame needs no roll to hit: each target tests Agility instead."""
+        faces = []
+        for target in self.targets:
+            escape = Reaction(characteristic_test(self.table, target, "ag", {"GM": -self.mod}))
+            is_tested = self.table.can_act(target) and not self.called_hit
+            if is_tested and self._react(target, escape):
+                self.miss(target, "they leap clear")
+                continue
+            with escape.suffering(self.table, target):
+                faces += self._wound(target, locations.BODY, 0)
+        if _FLAMER_JAMS_ON in faces and self.weapon.clip:
+            misfires.jam(self)
+
+    # The reaction
+
+    def _strike(self, target: Acolyte, places: list[str], degrees: int = 0) -> None:
+        reaction = self._reaction_of(target)
+        if reaction:
+            reactions.spend_reaction(self.table, target)
+            avoided = reactions.hits_avoided(self._react(target, reaction))
+            if avoided >= len(places):
+                self._be_avoided(target, reaction)
+                return
+            if avoided:
+                self.working.append(f"{plural(avoided, 'hit')} dodged")
+                places = places[:-avoided]
+        for place in places:
+            with reaction.suffering(self.table, target) if reaction else nullcontext():
+                if not target.dead:
+                    self._wound(target, place, degrees)
+
+    def _reaction_of(self, target: Acolyte) -> Reaction | None:
+        circumstances = self.circumstances(target)
+        if "nododge" in circumstances or not reactions.has_reaction(self.table, target):
+            return None
+        if self.is_unaware(target) or self.is_helpless(target):
+            return None
+        if self.weapon.blast > bonus(target, "ag"):  # its edge is too far to reach
+            return None
+        prone = "prone" in circumstances
+        may_parry = self.is_melee and not self.has("flexible")
+        return reactions.best_reaction(self.table, target, prone=prone, may_parry=may_parry)
+
+    def _react(self, target: Acolyte, reaction: Reaction) -> Outcome:
+        """The GM reads it in the attack's own line, after the roll to hit."""
+        test = reaction.test
+        outcome = reaction.make(self.table, target, told=False)
+        said = f"{target} {'passes' if outcome else 'fails'} {test.why}: rolled {outcome.roll}"
+        self.working.append(f"{said}, needed {PERCENTILE.needing(test.terms)}")
+        if target.is_player:
+            self.table.tell_players(said)
+        return outcome
+
+    def _be_avoided(self, target: Acolyte, reaction: Reaction) -> None:
+        is_parry = reaction.test.name == "parry"
+        self.miss(target, "parried" if is_parry else "dodged")
+        held = reactions.parrying_weapon(self.table, target)
+        if is_parry and held and "power-field" in held[1].qualities:
+            self._meet_power_field(target)
+
+    def _meet_power_field(self, target: Acolyte) -> None:
+        if self.has("power-field") or not self.attacker.item(self.arm.name):
+            return
+        chance = {"Power Field": self.figures.power_field_breaks}
+        if self.table.check(PERCENTILE, f"the roll to break the {self.arm.name}", target, chance):
+            self.attacker.drop(self.arm.name)
+            said = f"{self.attacker}'s {self.arm.name} is destroyed"
+            self.table.log(said, public=said)
+
+    # One hit
+
+    def _wound(self, target: Acolyte, location: str, degrees: int) -> list[int]:
+        """Returns the faces of the damage dice."""
+        rolled = damage.roll_damage(self, target, degrees)
+        marks = self._qualities_against(target)
+        hit = Hit(
+            rolled.points,
+            self.weapon.type,
+            location=location,
+            penetration=damage.penetration(self),
+            qualities=frozenset(marks),
+            carries=qualities.riders(marks),
+        )
+        self.land(target, hit)
+        return rolled.faces
+
+    def _qualities_against(self, target: Acolyte) -> set[str]:
+        found: set[str] = set(self.weapon.qualities)
+        if self.arm.name == UNARMED:
+            found |= {UNARMED, DOUBLES_ARMOUR}
+        if self.has("scatter") and self.is_long_range(target):
+            found.add(DOUBLES_ARMOUR)
+        if self.weapon.blast and target is not self.targets[0]:
+            found.add(INDIRECT)
+        return found | self._cover_of(target)
+
+    def _cover_of(self, target: Acolyte) -> set[str]:
+        """A blade reaches round a stance of cover. An improvised weapon may be a gun, so can't."""
+        if self.has("flame"):
+            return set()
+        is_blade = self.is_melee and not self.is_own_weapon
+        known = self.table.read(WORDS)
+        words = self.words if is_blade else self.circumstances(target)
+        return {word for word in words if known[word].ap}
+
+
+class Miss(Setback, kw_only=True):
+    """An attack that missed, with all that is needed to make it again."""
+
+    weapon: str
+    targets: list[int]
+    words: list[str]
+    settings: dict[str, int | str]
+    mod: int
+    called_range: int | None = None
+    called_damage: Dice | None = None
+    jammed: bool = False
+
+    @classmethod
+    def of(cls, attack: Assault) -> "Miss":
+        return cls(
+            Test("attack", f"the attack with the {attack.arm.name}", {}),
+            weapon=attack.arm.name,
+            targets=[target.id for target in attack.targets],
+            words=sorted(attack.words),
+            settings=dict(attack.settings),
+            mod=attack.mod,
+            called_range=attack.called_range,
+            called_damage=attack.called_damage,
+        )
+
+    def reroll(self, table: Table, who: Acolyte) -> None:
+        """It spends no more ammunition, and any jam or overheating never happened."""
+        present = [table.by_id[target] for target in self.targets if target in table.by_id]
+        living = [target for target in present if not target.dead]
+        if not living:
+            raise Refused(f"{who}'s target is dead or gone, so the miss stands. Keep the point.")
+        self.take_back(table, who, 1)
+        arm = self._arm(table, who)
+        if self.jammed:
+            arm.item.jammed = False
+        again = Assault(
+            table,
+            who,
+            living,
+            arm,
+            frozenset(self.words),
+            self.settings,
+            self.mod,
+            self.called_range,
+            called_damage=self.called_damage,
+            venoms=venoms_of(who, arm),
+        )
+        again.try_to_hit(may_reroll=False)
+
+    def _arm(self, table: Table, who: Acolyte) -> Arm:
+        """A grenade has left their gear, and fists were never in it."""
+        weapon = table.read(WEAPONS).get(self.weapon) or improvised(
+            table, who, who.damage or Dice(0)
+        )
+        return Arm(who.item(self.weapon) or Item(self.weapon), weapon)

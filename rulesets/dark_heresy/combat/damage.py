@@ -1,0 +1,126 @@
+"""The damage of one hit: its dice, Strength Bonus, Tearing, Accurate and Righteous Fury."""
+
+from typing import NamedTuple
+
+from rulesets.core import PARTY, Dice, Sum, figure
+
+from ..sheet import Acolyte, bonus
+from .aiming import SINGLE, Aiming
+
+D10 = Dice("1d10")
+_MOST_ACCURATE_DICE = 2
+_FURY = 10  # the face that calls for it
+
+
+class Damage(NamedTuple):
+    points: int
+    faces: list[int]  # of the dice that count, where they are known
+
+
+def penetration(attack: Aiming) -> int:
+    if attack.is_melee and not attack.is_own_weapon:
+        return attack.weapon.pen
+    return max(attack.weapon.pen, attack.attacker.sheet.pen)
+
+
+def _strength(attack: Aiming) -> int:
+    """An improvised foe's damage is whole as it stands."""
+    return bonus(attack.attacker, "s") if attack.is_melee and not attack.is_own_weapon else 0
+
+
+def describe(attack: Aiming) -> str:
+    weapon = attack.weapon
+    facts = [f"{with_bonus(weapon.damage, _strength(attack))} {weapon.type}".rstrip()]
+    if penetration(attack):
+        facts.append(f"Pen {penetration(attack)}")
+    if attack.mode != SINGLE:
+        facts.append(f"{attack.shots} shots")
+    elif weapon.semi or weapon.full:
+        facts.append(weapon.rate_of_fire)
+    if weapon.blast:
+        facts.append(f"Blast {weapon.blast} m")
+    facts += [quality.title() for quality in weapon.qualities]
+    return ", ".join(facts) + weapon.mark
+
+
+def with_bonus(dice: Dice, points: int) -> str:
+    """`1d10+2` and 3 make `1d10+5`."""
+    flat = dice.flat + points
+    if not dice.pools:
+        return str(flat)
+    return f"{dice.bare}{flat:+}" if flat else dice.bare
+
+
+def roll_damage(attack: Aiming, target: Acolyte, degrees: int) -> Damage:
+    if attack.called_damage:
+        return Damage(attack.roll_damage(attack.called_damage), [])
+    dice = attack.weapon.damage
+    label, shown, faces = _roll_dice(attack, target)
+    terms = {"weapon": dice.flat, "Strength Bonus": _strength(attack)}
+    extra_faces = _accurate_dice(attack, degrees)
+    terms["Accurate"] = sum(extra_faces)
+    if _FURY in (*faces, *extra_faces) and _is_righteous(attack):
+        terms["Righteous Fury"] = _fury(attack)
+    total = Sum("", shown, terms, f"on {label}" if label else "", floor=0)
+    working = total.working or total.start_label.removeprefix("on ")
+    attack.working.append(f"damage {total.value} ({working})" if working else f"damage {shown}")
+    return Damage(total.value, faces)
+
+
+def _is_righteous(attack: Aiming) -> bool:
+    return attack.attacker.side == PARTY
+
+
+def _roll(attack: Aiming, dice: Dice, why: str = "damage") -> int:
+    return attack.table.roll(dice, why, attack.attacker, told=False)
+
+
+def _roll_dice(attack: Aiming, target: Acolyte) -> tuple[str, int, list[int]]:
+    """Which dice were rolled, what they show, and their faces if those are known."""
+    dice = attack.weapon.damage
+    if not dice.pools:
+        return "", 0, []
+    pool = dice.pools[0]
+    if dice.bare.removeprefix(str(pool.dice)) != f"d{pool.sides}":  # a house rule's mixed dice
+        return dice.bare, _roll(attack, dice) - dice.flat, []
+    kept = 2 * pool.dice if attack.is_melee and attack.is_helpless(target) else pool.dice
+    thrown = kept + attack.has("tearing")
+    plain = f"{thrown}d{pool.sides}"
+    label = f"{plain}, less the lowest" if thrown > kept else plain
+    if kept > 1 and pool.sides == _FURY and _is_righteous(attack):
+        # A sum would hide a natural 10, so these dice are rolled one at a time.
+        each = [_roll(attack, D10, f"damage, die {n + 1} of {thrown}") for n in range(thrown)]
+        faces = sorted(each)[-kept:]
+        return label, sum(faces), faces
+    together = Dice(f"{plain}kh{kept}" if thrown > kept else plain)
+    added = dice.flat + _strength(attack)
+    shown = _roll(attack, together.plus(added)) - added
+    return label, shown, [shown] if kept == 1 and pool.sides == _FURY else []
+
+
+def _accurate_dice(attack: Aiming, degrees: int) -> list[int]:
+    is_basic = not (attack.is_melee or attack.weapon.pistol)
+    if not (attack.has("accurate") and attack.is_aimed and is_basic and attack.mode == SINGLE):
+        return []
+    count = min(_MOST_ACCURATE_DICE, degrees // 2)
+    return [_roll(attack, D10, "Accurate damage") for _ in range(count)]
+
+
+def _fury(attack: Aiming) -> int:
+    """A second roll to hit, and if that does, 1d10 more for as long as it shows 10."""
+    aim = attack.aim(attack.targets[0])
+    if aim.check and not attack.has("flame"):
+        outcome = attack.table.check(
+            aim.check, "Righteous Fury", attack.attacker, aim.terms, told=False, to_hit=True
+        )
+        rolled = "called" if outcome.called else f"rolled {figure(outcome.roll)}"
+        verdict = "confirmed" if outcome else "not confirmed"
+        attack.working.append(
+            f"Righteous Fury {verdict}: {rolled}, needed {figure(outcome.target)}"
+        )
+        if not outcome:
+            return 0
+    faces = [_roll(attack, D10, "Righteous Fury")]
+    while faces[-1] == _FURY:
+        faces.append(_roll(attack, D10, "Righteous Fury"))
+    return sum(faces)

@@ -1,0 +1,62 @@
+"""Jams and overheating."""
+
+from rulesets.core import Hit, Outcome, Table
+
+from ..checks import characteristic_test
+from ..rolls import Attempt
+from ..sheet import Acolyte
+from .aiming import Aiming
+from .damage import D10
+
+_RELIABLE_JAMS_ON = 10
+
+
+def misfire(attack: Aiming) -> None:
+    if attack.has("overheats"):
+        _overheat(attack)
+    else:
+        jam(attack)
+
+
+def jam(attack: Aiming) -> None:
+    table = attack.table
+    attacker = attack.attacker
+    weapon = f"{attacker}'s {attack.arm.name}"
+    if attack.has("reliable"):
+        rolled = table.roll(D10, "whether a Reliable weapon jams", attacker, told=False)
+        if rolled != _RELIABLE_JAMS_ON:
+            table.log(f"{weapon} is Reliable, and doesn't jam", working=[f"rolled {rolled}"])
+            return
+    attack.item.jammed = True
+    table.log(
+        f"{weapon} jams. To clear it: reload {attacker.number}",
+        secret=True,
+        public=f"{weapon} jams",
+    )
+
+
+def _overheat(attack: Aiming) -> None:
+    table = attack.table
+    attacker = attack.attacker
+    said = f"{attacker}'s {attack.arm.name} overheats"
+    table.log(said, public=said)
+    burn = max(0, table.roll(attack.figures.overheat_damage, "the overheating", attacker))
+    table.hit(attacker, Hit(burn, "E", location="right arm"))
+
+
+class Clearing(Attempt):
+    def put_right(self, table: Table, who: Acolyte, outcome: Outcome) -> None:
+        jammed = [item for item in who.items if item.jammed]
+        item = min(jammed, key=lambda item: item.name != who.ready, default=None)
+        if item:
+            item.jammed = False
+            item.ammo = 0
+            said = f"{who} clears the {item.name}"
+            table.log(
+                f"{said}. To load it: reload {who.number} {item.name}", secret=True, public=said
+            )
+
+
+def clear_jam(table: Table, who: Acolyte) -> bool:
+    test = characteristic_test(table, who, "bs", {}, purpose="to clear the jam")
+    return Clearing(test).make(table, who).passed

@@ -1,0 +1,94 @@
+"""Being pinned by suppressing fire."""
+
+from collections.abc import Iterator
+
+from rulesets.core import Table, Until, action, figure
+
+from ..checks import characteristic_test
+from ..setbacks import Setback
+from ..sheet import ROUND, Acolyte, Hindrance
+from .arms import FIGHT
+
+
+class Pinned(Hindrance):
+    """It ends with its bearer's turn, and starts again unless they pass a Willpower test."""
+
+    kind = "pinned"
+    on_expiry = "is tested"
+
+    penalty: int
+    shot_at: bool = False  # since their last test
+
+    def statuses(self) -> tuple[str]:
+        return ("pinned",)
+
+    def modifies(self, characteristic: str) -> int:
+        return self.penalty if characteristic == "bs" else 0
+
+    def expire(self, table: Table, who: Acolyte) -> None:
+        if table.round and not table.is_down(who) and self._holds(table, who):
+            return
+        _tell_of_freedom(table, who)
+
+    def _holds(self, table: Table, who: Acolyte) -> bool:
+        extra = {} if self.shot_at else {"not shot at": table.read(FIGHT).unpinning_in_peace}
+        setback = Setback(characteristic_test(table, who, "wp", extra, purpose="to break pinning"))
+        if setback.make(table, who):
+            return False
+        with setback.suffering(table, who):
+            _start(table, who, shot_at=False)
+        return True
+
+    def describe(self, table: Table, who: Acolyte) -> str:
+        return f"half actions · {figure(self.penalty)} BS · must seek cover"
+
+    def symptoms(self, table: Table, who: Acolyte) -> Iterator[str]:
+        if self.secret:  # otherwise its status says as much
+            yield "keeping their head down"
+
+
+def _start(table: Table, who: Acolyte, *, shot_at: bool) -> Pinned:
+    pinned = Pinned(table.read(FIGHT).pinned, shot_at)
+    if not table.round:
+        return table.start(who, pinned, lasts=ROUND)
+    pinned.until = Until("end", who.id)
+    return table.start(who, pinned)
+
+
+def _tell_of_freedom(table: Table, who: Acolyte) -> None:
+    said = f"{who} is no longer pinned"
+    table.log(said, public=said)
+
+
+@action(group="Fight", example="pin Dax")
+def pin(table: Table, who: Acolyte) -> None:
+    """Pin someone, with no test: half actions only, and -20 to Ballistic Skill.
+
+    They test Willpower at the end of each of their turns, at +30 if nobody has shot at them.
+    """
+    table.require_alive(who)
+    table.end(who, who.effect(Pinned))
+    pinned = _start(table, who, shot_at=True)
+    said = f"{who} is pinned"
+    table.log(f"{said}: {pinned.describe(table, who)}", public=said)
+
+
+def suppress(table: Table, who: Acolyte) -> None:
+    if table.is_down(who) or who.effect(Pinned):
+        return
+    extra = {"suppressing fire": table.read(FIGHT).pinning}
+    setback = Setback(characteristic_test(table, who, "wp", extra, purpose="against pinning"))
+    if not setback.make(table, who):
+        with setback.suffering(table, who):
+            pin(table, who)
+
+
+def come_under_fire(who: Acolyte) -> None:
+    for pinned in who.effects_of(Pinned):
+        pinned.shot_at = True
+
+
+def join_melee(table: Table, who: Acolyte) -> None:
+    if who.effect(Pinned):
+        table.end(who, who.effect(Pinned))
+        _tell_of_freedom(table, who)

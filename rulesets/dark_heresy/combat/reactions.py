@@ -1,0 +1,78 @@
+"""Dodge and Parry: one reaction a round."""
+
+from rulesets.core import Condition, Outcome, Table, Until, plural
+
+from ..checks import dodge_terms, hindrances
+from ..rolls import PERCENTILE, Test, full_tens
+from ..setbacks import Setback
+from ..sheet import Acolyte, score
+from .arms import FIGHT, UNARMED, Armament, weapons_of
+
+_SPENT = "reaction"
+_ALL_OUT = "all-out"
+
+
+class Reaction(Setback):
+    """A Dodge or a Parry. Each hit that it fails to stop is one piece of its harm."""
+
+    def put_right(self, table: Table, who: Acolyte, outcome: Outcome) -> None:
+        avoided = min(len(self.before), hits_avoided(outcome))
+        table.log(f"{who} avoids {plural(avoided, 'hit')} of {len(self.before)}")
+        self.take_back(table, who, avoided)
+
+
+def hits_avoided(outcome: Outcome) -> int:
+    return 1 + full_tens(outcome) if outcome else 0
+
+
+def has_reaction(table: Table, who: Acolyte) -> bool:
+    if who.minor or not table.can_act(who):
+        return False
+    is_all_out = any(condition.name == _ALL_OUT for condition in who.effects_of(Condition))
+    return not (table.round and (is_all_out or who.cooldown(_SPENT)))
+
+
+def spend_reaction(table: Table, who: Acolyte) -> None:
+    if table.round:
+        table.cool_down(who, _SPENT, table.until_round_ends(1))
+
+
+def go_all_out(table: Table, who: Acolyte) -> None:
+    if table.round:
+        table.end(who, *(old for old in who.effects_of(Condition) if old.name == _ALL_OUT))
+        until = Until("start", who.id)
+        table.start(who, Condition(_ALL_OUT, note="can't dodge or parry", until=until))
+
+
+def dodge(table: Table, who: Acolyte, *, prone: bool) -> Test:
+    lying = {"prone": table.read(FIGHT).dodging_prone} if prone else {}
+    return Test("dodge", "a Dodge", dodge_terms(who) | lying | hindrances(table, who, "ag"))
+
+
+def parrying_weapon(table: Table, who: Acolyte) -> tuple[str, Armament] | None:
+    """The best for a Parry of the melee weapons that they carry."""
+    fit = [
+        (name, weapon)
+        for name, weapon in weapons_of(table, who).items()
+        if not weapon.range and name != UNARMED and "unwieldy" not in weapon.qualities
+    ]
+    return max(fit, key=lambda held: sum(_balance(table, held[1]).values()), default=None)
+
+
+def _balance(table: Table, weapon: Armament) -> dict[str, int]:
+    known = table.read(FIGHT).parry
+    return {quality.title(): known[quality] for quality in weapon.qualities if quality in known}
+
+
+def parry(table: Table, who: Acolyte) -> Test | None:
+    held = parrying_weapon(table, who)
+    if not held:
+        return None
+    name, weapon = held
+    terms = {"WS": score(who, "ws")} | _balance(table, weapon) | hindrances(table, who, "ws")
+    return Test("parry", f"a Parry with the {name}", terms)
+
+
+def best_reaction(table: Table, who: Acolyte, *, prone: bool, may_parry: bool) -> Reaction:
+    choices = [dodge(table, who, prone=prone), parry(table, who) if may_parry else None]
+    return Reaction(max(filter(None, choices), key=lambda test: PERCENTILE.target(test.terms)))

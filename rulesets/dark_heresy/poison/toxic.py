@@ -1,0 +1,28 @@
+"""The Toxic quality, which has its own rule and starts no dose."""
+
+from rulesets.core import Dice, Hit, Table, action
+
+from ..body.wounds import INJURIES, harm
+from ..checks import MODIFIERS, poison_test
+from ..setbacks import Setback
+from ..sheet import Acolyte
+
+
+def toxin(table: Table, who: Acolyte, hit: Hit) -> None:
+    """What a Toxic hit carries."""
+    if not hit.amount:
+        return
+    strength = hit.amount * table.read(MODIFIERS).toxic_per_point
+    setback = Setback(poison_test(table, who, strength))
+    if not setback.make(table, who):
+        more = table.roll(table.read(INJURIES).toxic, f"the toxin in {who}")
+        with setback.suffering(table, who):
+            harm(table, who, max(0, more), "the toxin")
+
+
+@action(group="Poison", example="toxic Dax 3")
+def toxic(table: Table, who: Acolyte, amount: Dice) -> None:
+    """Deal a Toxic hit: its damage, then 1d10 more unless a Toughness test at -5 a point passes."""
+    table.require_alive(who)
+    points = max(0, table.roll(amount, f"damage to {who}"))
+    table.hit(who, Hit(points, manner="from a Toxic hit", carries=(toxin,)))

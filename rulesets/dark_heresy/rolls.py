@@ -1,0 +1,96 @@
+"""A test, its degrees, and the short while in which Fate can have a failed one rolled again."""
+
+from msgspec import Struct
+
+from rulesets.core import Check, Effect, Option, Outcome, Table, plural
+
+from .sheet import ROUND, Acolyte
+
+PERCENTILE = Check()
+DEGREES = Option("degrees", "Which edition counts degrees of success and failure", ("1e", "2e"))
+
+# A failure can be rerolled in the round of the test and in the next.
+_OPEN_TO_FATE = 2 * ROUND
+
+
+def full_tens(outcome: Outcome) -> int:
+    """The degrees of the first edition, which count a fight's extra hits under either option."""
+    return abs(outcome.roll - outcome.target) // 10
+
+
+def degrees(table: Table, outcome: Outcome) -> int:
+    """Of success if it passed, and otherwise of failure."""
+    if table.option(DEGREES.name) == "2e":
+        return 1 + abs(outcome.roll // 10 - outcome.target // 10)
+    return full_tens(outcome)
+
+
+def tell_degrees(table: Table, who: Acolyte, outcome: Outcome) -> None:
+    margin = plural(degrees(table, outcome), "degree")
+    table.log(f"{who} has {margin} of {'success' if outcome else 'failure'}")
+
+
+class Test(Struct, frozen=True, forbid_unknown_fields=True):
+    """`name` is the word by which `fate` finds it, and `why` is how the log speaks of it."""
+
+    name: str
+    why: str
+    terms: dict[str, int]
+
+    def roll(
+        self, table: Table, who: Acolyte, *, secret: bool = False, told: bool = True
+    ) -> Outcome:
+        return table.check(PERCENTILE, self.why, who, self.terms, secret=secret, told=told)
+
+
+class Attempt(Effect):
+    """A test, and what passing it brings. If it fails, it stays a while for Fate to reroll."""
+
+    kind = "failed test"
+    listed = False
+    outlasts_death = True  # the failure may be what killed them
+
+    test: Test
+
+    @property
+    def label(self) -> str:
+        return f"failed {self.test.name}"
+
+    def make(
+        self, table: Table, who: Acolyte, *, secret: bool = False, told: bool = True
+    ) -> Outcome:
+        outcome = self.test.roll(table, who, secret=secret, told=told)
+        if not secret:
+            self.record(table, who, outcome)
+        if outcome:
+            self.succeed(table, who)
+        return outcome
+
+    def record(self, table: Table, who: Acolyte, outcome: Outcome) -> None:
+        """Keep a failure, in place of the last test of its name."""
+        if not who.sheet.fate:
+            return
+        table.end(who, *(old for old in who.effects_of(Attempt) if old.label == self.label))
+        if not outcome:
+            table.start(who, self, lasts=_OPEN_TO_FATE)
+
+    def succeed(self, table: Table, who: Acolyte) -> None:
+        """What a pass brings, at the first roll or the second."""
+
+    def reroll(self, table: Table, who: Acolyte) -> None:
+        outcome = self.test.roll(table, who)
+        if outcome:
+            self.put_right(table, who, outcome)
+        else:
+            table.log(f"{who}'s failure stands")
+
+    def put_right(self, table: Table, who: Acolyte, outcome: Outcome) -> None:
+        """What follows a reroll that passes."""
+        self.succeed(table, who)
+
+
+class Trial(Attempt):
+    """A test whose outcome is for the GM to judge."""
+
+    def put_right(self, table: Table, who: Acolyte, outcome: Outcome) -> None:
+        tell_degrees(table, who, outcome)

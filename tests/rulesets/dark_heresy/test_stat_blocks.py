@@ -1,0 +1,121 @@
+import random
+
+import pytest
+
+from rulesets.core.views.aims import readiness
+from rulesets.dark_heresy import GAME
+from rulesets.dark_heresy.blocks.profiles import read_profile, write_profile
+from rulesets.testing import Scene
+
+THUG = """Hive Thug Profile
+WS BS S T Ag Int Per WP Fel
+32 28 35 41 30 22 27 25 20
+Movement: 3/6/9/18 Wounds: 13
+Armour: Flak vest (Body 3).
+Weapons: Club (1d10+3 I; Primitive), autopistol (30m; S/–/6; 1d10+2 I; Pen 0; Clip 18; Reload Full).
+"""
+BRUTE = """## **Vat Brute**
+
+| WS | BS | S | T | Ag | Int | Per | WP | Fel | Ifl |
+|---|---|---|---|---|---|---|---|---|---|
+| 40 | — | (8) 45 | 50 | 25 | 10 | 30 | 30 | 05 | 01 |
+
+**Wounds:** 20
+**Skills:** Awareness (Per) +10, Dodge (Ag) +10.
+**Talents:** Frenzy, Resistance (Poisons).
+**Armour:** None (Head 6, Arms 4, Body 6,
+Legs 4).
+**Weapons:** Bone saw (1d10+10 R, Tearing, Pen 2, Howling) or autopistol (30m, S/–/6, 1d10+4 I,
+Shots 15, Rld 2 Full), a bad temper.
+"""
+
+
+def read(text):
+    return list(GAME.read_blocks(Scene(GAME).table, text))
+
+
+def seat(text):
+    s = Scene(GAME, "add Ish wounds=30")
+    for block in read(text):
+        stats = " ".join(f'{key}="{value}"' for key, value in block.stats.items())
+        s.do(f'add "{block.name}" side=foes {stats}')
+    s.reload()
+    return s
+
+
+def test_a_block_fights_at_once_with_its_strength_bonus_counted_once():
+    s = seat(THUG)
+    thug = s["Hive Thug"]
+    assert (thug["t"], thug["wounds"]) == (41, 13)
+    assert thug["gear"] == ["flak-vest", "club", "autopistol"]
+    s.do("attack Hive Ish club nododge", 24, 5)
+    assert s["Ish"]["wounds"] == 25
+
+
+def test_several_blocks_with_weapons_and_armour_of_their_own():
+    s = seat(f"{THUG}\n{BRUTE}".replace("\n", "\r\n"))
+    brute = s["Vat Brute"]
+    assert brute["gear"] == ["bone-saw", "autopistol-2"]
+    assert (brute["bs"], brute["ammo"], brute["armour.arms"]) == (0, 15, 4)
+    assert (brute["skill.awareness"], brute["dodge_bonus"], brute["resistance"]) == (40, 10, True)
+    s.do("equip Vat bone-saw")
+    assert readiness(s.table, s.table.characters[2]).deals == "1d10+10 R, Pen 2, Tearing"
+
+
+def test_what_is_not_understood_is_listed():
+    (block,) = read(BRUTE)
+    assert block.unread == ["Talents: Frenzy", "Bone saw: Howling", "Weapons: a bad temper"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        THUG.replace("32 28", "         (8)\n32 28"),
+        THUG.replace("32 28", "(8)\n32 28") + "Traits: Unnatural Toughness (x2).",
+    ],
+)
+def test_an_unnatural_bonus_is_read_from_its_place_or_its_trait(text):
+    s = seat(text)
+    s.do("damage Hive 10 head")
+    assert s["Hive Thug"]["wounds"] == 11
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "He has WS 30 and Wounds: 10.",
+        "Name,WS,BS,S,T,Ag,Int,Per,WP,Fel\nAnn,30,30,30,30,30,30,30,30,30",
+        "Name\tWS\tBS\tS\tT\tAg\tInt\tPer\tWP\tFel\nAnn" + "\t30" * 9,
+    ],
+)
+def test_rosters_and_prose_hold_no_block(text):
+    assert read(text) == []
+
+
+def test_every_weapon_survives_its_own_profile():
+    for weapon in Scene(GAME).table.weapons.values():
+        s = Scene(GAME, f'add Ish weapon.copy="{write_profile(weapon)}"')
+        assert write_profile(s.table.weapons["copy"]) == write_profile(weapon)
+
+
+def test_a_weapon_of_ones_own_never_changes_anyone_elses():
+    s = Scene(GAME, 'add Ish weapon.saw="1d10 R"', 'set Ish weapon.saw="2d10 R"', "add Bo like=Ish")
+    assert "already" in s.refusal('set Ish weapon.saw="3d10 R"')
+    assert "already" in s.refusal('set Ish weapon.sword="3d10 R"')
+    assert "can't use" in s.refusal('set Ish weapon.axe="1d10 R; Sharp"')
+    assert read_profile("2d10 Explosive")[0] == {"damage": "2d10", "type": "X"}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_is_read_from_mangled_text_can_be_seated(seed):
+    luck = random.Random(seed)
+    scraps = ["(", ")", "0", "999", "d", "\n", ";", "–", "٣", "²", "+", ":", "|", "é", " ", "(9)"]
+    found = 0
+    for _ in range(60):
+        text = list(luck.choice([THUG, BRUTE]))
+        for _ in range(luck.randint(1, 12)):
+            at = luck.randrange(20, len(text))
+            text[at : at + luck.randint(0, 2)] = [luck.choice(scraps)]
+        found += len(seat("".join(text)).table.characters) - 1
+    assert found
