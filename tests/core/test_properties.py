@@ -112,6 +112,7 @@ TURN_COMMANDS = st.one_of(
     st.just("next"),
     st.sampled_from(["next", "next", "hold", "hold", "round", "wait 2r through"]),
     st.sampled_from(["option initiative=side", "option initiative=individual", "add Rat x1"]),
+    st.builds("move {} {} {}".format, NUMBERS, st.sampled_from(["before", "after"]), NUMBERS),
     st.builds("act {}".format, NUMBERS),
     st.builds("init {}={}".format, NUMBERS, SCORES),
     st.builds("add Rat x1 init={} {}".format, SCORES, st.sampled_from(["", "hidden", "marker"])),
@@ -123,6 +124,10 @@ TURN_COMMANDS = st.one_of(
                 "init {}",
                 "set {} side=crew",
                 "hide {}",
+                "flee {}",
+                "join {}",
+                "surprise {}",
+                "kill {}",
                 "damage {} 500",
                 "heal {} 600 force",
                 "effect {} stunned 1r",
@@ -144,6 +149,9 @@ class Referee:
     def acting(self):
         return self.scene.table.acting and self.scene.table.acting.id
 
+    def id_of(self, number):
+        return next(who.id for who in self.scene.table.characters if who.number == int(number))
+
     def able(self):
         table = self.scene.table
         return [who.id for who in table.encounter.characters if table.can_act(who)]
@@ -159,8 +167,14 @@ class Referee:
             self.holding.remove(self.acting())
             self.interrupted += [actor] if actor else []
             return
-        if verb in ("next", "hold"):
-            (self.done if verb == "next" else self.holding).add(actor)
+        sits_out = verb in ("flee", "surprise") and self.id_of(line.split()[1])
+        if sits_out:
+            self.holding.discard(sits_out)
+            able = [who for who in able if who != sits_out]
+        if verb == "hold":
+            self.holding.add(actor)
+        elif verb == "next" or sits_out == actor:
+            self.done.add(actor)
         elif verb not in ("round", "wait") and actor in table.by_id:
             assert (table.round, self.acting()) == (round_, actor), "the turn moved by itself"
             return
@@ -183,7 +197,7 @@ class Referee:
 @pytest.mark.parametrize("game", [TOY, *GAMES], ids=lambda game: game.id)
 @settings(max_examples=60)
 @given(
-    by=st.sampled_from(["side", "individual"]),
+    by=st.sampled_from(["side", "individual", "group"]),
     reroll=st.sampled_from(["on", "off"]),
     lines=st.lists(TURN_COMMANDS, min_size=15, max_size=30),
 )
@@ -212,6 +226,12 @@ OPEN_PLAY = [
     "add Rat x1 init=3",
     "equip Ann dosimeter",
     "remove Ogre",
+    "move Bo before Ann",
+    "move Ann after Ogre",
+    "flee Bo",
+    "join Bo",
+    "surprise Ogre",
+    "damage @party 1 half",
 ]
 SECRETS = [
     "note The ogre is a robot",
@@ -221,6 +241,12 @@ SECRETS = [
     "add Spy side=party hidden init=30",
     "damage Spy 500",
     "remove Spy",
+    "move Spy after Ann",
+    "flee Spy",
+    "join Spy",
+    "surprise Spy",
+    "kill Spy",
+    "track Ann luck +1",
     "effect Spy aiming until=end:Ann",
     "effect Ogre enraged 2r",
     "effect Ann cursed 2r secret",
@@ -290,7 +316,7 @@ def test_each_moment_of_a_hidden_turn_looks_like_a_moment_without_one(scores, li
 
 
 @each_game
-@pytest.mark.parametrize("by", ["side", "individual"])
+@pytest.mark.parametrize("by", ["side", "individual", "group"])
 def test_the_hidden_do_not_shift_the_initiative_that_players_see(game, by):
     cast = [f"option initiative={by} reroll=on", "add Ann", "add Bo", "add Rat x2", "init"]
     for seed in range(5):

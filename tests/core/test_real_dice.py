@@ -67,7 +67,7 @@ def test_an_unanswered_question_leaves_everything_as_it_was():
     scene = table("all")
     before = TOY.codec.copy(scene.encounter)
     with pytest.raises(Ask):
-        play(TOY, scene.encounter, "damage all 1d6 rolls=3", Dialogue())
+        play(TOY, scene.encounter, "damage all 1d6 each rolls=3", Dialogue())
     assert scene.encounter == before
 
 

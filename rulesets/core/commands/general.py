@@ -1,5 +1,6 @@
 """Notes, loose rolls and options."""
 
+from collections import Counter
 from typing import Annotated
 
 from ..language import arguments
@@ -9,7 +10,7 @@ from ..model.catalogue import look_up
 from ..table.table import Table
 from ..time import initiative
 from ..values import limits
-from ..values.dice import Dice
+from ..values.dice import Dice, Pool
 from ..values.errors import Refused
 
 
@@ -27,16 +28,36 @@ def title(table: Table, text: Text) -> None:
     table.log(f"Title: {table.encounter.title}")
 
 
+_MOST_FACES = 40  # of one pool, in the log
 _ANY_DICE = Kind(lambda table, typed: Dice(typed), "any dice: d%, 2d10+5", spaced=True)
 
 
 @action(group="Table", example="roll 2d10+5")
 def roll(table: Table, dice: Annotated[Dice, _ANY_DICE]) -> None:
-    """Roll any dice, for the GM's eyes."""
-    shown = 0
-    if dice.pools:
-        shown = table.chance.roll(table.encounter, table.request("your roll", dice, None))
-    table.log(f"Rolled {dice}: {dice.total(shown)}")
+    """Roll any dice, for the GM's eyes, and show each die."""
+    if not dice.pools:
+        table.log(f"Rolled {dice}: {dice.flat}")
+        return
+    shown = table.chance.roll(table.encounter, table.request("your roll", dice, None))
+    said = f"Rolled {dice}: {dice.total(shown)}"
+    says_it_all = dice.text == dice.bare and sum(pool.dice for pool in dice.pools) == 1
+    if table.chance.entropy and not says_it_all:
+        faces = dice.faces(table.chance.entropy)
+        said += f" ({'; '.join(map(_each_die, dice.pools, faces))})"
+    table.log(said)
+
+
+def _each_die(pool: Pool, faces: list[int]) -> str:
+    """`6, 4, 3, dropped 1`."""
+    dropped = list((Counter(faces) - Counter(pool.kept(faces))).elements())
+    if not dropped:
+        return _faces(faces)
+    return f"{_faces(pool.kept(faces))}, dropped {_faces(dropped)}"
+
+
+def _faces(faces: list[int]) -> str:
+    shown = ", ".join(map(str, faces[:_MOST_FACES]))
+    return f"{shown} and {len(faces) - _MOST_FACES} more" if len(faces) > _MOST_FACES else shown
 
 
 def _option_fields(table: Table) -> dict[str, Kind]:
