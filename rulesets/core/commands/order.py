@@ -15,7 +15,9 @@ Living = Annotated[list[Anyone], arguments.LIVING]
 
 
 @action(group="Turns", example="move Doc before Dax", given="init")
-def move(table: Table, who: Rows, place: Literal["before", "after"], target: Rows) -> None:
+def move(
+    table: Table, who: Rows, before_or_after: Literal["before", "after"], target: Rows
+) -> None:
     """Put someone before or after another in the order, until they are scored again.
 
     Nobody gains or loses a turn by it.
@@ -24,14 +26,14 @@ def move(table: Table, who: Rows, place: Literal["before", "after"], target: Row
     movers = {one.id for one in who}
     targets = {one.id for one in target} - movers
     if not targets:
-        raise Refused(f"Name someone else for them to go {place}.")
+        raise Refused(f"Name someone else for them to go {before_or_after}.")
     order = table.encounter.characters
     staying = [one for one in order if one.id not in movers]
     rows = [row for row, one in enumerate(staying) if one.id in targets]
-    row = rows[0] if place == "before" else rows[-1] + 1
+    row = rows[0] if before_or_after == "before" else rows[-1] + 1
     order[:] = [*staying[:row], *who, *staying[row:]]
     fight.moved = sorted({*fight.moved, *movers})
-    table.log(f"Moved {_names(who)} {place} {_names(target)}", secret=True)
+    table.log(f"Moved {_names(who)} {before_or_after} {_names(target)}", secret=True)
 
 
 def _names(people: list[Anyone]) -> str:
