@@ -30,6 +30,9 @@ class Purpose(NamedTuple):
     dice: str = ""
 
 
+# Only a roll's sum is kept. A command that shows each die works them out from its entropy.
+_LAST_ENTROPY = Purpose("the entropy of the last roll", ())
+
 Answers = Mapping[Purpose, list[Answer]]
 
 
@@ -89,13 +92,15 @@ class Recorder(Chance):
         self._id_by_number = {who.number: who.id for who in before.characters}
         self._known_ids = set(self._id_by_number.values())
         self._earlier = {purpose: deque(given) for purpose, given in (earlier or {}).items()}
+        self._earlier_entropy = str(self._take(_LAST_ENTROPY) or "")
         self._noted: defaultdict[Purpose, list[Answer]] = defaultdict(list)
         self._purposes: dict[tuple[str, int, str], Purpose] = {}  # a long wait repeats a few
 
     def packed(self) -> bytes:
         if not self._noted:
             return b""
-        return zlib.compress(msgspec.msgpack.encode(list(self._noted.items())), 1)
+        pairs = [*self._noted.items(), (_LAST_ENTROPY, [self.entropy])]
+        return zlib.compress(msgspec.msgpack.encode(pairs), 1)
 
     def _next_answer(self, encounter: Encounter, roll: Roll) -> str:
         purpose = self._purpose_of(roll)
@@ -110,7 +115,11 @@ class Recorder(Chance):
 
     def _result(self, encounter: Encounter, roll: Roll, answer: str) -> int:
         shown = super()._result(encounter, roll, answer)
-        self._noted[self._purpose_of(roll)].append(shown)
+        purpose = self._purpose_of(roll)
+        self._noted[purpose].append(shown)
+        may_be_the_last = answer and self._earlier_entropy and not self._earlier.get(purpose)
+        if may_be_the_last and roll.dice.throw(self._earlier_entropy) == shown:
+            self.entropy = self._earlier_entropy
         return shown
 
     def answer(self, encounter: Encounter, roll: Roll) -> str:

@@ -78,6 +78,13 @@ def test_automatic_rolls_are_kept_when_an_earlier_roll_goes(table):
     assert table.stamina == before
 
 
+def test_a_roll_played_again_still_shows_each_die(table):
+    said = table.do("note x", "roll 4d6").splitlines()[-1]
+    table.do("amend 2 roll d6", "amend 2 note y")
+    assert said.count(",") == 3
+    assert said in done("recap", table.path)
+
+
 def test_a_new_roll_never_repeats_the_dice_that_were_kept(table):
     rolled = table.do("note x", "roll d1000000").split()[-1]
     table.do("amend 2 roll d1000000", "roll d1000000")

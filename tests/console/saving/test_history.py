@@ -87,7 +87,7 @@ def test_reroll_replaces_the_last_command_with_fresh_dice(game):
 
 
 def test_reroll_drops_the_dice_that_were_typed(game):
-    game.do("set Ann sta=999", "damage Ann,Bo 1d900 rolls=1,1", "reroll")
+    game.do("set Ann sta=999", "damage Ann,Bo 1d900 each rolls=1,1", "reroll")
     assert game["Ann"]["sta"] != 998
 
 

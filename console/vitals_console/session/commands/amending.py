@@ -17,14 +17,14 @@ Numbers = Annotated[
 
 
 @action(group="History", example="amend 1 damage Dax 5", given="damage Dax 11")
-def amend(draft: Draft, n: Number, command: Text, *, strike: Numbers | None = None) -> None:
+def amend(draft: Draft, n: Number, command: Text) -> None:
     """Replace command N of the history, and play the later ones again with the dice they had.
 
-    One undo brings the old story back. With strike= after N, those commands are dropped too.
+    One undo brings the old story back. To drop others with it: amend 4 strike=2,1 damage Dax 5
     """
     if not command.strip():
         raise Refused(f"Give the command that takes its place, or drop it with: strike {n}")
-    apply(draft, Amendment(n, command, frozenset(strike or ()), draft.forced))
+    apply(draft, Amendment(n, command, force=draft.forced))
 
 
 @action(group="History", example="strike 1", given="damage Dax 11")

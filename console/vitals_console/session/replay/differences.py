@@ -94,8 +94,11 @@ def _reading(gauge: Gauge) -> str:
 def _of_timers(was: Table, old: Anyone, now: Table, who: Anyone) -> Iterator[str]:
     were = {effect.label: was.time_left(effect) for effect in old.effects if effect.listed}
     are = {effect.label: now.time_left(effect) for effect in who.effects if effect.listed}
+    told = was.statuses(old) ^ now.statuses(who)  # a timer may be named after the status it gives
     if not who.dead:
-        yield from _of_belongings(who.name, list(were), list(are))
+        old_labels = [label for label in were if label not in told]
+        labels = [label for label in are if label not in told]
+        yield from _of_belongings(who.name, old_labels, labels)
     for label, left in are.items():
         if were.get(label, left) != left:
             yield f"{who.name}'s {label} has {left} left, not {were[label]}"
