@@ -96,6 +96,7 @@ def _clear(kept_ids: set[int], table: Table) -> None:
         who.leave_position()
     encounter.zones = []
     encounter.range = None
+    encounter.wait_ends = 0
     encounter.waves = {}
     encounter.waves_sent = []
     encounter.numbered = _highest(encounter.numbered, [w.name for w in encounter.characters])

@@ -165,6 +165,12 @@ def test_a_later_command_keeps_its_characters_when_numbered_names_shift(table, n
     assert table.stamina == {"Pirate 1": 45, "Pirate 2": 41}
 
 
+def test_a_range_keeps_its_characters_and_still_passes_over_the_dead(table):
+    table.do("add Ann", "add Thug x4", "kill 3", "damage 2-4 5", "strike 4")
+    assert table.story[1:] == ["kill 2", "damage 1-3 5"]
+    assert [table[f"Thug {number}"]["sta"] for number in (1, 3, 4)] == [40, 40, 45]
+
+
 def test_nobody_takes_a_blow_meant_for_one_whose_name_and_number_they_got(table):
     table.do("add Pirate x2", "add Pirate x2", "damage pirate1 4")
     assert "Pirate 1 would not be there" in table.refusal("strike 3")

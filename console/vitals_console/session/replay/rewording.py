@@ -29,6 +29,11 @@ class _Phrase(NamedTuple):
     text: str
     meant: list[Anyone]
 
+    @property
+    def is_range(self) -> bool:
+        """`5-7` passes over those whom the rules refuse, as `5,6,7` does not."""
+        return names.has_a_group(self.text)
+
     def overlaps(self, other: "_Phrase") -> bool:
         return self.start < other.end and other.start < self.end
 
@@ -60,7 +65,8 @@ def reworded(
     shifted = filter(has_shifted, _names_among(phrases, line, does_the_same))
     for phrase in sorted(shifted, key=lambda phrase: -phrase.start):
         people = [_counterpart(who, amended, counterparts) for who in phrase.meant]
-        line = phrase.swapped(line, ",".join(_typed(who, phrase, line) for who in people))
+        parts = _ranges(people) if phrase.is_range else [_typed(people[0], phrase, line)]
+        line = phrase.swapped(line, ",".join(parts))
     return line
 
 
@@ -82,7 +88,8 @@ def _phrases(line: str, encounter: Encounter) -> Iterator[_Phrase]:
                 if re.search('[="“”]', text) or names.is_group(text):
                     continue
                 meant = _found(encounter, text)
-                is_a_list = "," in text and len(meant) > 1  # its parts are phrases of their own
+                # The parts of a list are phrases of their own.
+                is_a_list = "," in text and (len(meant) > 1 or names.has_a_group(text))
                 if meant and not is_a_list:
                     yield _Phrase(start, last.end(), text, meant)
 
@@ -96,8 +103,8 @@ def _names_among(
         if any(phrase.overlaps(other) for other in found):
             continue
         # A list that repeats a number names the same character, and is no amount.
-        numbers_twice = ",".join(str(who.number) for who in phrase.meant * 2)
-        if does_the_same(phrase.swapped(line, numbers_twice)):
+        by_number = phrase.text if phrase.is_range else str(phrase.meant[0].number)
+        if does_the_same(phrase.swapped(line, f"{by_number},{by_number}")):
             found.append(phrase)
     return found
 
@@ -107,6 +114,13 @@ def _counterpart(who: Anyone, amended: Encounter, counterparts: Counterparts) ->
     if not found:
         raise Refused(f"{who.name} would not be there.")
     return found
+
+
+def _ranges(people: list[Anyone]) -> list[str]:
+    numbers = sorted(who.number for who in people)
+    firsts = [number for number in numbers if number - 1 not in numbers]
+    lasts = [number for number in numbers if number + 1 not in numbers]
+    return [f"{first}-{last}" for first, last in zip(firsts, lasts, strict=True)]
 
 
 def _typed(who: Anyone, phrase: _Phrase, line: str) -> str:
