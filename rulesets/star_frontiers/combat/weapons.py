@@ -20,6 +20,7 @@ class Arms(Weapon, frozen=True, kw_only=True):
     """`combat/tables.toml` explains each figure."""
 
     type: DamageType = "inertia"
+    unit: str = "shots"
     skill: Skill | None = None
     heavy: bool = False
     to_hit: int = 0
