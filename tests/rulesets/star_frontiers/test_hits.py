@@ -104,6 +104,13 @@ def test_a_grenade_rolls_once_and_each_may_dodge_for_half():
     assert "has no frag-grenade" in scene.refusal("attack Dax @foes frag-grenade")
 
 
+def test_the_gm_can_land_a_grenade_that_missed():
+    scene = shot_at("frag-grenade")
+    scene.do("attack Dax Foe", 99)
+    scene.do("attack Dax Foe frag-grenade hit force", 20, 41)
+    assert (scene["Foe"]["sta"], scene["Dax"]["gear"]) == (40, [])
+
+
 def test_a_bulky_suit_hinders_the_dodge():
     scene = shot_at("frag-grenade", "gear=inssuit-50")
     assert "needed 30 (40 RS − 10 inssuit-50)" in scene.do("attack Dax Foe", 30, 20, 31)
