@@ -20,7 +20,7 @@ Distance = tuple[list[Anyone], int | None]  # whose it is, with nobody for the s
 
 def _distance(table: Table, typed: str) -> Distance:
     *whose, length = typed.removesuffix(" m").split() or [""]
-    named = names.find_all(table.encounter, " ".join(whose)) if whose else []
+    named = names.select(table, " ".join(whose)) if whose else []
     if length.casefold() in (_NONE, "off"):
         return named, None
     return named, arguments.metres(length)
