@@ -1,5 +1,6 @@
 """The damage of one hit: its dice, Strength Bonus, Tearing, Accurate and Righteous Fury."""
 
+import re
 from typing import NamedTuple
 
 from rulesets.core import PARTY, Dice, Sum, figure
@@ -8,6 +9,7 @@ from ..sheet import Acolyte, bonus
 from .aiming import SINGLE, Aiming
 
 D10 = Dice("1d10")
+_PLAIN = re.compile("[0-9]*d[0-9]+([+-][0-9]+)*")  # alike dice, and nothing done but to add
 _MOST_ACCURATE_DICE = 2
 _FURY = 10  # the face that calls for it
 
@@ -48,6 +50,8 @@ def with_bonus(dice: Dice, points: int) -> str:
     flat = dice.flat + points
     if not dice.pools:
         return str(flat)
+    if not _PLAIN.fullmatch(dice.text):
+        return str(dice.plus(points))
     return f"{dice.bare}{flat:+}" if flat else dice.bare
 
 
@@ -62,8 +66,8 @@ def roll_damage(attack: Aiming, target: Acolyte, degrees: int) -> Damage:
     if _FURY in (*faces, *extra_faces) and _is_righteous(attack):
         terms["Righteous Fury"] = _fury(attack)
     total = Sum("", shown, terms, f"on {label}" if label else "", floor=0)
-    working = total.working or total.start_label.removeprefix("on ")
-    attack.working.append(f"damage {total.value} ({working})" if working else f"damage {shown}")
+    working = f" ({total.working or label})" if label else ""
+    attack.working.append(f"damage {total.value}{working}")
     return Damage(total.value, faces)
 
 
@@ -80,9 +84,9 @@ def _roll_dice(attack: Aiming, target: Acolyte) -> tuple[str, int, list[int]]:
     dice = attack.weapon.damage
     if not dice.pools:
         return "", 0, []
+    if not _PLAIN.fullmatch(dice.text):
+        return dice.text, _roll(attack, dice) - dice.flat, []
     pool = dice.pools[0]
-    if dice.bare.removeprefix(str(pool.dice)) != f"d{pool.sides}":  # a house rule's mixed dice
-        return dice.bare, _roll(attack, dice) - dice.flat, []
     kept = 2 * pool.dice if attack.is_melee and attack.is_helpless(target) else pool.dice
     thrown = kept + attack.has("tearing")
     plain = f"{thrown}d{pool.sides}"

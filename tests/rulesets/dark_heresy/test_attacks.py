@@ -149,6 +149,13 @@ def test_a_toxic_needle_tests_toughness_at_five_off_a_point(rolls, wounds):
     assert s["Cultist"]["wounds"] == wounds
 
 
+@pytest.mark.parametrize(("dice", "lost"), [("1d10+3", 4), ("1d10x3", 9), ("(1d10+6)/2", 2)])
+def test_an_improvised_foe_deals_just_its_dice(dice, lost):
+    s = Scene(GAME, "add Ish", f"add Hound s=50 attack=50 damage={dice}")
+    s.do("attack Hound Ish nododge", 50, 4)
+    assert s["Ish"]["wounds"] == 10 - lost
+
+
 def test_a_primitive_sword_meets_doubled_armour_unless_that_is_primitive_too():
     s = Scene(GAME, "add Ish wounds=12 gear=flak-vest", "add Brute s=40 gear=sword side=foes")
     s.do("attack Brute Ish nododge", 24, 8)
