@@ -12,6 +12,8 @@ from .health.slowing import slow_losses
 from .medicine.surgery import Injury
 from .sheet import Officer
 
+_TRACES_OF_DANGER = (poison.Toxin, death.Drain, death.Revivable)
+
 
 def is_well(who: Officer) -> bool:
     if who.dead or curr_end(who) < who.sheet.endurance or who.sheet.poison:
@@ -20,25 +22,25 @@ def is_well(who: Officer) -> bool:
     return not any(isinstance(effect, troubles) for effect in who.effects)
 
 
-def _is_out_of_danger(who: Officer) -> bool:
-    """No threshold is near, and none has left anything behind. A long wait is mostly this."""
+def _is_far_from_death(who: Officer) -> bool:
+    """No deadly threshold is crossed, and none has left anything behind. Most of a wait is this."""
     sheet = who.sheet
-    if who.dead or sheet.poison or sheet.revivals_tried or sheet.senses != "awake":
+    if who.dead or sheet.poison or sheet.revivals_tried:
         return False
     for effect in who.effects:
-        if isinstance(effect, (poison.Toxin, death.Drain, death.Revivable)):
+        if isinstance(effect, _TRACES_OF_DANGER):
             return False
-    return curr_end(who) >= sheet.unconscious_threshold
+    return not death.is_sinking(who)
 
 
 def settle(table: Table, who: Officer) -> None:
     cap(who)
     radiation.settle(table, who)
     wounds.settle(table, who)
-    if not _is_out_of_danger(who):
+    if not _is_far_from_death(who):
         poison.settle(table, who)
         death.settle(table, who)
-        senses.settle(table, who)
+    senses.settle(table, who)
     slow_losses(table, who)
     if not who.dead:
         recovery.settle(table, who)

@@ -76,8 +76,7 @@ def ease_criticals(table: Table, who: Officer, levels: int) -> None:
 
 
 def _points(rule: DoseRule, who: Officer) -> int:
-    whole_rads = floor(who.rads)
-    return max(0, (whole_rads - rule.harmless) // rule.per_point)
+    return max(0, (floor(who.rads) - rule.harmless) // rule.per_point)
 
 
 def next_line(table: Table, who: Officer) -> int:
@@ -100,7 +99,8 @@ def notes(table: Table, who: Officer) -> Iterator[str]:
 
 def settle(table: Table, who: Officer) -> None:
     rule = table.read(DOSE_RULE)
-    if not (fresh := _points(rule, who) - who.sheet.dose_points):
+    fresh = _points(rule, who) - who.sheet.dose_points
+    if not fresh:
         return
     who.sheet.dose_points += fresh
     if sickness := who.effect(Sickness):

@@ -6,7 +6,7 @@ from ..sheet import Officer
 from .death import is_dying
 from .endurance import max_end, regain_curr, restore, stun_damage
 from .radiation import Sickness
-from .senses import may_wake, try_waking
+from .senses import is_unconscious, may_wake, try_waking
 from .wounds import Bleeding
 
 ACTIVE = 3  # times as slow as rest
@@ -85,7 +85,8 @@ def _intervals(table: Table, who: Officer) -> dict[type[Natural], int | None]:
     stun = stun_damage(who)
     pace = 0
     if (stun or sheet.max_lost or sheet.poison) and not obstacle(who):
-        pace = 1 if table.is_resting(who) else ACTIVE
+        # The first test is the quick one, and a long illness is mostly spent unconscious.
+        pace = 1 if is_unconscious(who) or table.is_resting(who) else ACTIVE
     intervals: dict[type[Natural], int | None] = {}
     if stun:
         intervals[CurrHealing] = pace * MINUTE or None
