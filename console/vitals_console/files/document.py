@@ -84,8 +84,7 @@ class Document:
         values = disk.MOST_VALUES if is_save else disk.MOST_TYPED_VALUES
         self._data = disk.read_bytes(path, most)
         if not is_save:
-            # Text that is copied from a web page brings no-break spaces, which look like any other.
-            self._data = decode(self._data, path).replace("\N{NO-BREAK SPACE}", " ").encode()
+            self._data = _as_it_looks(decode(self._data, path)).encode()
         self.root = Node(_parsed(self._data, path, values))
         if len(set(map(str.lower, self.root.value))) < len(self.root.value) and not is_save:
             self._data = with_headers_alike(disk.decode(self._data, path)).encode()
@@ -144,6 +143,11 @@ class Document:
             else:
                 found[name] = field
         return found
+
+
+def _as_it_looks(text: str) -> str:
+    """TOML refuses an old Mac's line ends, and the no-break spaces of text from a web page."""
+    return re.sub("\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _parsed(data: bytes, path: Path, most_values: int) -> dict[str, Any]:

@@ -167,7 +167,7 @@ def test_the_gm_gives_columns_other_meanings(toy):
 @pytest.mark.parametrize(
     ("text", "columns", "advice"),
     [
-        ("Callsign,HP,Kind\nAnn,9,npc", {}, "It has Callsign, HP and Kind."),
+        ("Callsign,HP,Kind\nAnn,9,npc", {}, "are Callsign, HP and Kind."),
         ("Name,HP\nAnn,9", {"Vigour": "hp"}, "has no column 'Vigour'. It has Name and HP."),
         ("Name,HP\nAnn,9", {"HP": "sped"}, "Did you mean speed?"),
     ],

@@ -63,6 +63,7 @@ def test_a_file_says_all_that_commands_can(vitals):
     ("clean", "typed"),
     [
         ("\n", "\r\n"),
+        ("\n", "\r"),
         ("rules =", "\ufeffRules ="),
         ("star-frontiers", "Star Frontiers"),
         ("sta = 60", 'Stamina = "60"'),

@@ -27,6 +27,7 @@ def sheets(vitals, file):
         CLEAN.replace("\n", "\r"),
         CLEAN.encode("cp1252"),
         CLEAN.encode("utf-16"),
+        CLEAN.replace("60", "6.00E+01"),
         f"```\n{CLEAN}Total,,105,95,\n```",
         "\ufeffOur crew, 2nd season;;;\r\n;;;\r\nCharacter;race;STR/STA;MED\r\n"
         "Rook ;HUMAN;50 / 60;-\r\n;;;\r\nOom, Zoë;dralasite;55/35;4\r\n",
@@ -128,7 +129,7 @@ def test_every_bad_cell_is_named_and_nothing_is_imported(vitals, fight):
     ("data", "advice"),
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is not text"),
-        ("Part,Price\nBolt,3", "It has Part and Price."),
+        ("Part,Price\nBolt,3", "are Part and Price."),
         ('```toml\nrules = "swn"\n```', "without its Markdown fence"),
         ("", "no column headed Name"),
         ("Name,STA\n", "no characters"),

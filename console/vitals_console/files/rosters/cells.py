@@ -16,6 +16,7 @@ _OFTEN_PROSE = ("attack", "damage", "attacks")  # as in `bite`, or `by weapon`
 
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}-[A-Z][a-z]{2}|[A-Z][a-z]{2}-[0-9]{2}")
 _WITH_REMARK = re.compile(r"([-+−]?[0-9][^ (]*) ?\((?![0-9]+\))([^()]+)\)")  # `16 (combat)`
+_SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]+)?[Ee][-+]?[0-9]{1,2}")
 _WITH_UNIT = re.compile(r"([0-9][0-9/ ]*?) ?([A-Za-z]{2,})")
 _WITH_TIMES = re.compile(r"(\S+) ?[x×] ?([0-9]+)")
 _COUNTED_ITEM = (
@@ -95,7 +96,9 @@ def _without_remark(newcomer: Newcomer, field: Field[Place], vocabulary: Vocabul
 
 
 def _whole_number(text: str) -> str:
-    """Without a spreadsheet's formatting: `45.00`, `45,0` and `45%` are 45."""
+    """Without a spreadsheet's formatting: `45.00`, `45,0`, `4.5E+01` and `45%` are 45."""
+    if _SCIENTIFIC.fullmatch(text):
+        text = f"{float(text.replace(',', '.')):.15g}"
     whole = re.fullmatch(r"([-+−]?[0-9]+)(?:[.,]00?)? ?%?", text)
     return whole[1] if whole else text
 

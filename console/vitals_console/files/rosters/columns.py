@@ -99,7 +99,7 @@ def _pair_health(columns: list[Column], vocabulary: Vocabulary) -> None:
 def require_names(grid: Grid, columns: list[Column], vocabulary: Vocabulary) -> None:
     keys = {key for column in columns for key in column.keys if key}
     if "name" not in keys:
-        has = f"It has {titles_of(grid)}. " if grid.header.filled else "It is empty. "
+        has = f"Its headers are {titles_of(grid)}. " if grid.header.filled else "It is empty. "
         raise Refused(
             f"{grid.label} has no column headed Name, and no stat block of "
             f"{vocabulary.table.game.name}. {has}Put a row such as Name,Side,Rads above the "

@@ -15,6 +15,7 @@ from contextlib import contextmanager, suppress
 from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
+    CellError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
@@ -65,7 +66,8 @@ def _contents(sheet: CalamineSheet, limits: Limits) -> dict[str, object]:
         return {"fault": "large"}
     rows = []
     size = 0
-    for number, values in enumerate(sheet.to_python(skip_empty_area=False), 1):
+    lines = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    for number, values in enumerate(lines, 1):
         cells = [_text(value) for value in values]
         if any(cells):
             rows.append((number, cells))
@@ -78,6 +80,8 @@ def _contents(sheet: CalamineSheet, limits: Limits) -> dict[str, object]:
 
 
 def _text(value: object) -> str:
+    if isinstance(value, CellError):
+        return value.value
     if isinstance(value, float):
         return f"{value:.15g}"  # as a spreadsheet shows it, without the noise of binary fractions
     return str(value)
