@@ -14,6 +14,7 @@ from rulesets.core.values.text import fold
 
 P = TypeVar("P")
 
+MOST_FIELDS = 200
 SUPPLY = "doses."  # starts the key of something in a kit
 CURRENT_HEALTH = "current-health"
 DAMAGE_TAKEN = "damage-taken"
@@ -93,6 +94,33 @@ class Vocabulary:
         others = [*self._common, "skills", *NOT_STATS, "doses", *DOSES, *self._supplies]
         return list(dict.fromkeys([*stats, *others]))
 
+    @cached_property
+    def extras(self) -> set[str]:
+        """The stats that a blank sheet leaves empty, other than health and armour."""
+        blank = self.table.game.sheet()
+        plain = [field for field in self.stats if not field.stat.role]
+        return {field.key for field in plain if getattr(blank, field.attribute) is None}
+
+    @cached_property
+    def other_spellings(self) -> set[str]:
+        """Folded, those that the game takes for a stat beside its key and its name."""
+        proper = {fold(word) for field in self.stats for word in (field.key, field.attribute)}
+        return {fold(word) for field in self.stats for word in field.stat.also} - proper
+
+    @cached_property
+    def _gear(self) -> dict[str, str]:
+        gear = self.table.all_gear
+        others = {fold(other): name for name, entry in gear.items() for other in entry.also}
+        return others | {fold(name): name for name in gear}
+
+    def gear(self, typed: str) -> str | None:
+        """The item that `equip` would take this for. It is quick to say that there is none."""
+        wanted = fold(typed)
+        if wanted in self._gear:
+            return self._gear[wanted]
+        begun = {name for spelling, name in self._gear.items() if spelling.startswith(wanted)}
+        return begun.pop() if wanted and len(begun) == 1 else None
+
     def split(self, key: str, text: str, place: P) -> list[Field[P]]:
         """The fields in one value: `antitox 3, stimdose 2` is two, and so is health of `12/20`."""
         if key == "doses" or (key == "kit" and re.search("[0-9]", text)):
@@ -115,7 +143,14 @@ class Vocabulary:
 
 
 def items_of(text: str) -> list[str]:
-    return [item.strip() for item in _LIST_ITEM.findall(text) if item.strip()]
+    items = [item.strip() for item in _LIST_ITEM.findall(text) if item.strip()]
+    require_few(len(items))
+    return items
+
+
+def require_few(stats_and_items: int) -> None:
+    if stats_and_items > MOST_FIELDS:
+        raise Refused(f"A character takes at most {MOST_FIELDS} stats and items. Give fewer.")
 
 
 def _supply(text: str, place: P) -> Field[P]:

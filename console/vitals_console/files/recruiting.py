@@ -14,9 +14,17 @@ from rulesets.core.values import limits
 from rulesets.core.values.errors import Fault
 
 from . import staying
-from .character_fields import CURRENT_HEALTH, DAMAGE_TAKEN, NOT_STATS, REPEATABLE, SUPPLY, Field, P
+from .character_fields import (
+    CURRENT_HEALTH,
+    DAMAGE_TAKEN,
+    NOT_STATS,
+    REPEATABLE,
+    SUPPLY,
+    Field,
+    P,
+    require_few,
+)
 
-MOST_FIELDS = 200
 NOTE_SEPARATOR = " · "
 
 _WOUNDS = (CURRENT_HEALTH, DAMAGE_TAKEN)
@@ -44,8 +52,7 @@ def recruit(
     """
     if staying.includes(_by_key(fields).get("name", "")):
         return []
-    if len(fields) > MOST_FIELDS:
-        raise Refused(f"A character takes at most {MOST_FIELDS} stats and items. Give fewer.")
+    require_few(len(fields))
     sound = list(_sound(table, list(_once_each(fields, fault)), fault))
     if "name" not in _by_key(fields):
         raise Refused("This character has no name. Give one.")

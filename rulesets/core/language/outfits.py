@@ -10,7 +10,7 @@ from ..model.character import Anyone
 from ..table.table import Table
 from ..values import limits
 from ..values.dice import Dice
-from ..values.errors import Refused
+from ..values.errors import Refused, quoted
 from . import arguments, running
 from .actions import actions_of
 from .arguments import Kind
@@ -49,6 +49,8 @@ def _attack(table: Table, who: Anyone, typed: str) -> object:
 
 
 def _damage(table: Table, who: Anyone, typed: str) -> object:
+    if "/" in typed:
+        raise Refused(f"{quoted(typed)} has a /, and a stat never divides. Give dice, such as 2d6.")
     who.damage = None if typed.casefold() in _NONE else Dice(typed)
     who.ready = OWN_WEAPON
     return who.damage or "none"

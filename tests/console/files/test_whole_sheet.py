@@ -70,6 +70,7 @@ def test_the_whole_sheet_comes_in(toy, read):
     [
         ("like = 'gaurd'", "like: There is nobody like 'gaurd'. Did you mean guard?"),
         ("damage = '2d'", "damage: '2d' is not a number or dice"),
+        ("damage = '8/2'", "a stat never divides"),
         ("attacks = 0", "attacks: 0 is out of range"),
         ("venom = 'x'", "venom: 'x' is not a number or dice"),
         ("minor = 'maybe'", "minor: 'maybe' is not on or off"),
@@ -88,19 +89,29 @@ def test_a_slip_in_a_prepared_sheet_is_named(toy, line, fault):
 def test_what_a_roster_lists_that_the_game_lacks_goes_in_the_note(toy):
     text = (
         "Name;Equipment;Skills;Attack;Damage;Notes\n"
-        "Ann;ray gun (worn, old), rope;Stealth-1, Dodge (Ag) +10, Cooking;bite;2-8;Shy"
+        "Ann;ray gun (worn, old), rope;Stealth-1, Swim (Ag) +10, Dodge, Cooking;bite;2-8;Shy"
     )
     ann = toy.roster(text)["Ann"]
-    assert (list(ann.gear), ann.skills) == (["ray-gun"], {"stealth": 1, "dodge": 10})
+    assert (list(ann.gear), ann.skills) == (["ray-gun"], {"stealth": 1, "swim": 10})
+    assert ann.sheet.dodge
     assert (ann.attack, ann.damage) == (None, None)
     assert ann.note == "Shy · rope · Cooking · Attack bite · Damage 2-8"
     assert "kept in Ann's note: 'rope', 'Cooking', 'Attack bite' and 'Damage 2-8'" in toy.said
 
 
+def test_an_odd_value_of_a_stat_that_a_sheet_can_lack_goes_in_the_note(toy):
+    people = toy.roster("Name,HP,Morale,Nerve,Gear\nAnn,9,high,1,vest and ray gun\nNa,9,7,1,NA")
+    ann = people["Ann"]
+    assert (ann.note, list(ann.gear)) == ("Morale high", ["vest", "ray-gun"])
+    assert (people["Na"].sheet.morale, people["Na"].note) == (7, "")
+    with pytest.raises(Refused, match="'high' is not a number"):
+        toy.roster("Name,Morale\nCy,high")
+
+
 def test_a_printed_attack_line(toy):
-    eel = toy.roster("Name,Atk,Dmg\nEel,+4 x2,1d3 (bite)")["Eel"]
+    eel = toy.roster("Name,Atk,Dmg,Speed\nEel,+4 x2,1d3 (bite),10m")["Eel"]
     assert (eel.attack, eel.attacks, eel.damage) == (4, 2, Dice("1d3"))
-    assert eel.note == "Dmg 1d3 (bite)"
+    assert (eel.note, eel.sheet.speed) == ("Dmg 1d3 (bite)", 10)
 
 
 def test_a_long_note_is_cut_with_a_warning(toy):

@@ -19,6 +19,8 @@ from vitals_console.files.rosters.intake import Intake
 class MarkedCard(Card):
     hp: Annotated[int, Stat(low=1, role="health")] = 20
     dexterity: Annotated[int, Stat("dex")] = 10
+    morale: Annotated[int | None, Stat(also=("nerve",))] = None
+    dodge: Annotated[bool, Stat()] = False
     defence: Annotated[int, Stat("ac", role="armour")] = 10
 
 

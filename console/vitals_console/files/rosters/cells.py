@@ -3,11 +3,13 @@
 import re
 from contextlib import suppress
 
-from rulesets.core import Dice, Refused, look_up, quoted
+from rulesets.core import Dice, Refused, quoted
 from rulesets.core.language.stats import DOSES
+from rulesets.core.values import limits
 
 from ..character_fields import Field, Vocabulary, items_of
 from ..recruiting import refusal_of
+from .column import FIGURE
 from .faults import Place
 from .newcomers import Newcomer
 
@@ -18,7 +20,9 @@ _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}-[A-Z][a-z]{2}|[A-Z]
 _WITH_REMARK = re.compile(r"([-+−]?[0-9][^ (]*) ?\((?![0-9]+\))([^()]+)\)")  # `16 (combat)`
 _SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]+)?[Ee][-+]?[0-9]{1,2}")
 _WITH_UNIT = re.compile(r"([0-9][0-9/ ]*?) ?([A-Za-z]{2,})")
+_IN_METRES = re.compile(r"([0-9]+) ?(?:m|metres|meters)")
 _WITH_TIMES = re.compile(r"(\S+) ?[x×] ?([0-9]+)")
+_AND = re.compile(r" and | [&+] | ?/ ?")
 _COUNTED_ITEM = (
     re.compile(r"(?P<count>[1-9][0-9]?) ?[x×]? (?P<name>.+)"),
     re.compile(r"(?P<name>.+?) (?:[x×] ?|\([x×]?)(?P<count>[1-9][0-9]?)\)?"),
@@ -26,7 +30,7 @@ _COUNTED_ITEM = (
 
 
 def take(newcomer: Newcomer, field: Field[Place], vocabulary: Vocabulary) -> None:
-    is_worn = field.key == vocabulary.armour and not re.search("[0-9]", field.text)
+    is_worn = field.key == vocabulary.armour and not FIGURE.match(field.text)
     if field.key == "gear" or is_worn:
         for item in items_of(field.text):
             _take_gear(newcomer, field._replace(key="gear", text=item), vocabulary)
@@ -44,21 +48,36 @@ def take(newcomer: Newcomer, field: Field[Place], vocabulary: Vocabulary) -> Non
 
 def _take_gear(newcomer: Newcomer, field: Field[Place], vocabulary: Vocabulary) -> None:
     """People list rope and rations beside their weapons, so an unknown item is no fault."""
-    if field.text.casefold() == "none":
-        return
-    counted = next(filter(None, (form.fullmatch(field.text) for form in _COUNTED_ITEM)), None)
-    name = re.sub(r" ?\(.*\)", "", counted["name"] if counted else field.text)
-    for spelling in (field.text, name, name.removesuffix("s")):
-        with suppress(Refused):
-            known = look_up(vocabulary.table.all_gear, spelling, "piece of gear")
-            weapon = vocabulary.table.weapons.get(known)
-            count = int(counted["count"]) if counted and weapon and weapon.used_up else 1
-            newcomer.fields += [field._replace(text=known)] * count
-            return
-    newcomer.unread.append(field.text)
+    items = _gear_in(field.text, vocabulary)
+    if not items:
+        parts = [_gear_in(part, vocabulary) for part in _AND.split(field.text)]
+        items = [item for part in parts for item in part] if all(parts) else []
+    newcomer.fields += [field._replace(text=item) for item in items]
+    if not items and field.text.casefold() != "none":
+        newcomer.unread.append(field.text)
+
+
+def _gear_in(text: str, vocabulary: Vocabulary) -> list[str]:
+    """The item named, once for each if it is a grenade or the like."""
+    if len(text) > limits.NAME * 2:
+        return []
+    counted = next(filter(None, (form.fullmatch(text) for form in _COUNTED_ITEM)), None)
+    name = re.sub(r" ?\(.*\)", "", counted["name"] if counted else text)
+    known = (
+        vocabulary.gear(text) or vocabulary.gear(name) or vocabulary.gear(name.removesuffix("s"))
+    )
+    if not known:
+        return []
+    weapon = vocabulary.table.weapons.get(known)
+    return [known] * (int(counted["count"]) if counted and weapon and weapon.used_up else 1)
 
 
 def _take_skill(newcomer: Newcomer, field: Field[Place], vocabulary: Vocabulary) -> None:
+    key = vocabulary.key(field.text)
+    is_flag = any(stat.key == key and stat.type is bool for stat in vocabulary.stats)
+    if key and is_flag and not newcomer.text_of(key):
+        newcomer.give(key, "on")
+        return
     with suppress(Refused):
         (skill,) = vocabulary.split(*field)
         if not newcomer.text_of(skill.key) and not refusal_of(vocabulary.table, [skill]):
@@ -73,7 +92,7 @@ def _take_if_understood(newcomer: Newcomer, field: Field[Place], vocabulary: Voc
     repeated = _WITH_TIMES.fullmatch(text)
     if field.key == "attack" and repeated:
         fields = [field._replace(text=repeated[1]), Field("attacks", repeated[2], field.place)]
-    is_span = field.key == "damage" and re.fullmatch("[0-9]+ ?[-–] ?[0-9]+", text)
+    is_span = field.key == "damage" and re.fullmatch("[0-9]+ ?[-–] ?[0-9].*", text)
     if is_span or refusal_of(vocabulary.table, fields):
         newcomer.unread.append(f"{field.place.title} {text}".strip())
     else:
@@ -81,10 +100,13 @@ def _take_if_understood(newcomer: Newcomer, field: Field[Place], vocabulary: Voc
 
 
 def _without_remark(newcomer: Newcomer, field: Field[Place], vocabulary: Vocabulary) -> str:
-    """`9 HP` and `9 (2d8)` are 9. Words in brackets are kept for the note."""
+    """`9 HP`, `9 m` and `9 (2d8)` are 9. Words in brackets are kept for the note."""
     with_unit = _WITH_UNIT.fullmatch(field.text)
     if with_unit and field.key not in DOSES and vocabulary.key(with_unit[2]) == field.key:
         return with_unit[1]
+    in_metres = _IN_METRES.fullmatch(field.text)
+    if in_metres and field.key not in DOSES:
+        return in_metres[1]
     remarked = _WITH_REMARK.fullmatch(field.text)
     if not remarked or field.key in DOSES:
         return field.text

@@ -9,8 +9,13 @@ from rulesets.core.values.text import fold, printable
 from .choices import IGNORE
 from .headers import Fit, Meaning
 
-NOT_GIVEN = ("", "-", "--", "–", "—", "−", "n/a")
+_NOT_GIVEN = ("", "-", "--", "–", "—", "−", "n/a")
 FIGURE = re.compile(r"[-+−]?[0-9]|d[0-9]")  # the start of a number or of dice
+
+
+def is_given(cell: str) -> bool:
+    """`NA` is how some programs write an empty cell, but `Na` may be a name."""
+    return cell != "NA" and cell.casefold() not in _NOT_GIVEN
 
 
 @dataclass

@@ -7,7 +7,7 @@ from rulesets.core.values.text import fold
 from ..character_fields import CURRENT_HEALTH, REPEATABLE, Vocabulary
 from . import contents, sides
 from .choices import IGNORE, Choices
-from .column import FIGURE, NOT_GIVEN, Column
+from .column import FIGURE, Column, is_given
 from .grid import Grid, titles_of
 from .headers import MAXIMUM_HEALTH, Fit, Meaning, meanings_of
 from .sheets import letters
@@ -17,7 +17,7 @@ def columns_of(grid: Grid, vocabulary: Vocabulary, choices: Choices) -> list[Col
     rows = grid.rows
     columns = []
     for index, title in enumerate(grid.header.cells):
-        cells = [row.cell(index) for row in rows if row.cell(index).casefold() not in NOT_GIVEN]
+        cells = [row.cell(index) for row in rows if is_given(row.cell(index))]
         columns.append(Column(letters(index), title, meanings_of(title, vocabulary), cells))
     for column in columns:
         contents.judge(column, vocabulary, choices)

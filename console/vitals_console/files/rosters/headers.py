@@ -94,7 +94,8 @@ def words_of(title: str) -> list[str]:
 
 def _meaning(title: str, vocabulary: Vocabulary) -> Meaning:
     if key := vocabulary.key(title):
-        return Meaning(key, Fit.EXACT)
+        is_other_spelling = fold(title) in vocabulary.other_spellings
+        return Meaning(key, Fit.COMMON if is_other_spelling else Fit.EXACT)
     words = words_of(title)
     key = (
         _qualified(words, vocabulary)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
+from textwrap import shorten
 
 from rulesets.core import PARTY, listing, quote, quoted
 from rulesets.core.model.character import Anyone
@@ -14,6 +15,8 @@ from .column import Column
 from .grid import Grid
 from .headers import meanings_of
 from .newcomers import Newcomer
+
+_MOST_SHOWN = 100  # characters of each part that was not understood
 
 
 class Report:
@@ -70,7 +73,7 @@ class Report:
     def of_newcomer(self, newcomer: Newcomer) -> None:
         name = newcomer.text_of("name")
         if newcomer.unread:
-            parts = listing(map(quoted, newcomer.unread), "and")
+            parts = listing((f"'{shorten(part, _MOST_SHOWN)}'" for part in newcomer.unread), "and")
             self.warnings.append(f"Not understood, and kept in {name}'s note: {parts}")
         if len(newcomer.whole_note) > limits.LINE:
             self.warnings.append(f"{name}'s note was cut to {limits.LINE:,} characters")

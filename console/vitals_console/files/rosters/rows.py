@@ -7,8 +7,9 @@ from rulesets.core.values.text import printable
 
 from ..character_fields import CURRENT_HEALTH, Field, Vocabulary
 from ..document import Node
+from ..recruiting import refusal_of
 from .cells import take
-from .column import NOT_GIVEN, Column
+from .column import Column, is_given
 from .faults import Faults, Place
 from .newcomers import Newcomer
 from .sheets import Row
@@ -51,12 +52,13 @@ def _newcomer(row: Row, columns: list[Column], vocabulary: Vocabulary, faults: F
         )
         return newcomer
     for index, (column, cell) in enumerate(zip(columns, row.cells, strict=False)):
-        if any(column.keys) and cell.casefold() not in NOT_GIVEN:
+        if any(column.keys) and is_given(cell):
             place = Place(row.number, index, column.label if column.title else "")
             with faults.noting(place):
                 for key, text in _parts(column, cell):
                     take(newcomer, Field(key, text, place), vocabulary)
     _take_current_health_as_full(newcomer, vocabulary)
+    _set_odd_extras_aside(newcomer, vocabulary)
     return newcomer
 
 
@@ -70,6 +72,20 @@ def _take_current_health_as_full(newcomer: Newcomer, vocabulary: Vocabulary) -> 
     ]
 
 
+def _set_odd_extras_aside(newcomer: Newcomer, vocabulary: Vocabulary) -> None:
+    """A Speed of `fast` is no reason to refuse a roster, if a sheet does without that stat.
+
+    On a row with no health it stays a fault, since their health may come from it.
+    """
+    if not (vocabulary.health and newcomer.text_of(vocabulary.health)):
+        return
+    extras = [field for field in newcomer.fields if field.key in vocabulary.extras]
+    for field in extras:
+        if refusal_of(vocabulary.table, [field]):
+            newcomer.fields.remove(field)
+            newcomer.unread.append(f"{field.place.title} {field.text}")
+
+
 def _parts(column: Column, cell: str) -> list[tuple[str, str]]:
     """Each key that the cell gives, with its text."""
     cell = printable(cell) if column.keys == ["note"] else Node(cell).text()
@@ -79,4 +95,4 @@ def _parts(column: Column, cell: str) -> list[tuple[str, str]]:
             f"{quoted(cell)} needs {len(column.keys)} values with / between, as in 45/50."
         )
     pairs = zip(column.keys, parts, strict=True)
-    return [(key, part) for key, part in pairs if key and part.casefold() not in NOT_GIVEN]
+    return [(key, part) for key, part in pairs if key and is_given(part)]

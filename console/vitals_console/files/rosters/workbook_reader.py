@@ -9,7 +9,7 @@ import io
 import json
 import resource
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from python_calamine import (
@@ -66,7 +66,7 @@ def _contents(sheet: CalamineSheet, limits: Limits) -> dict[str, object]:
         return {"fault": "large"}
     rows = []
     size = 0
-    lines = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    lines: Sequence[Sequence[object]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     for number, values in enumerate(lines, 1):
         cells = [_text(value) for value in values]
         if any(cells):
