@@ -1,5 +1,6 @@
 """Adding a character whom a file describes, with each fault traced to its field."""
 
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -120,7 +121,8 @@ def _by_key(fields: Sequence[Field[P]]) -> dict[str, str]:
     for key, separator in (("gear", ","), ("note", NOTE_SEPARATOR)):
         if key in typed:
             typed[key] = separator.join(field.text for field in fields if field.key == key)
-    return typed
+    # A Mac may save ë as two characters, and one team must not become two sides.
+    return {key: unicodedata.normalize("NFC", text) for key, text in typed.items()}
 
 
 def _count(typed: dict[str, str]) -> int:

@@ -122,6 +122,11 @@ def test_a_prepared_file_in_a_windows_encoding(vitals, encoding):
     assert list(vitals.people("fight.toml")) == ["Zoë"]
 
 
+def test_an_accent_is_the_same_however_it_was_saved(toy):
+    people = toy.roster("Name,Team\nZoe\u0308,Ko\u0308ln\nBo,Köln")
+    assert {name: who.side for name, who in people.items()} == {"Zoë": "köln", "Bo": "köln"}
+
+
 def test_a_prepared_file_with_its_fence_is_told_so(vitals):
     vitals.write("fight.toml", 'Here it is:\n```toml\nrules = "swn"\n```\n')
     assert "line 2: This is a Markdown fence (```)" in vitals.refusal("check", "fight.toml")
