@@ -3,6 +3,7 @@
 from ..table.game import give_every_game
 from . import (
     attacks,
+    auto,
     blast,
     checks,
     counters,
@@ -28,6 +29,7 @@ give_every_game(
     waiting,
     order,
     attacks,
+    auto,
     positions,
     health,
     blast.FOR_A_CROWD,

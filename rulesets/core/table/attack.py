@@ -93,7 +93,8 @@ class Attack(Generic[W]):
             state = short if self.arm.ammo else "is empty"
             self.table.refuse(f"{attacker}'s {name} {state}. Use: reload {attacker.number}")
         for target in self.targets:
-            if (metres := self.distance(target)) is not None and metres > self.reach:
+            if not self.reaches(target):
+                metres = self.distance(target)
                 self.table.refuse(
                     f"{target} is out of range: {metres} m, and the {name} reaches {self.reach}. "
                     "Change the range, or use another weapon."
@@ -157,6 +158,10 @@ class Attack(Generic[W]):
             return self.called_range
         own = [who.range for who in (self.attacker, target) if who.range is not None]
         return max(own, default=self.table.encounter.range)
+
+    def reaches(self, target: Anyone) -> bool:
+        metres = self.distance(target)
+        return metres is None or metres <= self.reach
 
     def circumstances(self, target: Anyone) -> list[str]:
         """The words said in this attack, and the target's stances that those don't replace."""

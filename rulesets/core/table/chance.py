@@ -32,6 +32,7 @@ class Roll(NamedTuple):
     aloud: str = ""  # what a player may be told; `prompt` is for the GM alone
     adds: int = 0  # what the roller adds to the dice, beyond their flat modifier
     to_hit: bool = False  # the answer may be just `hit` or `miss`
+    lot: bool = False  # it only settles a choice of the program's, so no person answers it
 
     @property
     def bonus(self) -> int:
@@ -96,6 +97,8 @@ class Chance:
         return self._result(encounter, roll, self._next_answer(encounter, roll))
 
     def _next_answer(self, encounter: Encounter, roll: Roll) -> str:
+        if roll.lot:
+            return ""
         return self.laid.popleft() if self.laid else self.answer(encounter, roll)
 
     def _result(self, encounter: Encounter, roll: Roll, answer: str) -> int:

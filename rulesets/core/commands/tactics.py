@@ -1,0 +1,176 @@
+"""How the program takes someone's turn in a fight, for `auto` and for the odds alike."""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+from typing import Any
+
+from ..model.arms import CLIP
+from ..model.character import PARTY, Anyone
+from ..model.codec import pack
+from ..model.encounter import Fight
+from ..table.attack import Attack
+from ..table.chance import Roll
+from ..table.combat import Arm, arms_of, ready_arm
+from ..table.status import DOWN
+from ..table.table import Table
+from ..time import clock, turns
+from ..values.dice import Dice
+from ..values.errors import Fault, Refused
+from .attacks import combat_of, venoms_of
+from .order import flee
+from .positions import reload
+
+_LOT = Dice("1d1000000")
+
+
+def stands(table: Table, who: Anyone) -> bool:
+    """Whether they are in the fight: in sight, on their feet, and not fled."""
+    if who.dead or who.fled or who.hidden or who.marker:
+        return False
+    return DOWN.isdisjoint(table.changes.latest(table, who))
+
+
+def play_turn(table: Table, fight: Fight) -> None:
+    """Take the turn of whoever has it, and pass it on."""
+    who = table.acting
+    if who and who.marker:
+        table.log(f"{who}'s turn passes, and what it does is up to you", secret=True)
+    elif who and who.hidden:
+        table.log(f"{who} is hidden, and waits", secret=True)
+    elif who and table.can_act(who):
+        _act(table, fight, who)
+    if table.acting is who:  # one who flees has passed the turn already
+        turns.pass_turn(table, fight)
+
+
+def _act(table: Table, fight: Fight, who: Anyone) -> None:
+    is_busy = combat_of(table).before_turn(table, who)
+    if is_busy:
+        table.settle(who)
+    elif "broken" in table.statuses(who):
+        flee(table, [who])
+    else:
+        _fight(table, fight, who)
+
+
+def _fight(table: Table, fight: Fight, who: Anyone) -> None:
+    """A weapon that stands in for the ready one does not become ready, since that may recover."""
+    ready = ready_arm(table, who)
+    if not ready:
+        table.log(f"{who} has no weapon, and waits", secret=True)
+        return
+    attack = _first_attack(table, who, ready)
+    if not attack:
+        return
+    if _can_be_reloaded(attack):
+        reload(table, who, attack.arm.name)
+        table.settle(who)
+    else:
+        _attack_at_its_rate(table, fight, attack)
+    if who.item(ready.name):
+        who.ready = ready.name
+
+
+def _first_attack(table: Table, who: Anyone, ready: Arm) -> Attack[Any] | None:
+    """The first that can be made now, or after reloading."""
+    obstacle = ""
+    for target in _targets(table, who):
+        for attack in _ways_to_attack(table, who, target, ready):
+            refusal = _refusal_of(attack)
+            if not refusal or _can_be_reloaded(attack):
+                return attack
+            obstacle = obstacle or refusal
+    said = f"can't attack. {obstacle}" if obstacle else "has nobody to attack"
+    table.log(f"{who} {said}", secret=True)
+    return None
+
+
+def _ways_to_attack(table: Table, who: Anyone, target: Anyone, ready: Arm) -> Iterator[Attack[Any]]:
+    """With the ready weapon, and then each other. Nobody too far off to shoot is punched."""
+    usual = _declare(table, who, target, ready)
+    yield usual
+    for arm in reversed(arms_of(table, who).values()):
+        other = _declare(table, who, target, arm)
+        if arm.name != ready.name and (usual.reaches(target) or not other.is_melee):
+            yield other
+
+
+def _attack_at_its_rate(table: Table, fight: Fight, first: Attack[Any]) -> None:
+    who = first.attacker
+    attack: Attack[Any] | None = first
+    while attack and fight.attacks.get(who.id, 0) < attack.rate:
+        _make(table, attack)
+        attack = _follow_up(table, attack) if fight.attacks[who.id] < attack.rate else None
+
+
+def _follow_up(table: Table, last: Attack[Any]) -> Attack[Any] | None:
+    """Another attack with the same weapon, unless something has put a stop to it."""
+    who = last.attacker
+    is_thrown_away = last.weapon.used_up and not who.item(last.arm.name)
+    target = next(_targets(table, who), None)
+    if is_thrown_away or not (target and table.can_act(who)):
+        return None
+    attack = _declare(table, who, target, last.arm)
+    return None if _refusal_of(attack) else attack
+
+
+def _declare(table: Table, who: Anyone, target: Anyone, arm: Arm) -> Attack[Any]:
+    return combat_of(table).attack(table, who, [target], arm, venoms=venoms_of(who, arm))
+
+
+def _refusal_of(attack: Attack[Any]) -> str:
+    try:
+        attack.require_possible()
+    except Fault:
+        raise
+    except Refused as refusal:
+        return str(refusal)
+    return ""
+
+
+def _can_be_reloaded(attack: Attack[Any]) -> bool:
+    """Whether the weapon is jammed or short of a shot, and there is a clip to put in it."""
+    weapon = attack.weapon
+    if not weapon.clip or weapon.used_up or attack.attacker.kit.get(CLIP) == 0:
+        return False
+    needed = attack.ammo_needed or weapon.uses
+    return attack.item.jammed or attack.item.ammo_left(weapon.clip) < needed <= weapon.clip
+
+
+def _make(table: Table, attack: Attack[Any]) -> None:
+    """Run it, and apply the thresholds of those whom it changed, as the end of a command does."""
+    table.gm_rolled_a_length = False
+    involved = [(who, _condition(who)) for who in (attack.attacker, *attack.targets)]
+    attack.run()
+    changed = [who for who, before in involved if _condition(who) != before]
+    for who in changed:
+        table.settle(who)
+    if changed:
+        clock.catch_up(table)
+
+
+def _condition(who: Anyone) -> bytes:
+    return pack((who.sheet, who.effects, who.dead))
+
+
+def _targets(table: Table, who: Anyone) -> Iterator[Anyone]:
+    """Their last target, on whatever side, and then their enemies in a random order."""
+    for target_id in who.targets:
+        last = table.by_id.get(target_id)
+        if last and last is not who and stands(table, last):
+            yield last
+    is_of_the_party = who.side == PARTY
+    enemies = [
+        other
+        for other in table.encounter.characters
+        if (other.side == PARTY) != is_of_the_party and stands(table, other)
+    ]
+    yield from _shuffled(table, who, enemies) if len(enemies) > 1 else enemies
+
+
+def _shuffled(table: Table, who: Anyone, enemies: list[Anyone]) -> list[Anyone]:
+    """One lot ranks them all, so that in an amended story the others keep their order."""
+    moment = f"target {table.now} {who.number}"
+    roll = Roll("a target", table.now, _LOT, key="target", by=who.number, fixed_by=moment, lot=True)
+    lot = table.chance.roll(table.encounter, roll)
+    return sorted(enemies, key=lambda enemy: blake2b(b"%d %d" % (lot, enemy.number)).digest())
