@@ -83,6 +83,9 @@ def _fall(table: Table, who: Hero, wounds_before: int, *, stun: bool) -> None:
     if who.effect(Dying) or who.effect(Stable):
         table.kill(who, "hurt again while mortally wounded")
         return
+    if who.sheet.robot and who.sheet.hit_dice and not stun:
+        table.kill(who, "wrecked")
+        return
     _use_up_extra_hp(who)
     out_cold = who.effect(KnockedOut)
     table.end(who, out_cold)
@@ -111,6 +114,13 @@ def stop_dying(table: Table, who: Hero) -> None:
     if dying := who.effect(Dying):
         table.end(who, dying)
         table.start(who, Stable(), lasts=STABLE_FOR)
+
+
+def require_flesh(table: Table, who: Hero, treatment: str) -> None:
+    if who.sheet.robot:
+        table.refuse(
+            f"{who} is a robot, so {treatment} does nothing. For a repair: heal {who.number} N"
+        )
 
 
 def has_room_for(who: Hero, strain: int) -> bool:

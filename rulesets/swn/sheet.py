@@ -124,7 +124,7 @@ class Spacer(Sheet):
     reach: Annotated[int, Stat(high=9999, help="metres, if damage= is no melee weapon")] = 0
     shock: Annotated[Shock | None, Stat(read=Shock, help="of damage=, such as 2/15")] = None
     stuns: Annotated[bool, Stat(help="damage= knocks out, and never kills")] = False
-    robot: Annotated[bool, Stat(help="immune to poison and radiation")] = False
+    robot: Annotated[bool, Stat(help="immune to poison, radiation and drugs")] = False
 
     wounds: int = 0
     knocked_out: bool = False  # at 0 HP from a stunning blow, and so not dying

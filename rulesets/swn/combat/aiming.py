@@ -30,7 +30,7 @@ class Aiming(Attack[Armament]):
         return Aim(TO_HIT, terms, adds=sum(own.values()))
 
     def require_possible(self) -> None:
-        name = self.arm.name
+        name = "weapon" if self.is_own_weapon else self.arm.name
         can = {
             "burst": self.weapon.burst_fire,
             "suppress": self.weapon.suppresses,

@@ -8,7 +8,7 @@ from rulesets.core import Catalogue, Dice, Entry, Gear, Table, Weapon
 
 from ..sheet import ArmourType, Count, Hero, Shock
 
-ADVANCED = 4  # the tech level that pierces primitive armour, and that powered armour can't ignore
+ADVANCED = 4  # the tech level at which a blade pierces primitive armour, and powered armour is hurt
 
 
 class Slug(Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,8 +46,8 @@ class Armament(Weapon, frozen=True, kw_only=True):
     def pierces_primitive_armour(self) -> bool:
         if self.tl is None:
             return False
-        is_firearm = self.range > 0 and self.form in ("", "heavy")
-        return is_firearm or self.tl >= ADVANCED
+        is_firearm = self.form in ("", "heavy")
+        return is_firearm if self.range else self.tl >= ADVANCED
 
     @property
     def is_low_tech(self) -> bool:

@@ -39,6 +39,7 @@ _ROW = re.compile(
     r" (?P<morale>\d+) (?P<skill>[+-]?\d+) (?P<save>\d+\+?)",
     re.IGNORECASE,
 )
+_NUMBER = re.compile(r"-?\d")
 _PLAIN = str.maketrans("−–—×’|*_`#>\ufeff", "---x'       ")
 _EDGES = " ,;.:-•("
 
@@ -56,7 +57,7 @@ class _Draft:
 
     @property
     def is_block(self) -> bool:
-        has_number = {key for key, text in self.printed.items() if text[:1].isdecimal()}
+        has_number = {key for key, text in self.printed.items() if _NUMBER.match(text)}
         return len(self.printed) >= 3 and "ac" in has_number and bool(has_number & {"hd", "hp"})
 
 

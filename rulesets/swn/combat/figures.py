@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from rulesets.core import Table
+from rulesets.core import Dice, Table
 
 from .arms import WEAPONS
 
@@ -71,7 +71,7 @@ class Figures:
         letter = self._take("ac", r"(?<=\d)[acp]\b")
         if letter and letter[0] in _ARMOUR_TYPES:
             self.stats["armour-type"] = _ARMOUR_TYPES[letter[0]]
-        self._number("ac", "ac", r"^(\d+)", range(100))
+        self._number("ac", "ac", r"^(-?\d+)", range(-10 if may_descend else 0, 100))
         printed = int(self.stats.get("ac", 10))
         if may_descend and printed <= WORST_DESCENDING_AC:
             self.stats["ac"] = str(20 - printed)
@@ -93,15 +93,41 @@ class Figures:
     def _read_damage(self, key: str) -> None:
         """Printed dice are whole. Without any, a weapon of the catalogue deals its own."""
         weapon = self._take_weapon(key)
-        if dice := self._take(key, _DICE):
-            self.stats["damage"] = dice[0].replace(" ", "").lower()
-            self._take(key, r"\beach\b")
-            self._number("attacks", key, r"x ?(\d+)\b", range(1, 21))
-            if self._take(key, r"\bstun\b") or (weapon and self._weapons[weapon].stuns):
-                self.stats["stuns"] = "on"
-            if weapon:
-                self._imitate(weapon)
+        dice = self._take(key, _DICE)
+        if dice:
+            self._read_dice(key, Dice(dice[0]), weapon)
+        else:
+            self._read_by_weapon(key, weapon)
+
+    def _read_dice(self, key: str, dice: Dice, weapon: str) -> None:
+        self._take(key, r"\beach\b")
+        self._number("attacks", key, r"x ?(\d+)\b", range(1, 21))
+        stuns = bool(self._take(key, r"\bstun\b"))
+        if weapon and self._is_ours(weapon, dice, stuns):
+            self._carry(weapon, dice)
             return
+        self.stats["damage"] = dice.text
+        if stuns:
+            self.stats["stuns"] = "on"
+        if weapon:
+            self._imitate(weapon)
+
+    def _is_ours(self, name: str, dice: Dice, stuns: bool) -> bool:
+        """Whether the catalogue's weapon, with a bonus to damage, deals just what is printed."""
+        weapon = self._weapons[name]
+        has_own_shock = self._find("shock", r"\d|none")
+        if has_own_shock or weapon.form in ("unarmed", "grenade", "charge"):
+            return False
+        return dice.pools == weapon.damage.pools and (weapon.stuns or not stuns)
+
+    def _carry(self, name: str, dice: Dice) -> None:
+        """The real weapon brings its range, its magazine and its way with armour."""
+        self.stats["gear"] = name
+        bonus = dice.flat - self._weapons[name].damage.flat
+        if bonus:
+            self.stats["damage-bonus"] = f"{max(-99, bonus):+}"
+
+    def _read_by_weapon(self, key: str, weapon: str) -> None:
         if self._take(key, r"\b(by )?w(ea)?po?n\b") and not weapon:
             is_primitive = self.stats.get("armour-type") == "primitive"
             weapon = STAND_IN_BLADE if is_primitive else STAND_IN_GUN
@@ -122,6 +148,8 @@ class Figures:
 
     def _imitate(self, name: str) -> None:
         weapon = self._weapons[name]
+        if weapon.stuns:
+            self.stats["stuns"] = "on"
         if weapon.range:
             self.stats["reach"] = str(weapon.range)
         if weapon.shock:

@@ -14,7 +14,7 @@ from rulesets.core import (
 )
 
 from ..addiction.use import use
-from ..health import Dying, add_strain, require_room_for
+from ..health import Dying, add_strain, require_flesh, require_room_for
 from ..sheet import UNTRAINED, Hero
 from .doses import Drugged, Healing, heal_by_drug, infections
 from .drugs import DRUGS, Drug
@@ -64,6 +64,7 @@ class Dose(Dosing[Drug]):
 
     def _require_fit(self) -> None:
         table, patient, name = self.table, self.patient, self.name
+        require_flesh(table, patient, name)
         if patient.effect(Dying) and not self.drug.helps_dying:
             table.refuse(f"{name} can't help the dying. First: stabilize {patient.number}")
         if immunity := patient.cooldown(name):

@@ -17,7 +17,7 @@ from rulesets.core import (
 
 from ..checks import heal_check
 from ..effort import commit, effort_left
-from ..health import Dying, add_strain, mend, require_room_for, stop_dying
+from ..health import Dying, add_strain, mend, require_flesh, require_room_for, stop_dying
 from ..poison.doses import Treatable, gravest_first
 from ..poison.recipes import TOXICOLOGY
 from ..sheet import BEST_SKILL, UNTRAINED, Count, Hero
@@ -157,6 +157,7 @@ def succor(table: Table, patient: Hero, *, medic: Hero | None = None) -> None:
     The psychic commits 1 Effort for the day, if they have an effort score.
     """
     table.require_alive(patient)
+    require_flesh(table, patient, "Succor")
     rested = table.medics_at_hand(patient, _rested_biopsionics)
     psychic = attendant(table, patient, medic, _rested_biopsionics if rested else _biopsionics)
     if psychic.sheet.biopsionics is None:

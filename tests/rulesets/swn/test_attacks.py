@@ -75,6 +75,7 @@ def test_shock_carries_no_venom_and_a_wound_does():
         ("gear=revolver", "like=barbarian-hero", "", 12),
         ("shoot=0 gear=revolver", "gear=full-plate,armored-undersuit", "", 13),
         ("shoot=0 gear=primitive-bow", "gear=full-plate", "", 17),
+        ("shoot=0 gear=conversion-bow", "gear=full-plate", "", 17),
         ("stab=0 gear=sword", "gear=full-plate,shield", "", 18),
         ("stab=0 gear=sword", "gear=warpaint,shield", "", 13),
         ("stab=0 gear=mono-sword", "gear=full-plate,shield", "", 10),
@@ -218,6 +219,24 @@ def test_a_robot_shrugs_off_poison_and_radiation():
     scene = duel("", "like=soldier-bot", "poison Thug bane lethal engineered nosave")
     scene.do("expose Thug 5000")
     assert (scene["Thug"]["status"], scene["Thug"]["con"]) == ([], 10)
+
+
+@pytest.mark.parametrize(
+    ("robot", "blow", "status"),
+    [
+        ("like=soldier-bot", "", ["dead"]),
+        ("like=soldier-bot", "stun", ["unconscious"]),
+        ("robot level=2", "", ["dying", "unconscious"]),
+    ],
+)
+def test_a_robot_with_hit_dice_is_wrecked_and_never_dying(robot, blow, status):
+    assert duel("", robot, f"damage Thug 30 {blow}")["Thug"]["status"] == status
+
+
+@pytest.mark.parametrize("treatment", ["succor Thug", "give Thug lift"])
+def test_a_robot_takes_neither_drugs_nor_succor(treatment):
+    scene = duel("heal=1 biopsionics=1", "like=soldier-bot", "damage Thug 1")
+    assert "is a robot" in scene.refusal(f"{treatment} medic=Kael")
 
 
 def test_players_learn_no_target_number_or_hit_points_of_a_foe():

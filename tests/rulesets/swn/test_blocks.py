@@ -105,3 +105,24 @@ def test_any_text_is_read_without_raising_into_stats_that_add_takes(parts):
     text = "HD 1, AC 10, Inst 2, " + ", ".join(f"{label}: {figure}" for label, figure in parts)
     for block in read(text):
         assert Scene(GAME, f"add Foe {write_stats(block.stats)}")["Foe"]["side"] == "foes"
+
+
+def test_a_descending_armour_class_may_be_below_zero():
+    (block,) = read("Blob\nArmor Class: \N{MINUS SIGN}1\nHit Dice: 2\nDamage: 2d4")
+    assert block.stats["ac"] == "21"
+
+
+@pytest.mark.parametrize(
+    ("printed", "expected"),
+    [
+        ("1d12 (combat rifle)", "gear=combat-rifle"),
+        ("Laser rifle (1d10+1)", "gear=laser-rifle damage-bonus=+1"),
+        ("sword 1d6", "gear=sword damage-bonus=-1"),
+        ("2d6 laser rifle", "damage=2d6 reach=500"),
+        ("1d8 stun laser pistol", "damage=1d8 stuns=on reach=300"),
+        ("sword 1d6+1, Shock 3/15", "damage=1d6+1 shock=3/15"),
+    ],
+)
+def test_a_named_weapon_is_the_catalogues_if_its_dice_are(printed, expected):
+    (block,) = read(f"Trooper\nHD 1, AC 16, Atk +2, Dmg {printed}")
+    assert block.stats == stats(f"hd=1 ac=16 attack=2 {expected}")
