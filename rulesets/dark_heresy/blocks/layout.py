@@ -17,9 +17,17 @@ _TABLE = re.compile(
 )
 _LABEL = re.compile(
     r"\b(?:movement|move|wounds|skills|talents|traits|armou?r|weapons?|gear|threat rating"
-    r"|total tb|fate points|fate) ?:|^[a-z][a-z ]{0,30}:",
+    r"|total tb|fate points|fate) ?:|^[a-z][a-z ]{0,30}:"
+    r"|\bwounds(?= [0-9]{1,3} *(?:[.;,|]|$|\w+ ?:))",  # often typed with no colon
     re.IGNORECASE | re.MULTILINE,
 )
+_LABELLED_SCORES = re.compile(
+    r"(?:[:,] ?|\b)"
+    + r"[\s|,;]{1,9}".join(rf"{key}[ :=]{{0,3}}({_SCORE})%?" for key in CHARACTERISTICS),
+    re.IGNORECASE,
+)
+_POINTS = r"(?:[ ,]{0,3}(?:head|arms?|body|legs?|all|and|[0-9]{1,2})\b){1,20}"
+_NAMED_ARMOUR = re.compile(rf"\barmou?r \(([^()\n]{{1,40}})\) ?:({_POINTS})", re.IGNORECASE)
 _LONGEST_NAME = 40
 
 
@@ -47,7 +55,7 @@ class Layout(NamedTuple):
 
 
 def find_blocks(text: str) -> Iterator[Layout]:
-    text = _plain(text)
+    text = _in_the_usual_layout(_plain(text))
     tables = list(_TABLE.finditer(text))
     if not tables:
         return
@@ -70,6 +78,13 @@ def _plain(text: str) -> str:
     text = re.sub("[*_`#>\ufeff\u00ad]", "", text).replace("\u00a0", " ")
     lines = [line.expandtabs() for line in text.splitlines()]
     return "\n".join(line for line in lines if not _is_rule(line))
+
+
+def _in_the_usual_layout(text: str) -> str:
+    """`WS 30 BS 25 …` becomes a table, and `Armour (Flak): Body 3` becomes `Flak (Body 3)`."""
+    header = " ".join(CHARACTERISTICS)
+    text = _LABELLED_SCORES.sub(lambda scores: f"\n{header}\n{' '.join(scores.groups())} ", text)
+    return _NAMED_ARMOUR.sub(r"Armour: \1 (\2)", text)
 
 
 def _is_rule(line: str) -> bool:

@@ -15,6 +15,9 @@ Figures = dict[str, Any]  # the keys of an entry of [weapons]
 _DASHES = str.maketrans("–—−\u2011", "----")
 _DICE = "([1-9][0-9]?)?d([1-9][0-9]?)( ?[+-] ?[0-9]{1,3})?"
 _TYPES = "energy|impact|rending|explosive|[eirx]"
+_QUALITIES = "|".join(quality.replace("-", "[ -]") for quality in get_args(Quality))
+# The mark before a quality is often left out.
+_SEPARATOR = re.compile(rf"[;,]| (?=(?:{_QUALITIES})\b)", re.IGNORECASE)
 
 
 def _damage(match: re.Match[str]) -> Figures:
@@ -48,7 +51,7 @@ def read_profile(text: str) -> tuple[Figures, list[str]]:
     """The figures that are given, in any order, and the parts that were not understood."""
     figures: Figures = {}
     unread = []
-    for part in re.split("[;,]", text):
+    for part in _SEPARATOR.split(text):
         words = " ".join(part.translate(_DASHES).casefold().replace(":", " ").split()).rstrip(".")
         quality = words.replace(" ", "-")
         found = _figures_in(words)

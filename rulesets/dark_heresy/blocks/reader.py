@@ -35,7 +35,7 @@ def _slug(name: str) -> str:
 
 def _known_as(catalogue: Mapping[str, Entry], name: str) -> str:
     """The entry of just this name, whatever its hyphens, or nothing."""
-    wanted = _slug(name).replace("-", "")
+    wanted = _slug(re.sub("[x×] ?[0-9]+$", "", name)).replace("-", "")
     for known, entry in catalogue.items():
         spellings = [spelling.replace("-", "") for spelling in (known, *entry.also)]
         if wanted in spellings or wanted.removesuffix("s") in spellings:
@@ -75,6 +75,7 @@ class _Reader:
         self.plating: dict[str, int] = {}
         self.armour: list[str] = []
         self.weapons: dict[str, Armament] = {}
+        self.spares: list[str] = []  # each grenade after the first of its kind
         self.unread: list[str] = []
 
     def read(self) -> StatBlock:
@@ -87,7 +88,7 @@ class _Reader:
             self.unread.append("no Wounds given")
         guns_last = sorted(self.weapons, key=lambda name: self.weapons[name].clip > 0)
         if self.armour or guns_last:
-            self.stats["gear"] = ",".join([*self.armour, *guns_last])
+            self.stats["gear"] = ",".join([*self.armour, *self.spares, *guns_last])
         self.stats |= {f"unnatural.{key}": points for key, points in self.unnatural.items()}
         typed = {key: str(value) for key, value in self.stats.items()}
         return StatBlock(self.layout.name, typed, self.unread)
@@ -124,8 +125,9 @@ class _Reader:
                 self.unread.append(f"the bonus {bracket.text}")
 
     def _nearest(self, column: float) -> str:
+        """Between two scores it goes with the later, which is how a pasted table runs on."""
         cells = self.layout.scores
-        return min(cells, key=lambda key: (abs(cells[key].column - column), key not in ("s", "t")))
+        return min(reversed(cells), key=lambda key: abs(cells[key].column - column))
 
     # Each of these reads one item of a list, and says whether it understood it.
 
@@ -187,17 +189,21 @@ class _Reader:
         known = self.table.read(WEAPONS)
         name = _known_as(known, item.name)
         figures, unread = read_profile(item.inside)
-        if name == UNARMED:
-            return True
+        if name and not known[name].range and "range" in figures and "clip" not in figures:
+            unread.append(f"may be thrown {figures.pop('range')} m")  # as a knife is printed
         if not (name or ("damage" in figures and _slug(item.name))):
             return False
         blank = Armament(used_up="grenade" in item.name.casefold())
         weapon = self._as_printed(known[name] if name else blank, figures)
+        if name == UNARMED and weapon.damage == known[UNARMED].damage:
+            return True
         profile = write_profile(weapon)
         name = self.rack.name_for(_slug(name or item.name), profile)
         if name not in known:
             self.stats[f"weapon.{name}"] = profile
         self.weapons[name] = weapon
+        if weapon.used_up:
+            self.spares += [name] * (_count(item.name) - 1)
         if unread:
             self.unread.append(f"{item.name}: {', '.join(unread)}")
         return True
@@ -212,6 +218,12 @@ class _Reader:
             printed = Dice(figures["damage"])
             figures["damage"] = Dice(with_bonus(printed, -strength if is_melee else 0))
         return replace(weapon, **figures)
+
+
+def _count(name: str) -> int:
+    """`2 frag grenades` or `frag grenade x2`."""
+    number = re.search("(?<![0-9])[1-9][0-9]?(?![0-9])", name)
+    return int(number[0]) if number else 1
 
 
 def _score(key: str, printed: str) -> int:

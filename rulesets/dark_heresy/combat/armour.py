@@ -1,6 +1,6 @@
 """What comes off a hit that has a location: cover, armour and the Toughness Bonus."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from rulesets.core import Absorbed, Hit, Table
@@ -23,19 +23,23 @@ class Layer(NamedTuple):
     ap: int
     primitive: bool = False
 
+    def against(self, qualities: Collection[str]) -> int:
+        """Its AP against a hit of these qualities, before Penetration."""
+        outclasses = "primitive" in qualities and not self.primitive
+        return 2 * self.ap if outclasses or DOUBLES_ARMOUR in qualities else self.ap
 
-def worn_on(table: Table, who: Acolyte, region: Region, *, indirect: bool = False) -> Layer:
-    """Armour doesn't add up, so this is the best that covers the region."""
+
+def worn_on(table: Table, who: Acolyte, region: Region, qualities: Collection[str] = ()) -> Layer:
+    """Armour doesn't add up, so this is the best there against a hit of these qualities."""
     sheet = who.sheet
     known = table.read(ARMOUR)
-    best = Layer("armour", sheet.armour_on.get(region, sheet.armour))
+    layers = [Layer("armour", sheet.armour_on.get(region, sheet.armour))]
     for item in who.items:
         piece = known.get(item.name)
         if piece and region in piece.covers:
-            ap = max(piece.ap, piece.against_blast) if indirect else piece.ap
-            if ap > best.ap:
-                best = Layer(item.name, ap, piece.primitive)
-    return best
+            ap = max(piece.ap, piece.against_blast) if INDIRECT in qualities else piece.ap
+            layers.append(Layer(item.name, ap, piece.primitive))
+    return max(layers, key=lambda layer: layer.against(qualities))
 
 
 def absorb(table: Table, who: Acolyte, hit: Hit) -> Iterator[Absorbed]:
@@ -45,7 +49,9 @@ def absorb(table: Table, who: Acolyte, hit: Hit) -> Iterator[Absorbed]:
     left = hit.amount
     penetration = hit.penetration
     for layer in _layers(table, who, hit):
-        ap = 2 * layer.ap if _is_doubled(layer, hit) else layer.ap
+        if not left:
+            return
+        ap = layer.against(hit.qualities)
         pierced = min(ap, penetration)
         penetration -= pierced
         stopped = min(left, ap - pierced)
@@ -60,7 +66,7 @@ def _layers(table: Table, who: Acolyte, hit: Hit) -> list[Layer]:
     if IGNORES_ARMOUR in hit.qualities:
         return []
     region = region_of(hit.location)
-    layers = [worn_on(table, who, region, indirect=INDIRECT in hit.qualities)]
+    layers = [worn_on(table, who, region, hit.qualities)]
     if region in _HIDDEN_BY_COVER:
         layers = [*_cover(table, who, sorted(hit.qualities)), *layers]
     return [layer for layer in layers if layer.ap]
@@ -71,10 +77,6 @@ def _cover(table: Table, who: Acolyte, words: list[str]) -> Iterator[Layer]:
     for word in words:
         if word in known and known[word].ap:
             yield Layer(word, max(0, known[word].ap - who.sheet.cover_lost.get(word, 0)))
-
-
-def _is_doubled(layer: Layer, hit: Hit) -> bool:
-    return DOUBLES_ARMOUR in hit.qualities or ("primitive" in hit.qualities and not layer.primitive)
 
 
 def _working(ap: int, counted_as: int, pierced: int) -> str:

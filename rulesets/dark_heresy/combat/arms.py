@@ -57,7 +57,6 @@ class Armament(Weapon, frozen=True, kw_only=True):
 
 
 class Armour(Gear, frozen=True, kw_only=True):
-    slot: str = "armour"
     ap: _Count
     covers: tuple[Region, ...] = REGIONS
     primitive: bool = False

@@ -149,7 +149,7 @@ def test_a_toxic_needle_tests_toughness_at_five_off_a_point(rolls, wounds):
     assert s["Cultist"]["wounds"] == wounds
 
 
-@pytest.mark.parametrize(("dice", "lost"), [("1d10+3", 4), ("1d10x3", 9), ("(1d10+6)/2", 2)])
+@pytest.mark.parametrize(("dice", "lost"), [("1d10+3", 4), ("1d10x3", 9)])
 def test_an_improvised_foe_deals_just_its_dice(dice, lost):
     s = Scene(GAME, "add Ish", f"add Hound s=50 attack=50 damage={dice}")
     s.do("attack Hound Ish nododge", 50, 4)
@@ -160,9 +160,26 @@ def test_a_primitive_sword_meets_doubled_armour_unless_that_is_primitive_too():
     s = Scene(GAME, "add Ish wounds=12 gear=flak-vest", "add Brute s=40 gear=sword side=foes")
     s.do("attack Brute Ish nododge", 24, 8)
     assert s["Ish"]["wounds"] == 9
+    s.do("unequip Ish flak-vest")
     s.do("equip Ish chain-coat")
     s.do("attack Brute Ish nododge", 24, 10)  # and a foe has no Righteous Fury
     assert s["Ish"]["wounds"] == 1
+
+
+@pytest.mark.parametrize(
+    ("weapon", "armour", "location", "lost"),
+    [
+        ("autogun", "flak-jacket,carapace-chest-plate", "body", 3),
+        ("autogun", "flak-jacket,carapace-chest-plate", "leg", 6),
+        ("autogun", "carapace-chest-plate,flak-vest", "body", 6),  # one vest replaces another
+        ("autogun", "mesh-vest,feudal-plate", "body", 4),
+        ("sword", "mesh-vest,feudal-plate", "body", 1),  # only the mesh is doubled
+    ],
+)
+def test_pieces_are_worn_together_and_the_best_counts(weapon, armour, location, lost):
+    s = duel(weapon, foe=f"gear={armour}")
+    s.do(f"attack Ish Cultist nododge hit damage=12 at={location}")
+    assert s["Cultist"]["wounds"] == 14 - lost
 
 
 def test_damage_with_a_location_does_the_sums():

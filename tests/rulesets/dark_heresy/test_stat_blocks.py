@@ -119,3 +119,44 @@ def test_whatever_is_read_from_mangled_text_can_be_seated(seed):
             text[at : at + luck.randint(0, 2)] = [luck.choice(scraps)]
         found += len(seat("".join(text)).table.characters) - 1
     assert found
+
+
+@pytest.mark.parametrize(
+    ("usual", "variant"),
+    [
+        ("Wounds: 13", "Wounds 13"),
+        ("Armour: Flak vest (Body 3)", "Armour (Flak vest): Body 3"),
+        ("I; Primitive", "I Primitive"),
+        ("Club (", "Fists (1d5 I; Primitive), club ("),
+        (
+            " Profile\nWS BS S T Ag Int Per WP Fel\n32 28 35 41 30 22 27 25 20",
+            ": WS 32, BS 28, S 35, T 41, Ag 30, Int 22, Per 27, WP 25, Fel 20",
+        ),
+    ],
+)
+def test_one_foe_however_it_is_written(usual, variant):
+    assert usual in THUG
+    assert read(THUG.replace(usual, variant)) == read(THUG)
+
+
+def test_a_knife_with_a_range_is_still_a_melee_weapon():
+    (block,) = read(THUG.replace("Club (1d10+3 I", "Knife (3m; 1d5+3 R"))
+    assert block.stats["gear"] == "flak-vest,knife,autopistol"
+    assert "Knife: may be thrown 3 m" in block.unread
+
+
+def test_fists_keep_their_printed_damage():
+    s = seat(THUG.replace("Club", "Fists"))
+    s.do("attack Hive Ish unarmed-2 nododge", 24, 5)
+    assert s["Ish"]["wounds"] == 25
+
+
+@pytest.mark.parametrize("grenades", ["3 frag grenades", "frag grenade x3"])
+def test_grenades_are_counted(grenades):
+    s = seat(THUG.replace("Club (1d10+3 I; Primitive)", grenades))
+    assert "2 left" in s.do("attack Hive Ish frag-grenade", 90)
+
+
+def test_a_bonus_between_two_scores_goes_with_the_later():
+    (block,) = read(THUG.replace("35 41", "35 (8) 41"))
+    assert block.stats["unnatural.t"] == "4"
