@@ -1,6 +1,7 @@
 """Every setting of the interpreter that Vitals changes for speed. None of them changes a result."""
 
 import gc
+import os
 import sys
 
 
@@ -17,3 +18,8 @@ def after_loading() -> None:
 def before_background_work() -> None:
     """A key must take the interpreter from a busy thread, which by default holds it for 5 ms."""
     sys.setswitchinterval(0.0002)
+
+
+def give_way_to_other_processes() -> None:
+    """For a process that works in the background, so that no key waits for a core."""
+    os.nice(19)

@@ -49,18 +49,25 @@ class Plan(NamedTuple):
         own_tables = house.spellings(self.game).items()
         spellings = _SPELLINGS | {typed: name for typed, name in own_tables if name not in _KEYS}
         found = document.known_fields(document.root, spellings)
+        # Two steps, so that the odds of a fight can roll its characters anew and read no file.
         draft.perform(lambda table: _furnish(table, document, found))
+        draft.perform(lambda table: _add_characters(table, document, found))
         setup_and_waves.run_all(
             draft, document, found.get("setup"), found.get("waves"), strict=strict
         )
         document.require_sound()
 
+    @property
+    def unsaved_path(self) -> Path:
+        """Where a rehearsal takes its save to be, so that it finds the files beside it."""
+        path = self.document.path
+        return path.with_name(path.stem + folders.SAVE_SUFFIX)
+
     def rehearse(
         self, folder: Path, interpreter: Interpreter, *, strict: bool = False
     ) -> Encounter:
         """What `apply` makes, with the same dice, in memory alone."""
-        path = self.document.path
-        save = Save(path.with_name(path.stem + folders.SAVE_SUFFIX))
+        save = Save(self.unsaved_path)
         draft = Draft(
             save, Version(self.game, self.game.new(self.seed)), folder, Chance(), interpreter
         )
@@ -138,12 +145,17 @@ def _furnish(table: Table, document: Document, found: dict[str, Node]) -> None:
         "title": _title,
         "options": _options,
         "notes": _notes,
-        "characters": characters.add_all,
     }
     for name, take in parts.items():
         if node := found.get(name):
             with document.noting(node):
                 take(table, document, node)
+
+
+def _add_characters(table: Table, document: Document, found: dict[str, Node]) -> None:
+    if node := found.get("characters"):
+        with document.noting(node):
+            characters.add_all(table, document, node)
 
 
 def _house_layers(game: Game, document: Document, node: Node) -> list[house.Rules]:

@@ -49,6 +49,7 @@ def _act(table: Table, fight: Fight, who: Anyone) -> None:
         table.settle(who)
     elif "broken" in table.statuses(who):
         flee(table, [who])
+        table.settle(who)
     else:
         _fight(table, fight, who)
 

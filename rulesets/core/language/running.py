@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..model import aliases
@@ -35,13 +36,22 @@ def perform(
 ) -> Played:
     """Do anything to a draft. Whatever goes wrong is a `Refused`, and `encounter` is untouched."""
     table = Table(game, game.codec.copy(encounter), chance, Table(game, encounter))
-    try:
+    with faults_explained(table):
         deed(table)
         settle_changed(table, encounter)
         aliases.remember_names(table.encounter, encounter)
         table.chance.require_rolls_used()
         # Copying again proves that the result can be saved and read back.
         result = game.codec.copy(table.encounter)
+    public = aliases.pin_names(result, table.players_log.lines())
+    return Played(result, table.gm_log.lines(), public)
+
+
+@contextmanager
+def faults_explained(table: Table) -> Iterator[None]:
+    """Whatever goes wrong inside comes out as a `Refused`, with real names in its message."""
+    try:
+        yield
     except Ask as ask:
         ask.prompt = table.spell(ask.prompt)
         ask.aloud = aliases.spell_for_players(table.encounter, ask.aloud)
@@ -50,10 +60,9 @@ def perform(
         refusal.args = (table.spell(str(refusal)),)
         raise
     except Exception as error:
-        said = f"A rule of {game.name} failed ({type(error).__name__}: {error}). Nothing changed."
+        failure = f"{type(error).__name__}: {error}"
+        said = f"A rule of {table.game.name} failed ({failure}). Nothing changed."
         raise Fault(table.spell(said)) from error
-    public = aliases.pin_names(result, table.players_log.lines())
-    return Played(result, table.gm_log.lines(), public)
 
 
 def run(table: Table, line: str) -> None:

@@ -119,6 +119,11 @@ class Chance:
         if verdict is not None:
             return Outcome.as_called(verdict, target)
         natural = self._result(encounter, roll, answer)
+        return self._outcome(encounter, roll, check, target, natural)
+
+    def _outcome(
+        self, encounter: Encounter, roll: Roll, check: Check, target: int, natural: int
+    ) -> Outcome:
         total = check.dice.total(natural)
         if sign := check.again(natural):
             total += sign * self.roll(

@@ -69,6 +69,8 @@ class Changes:
         self.causes: dict[int, str] = {}  # of death
         self.settled: set[int] = set()  # since the clock last looked
         self.fallen: dict[int, int] = {}  # the moment at which each last dropped or fell ill
+        self.dropped: set[int] = set()  # all who have been down
+        self.count = 0  # how often anyone's statuses have changed
 
     def announce(self, table: Table, who: Anyone) -> None:
         self.settled.add(who.id)
@@ -77,6 +79,9 @@ class Changes:
             return
         seems = seen(table, who, now)
         self._last[who.id] = now, seems
+        self.count += 1
+        if now & DOWN:
+            self.dropped.add(who.id)
         if _stops_a_wait(who, was, now):
             self.fallen[who.id] = table.now
         cause = self.causes.pop(who.id, "")

@@ -163,6 +163,16 @@ class Dice(Notation):
         """The sum that the dice show."""
         return sum(map(Pool.total, self.pools, self.faces(entropy)))
 
+    def throw_from(self, noise: Iterator[int]) -> int:
+        """The sum that the dice show, taking one large random number for each die."""
+        shown = 0
+        for pool in self.pools:
+            if pool.dice == 1:
+                shown += pool.sign * (next(noise) % pool.sides + 1)
+            else:
+                shown += pool.total([next(noise) % pool.sides + 1 for _ in range(pool.dice)])
+        return shown
+
     def read(self, answer: str) -> int:
         """The sum that a person says the dice show."""
         if answer == "00" and self.shows == range(1, 101):

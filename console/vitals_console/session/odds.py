@@ -1,0 +1,129 @@
+"""Playing trial fights on every core. Each has dice of its own, so the cores change no result."""
+
+import ctypes
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Generator
+from concurrent.futures import ProcessPoolExecutor
+from functools import cached_property
+from pathlib import Path
+
+from msgspec import Struct
+
+import rulesets
+from rulesets.core import Game
+from rulesets.core.model.encounter import Encounter
+from rulesets.core.values.errors import Interruption
+from rulesets.core.views.odds.tally import Tally
+from rulesets.core.views.odds.trial import Trial
+
+from .. import tuning
+
+USUAL_FIGHTS = 1_000
+MOST_FIGHTS = 100_000
+
+_BATCH = 10  # fights that a core plays between reports
+
+
+class Matchup(Struct, kw_only=True, dict=True):
+    """A fight to be tried many times: a packed encounter, or else a prepared file."""
+
+    rules: str = ""
+    packed: bytes = b""
+    prepared: Path | None = None
+    folder: Path = Path()  # of saves, which a prepared file may import
+    seed: int = 0
+    waves: bool = False
+
+    @cached_property
+    def _stage(self) -> tuple[Game, Callable[[int], Encounter]]:
+        """The game, and how to get the encounter afresh from a seed."""
+        if self.prepared:
+            from ..files import prepared, restaging
+            from .commands import INTERPRETER
+
+            staged = restaging.Restaging(prepared.read(self.prepared), self.folder, INTERPRETER)
+            return staged.game, staged.with_seed
+        game = rulesets.load(self.rules)
+
+        def unpack(seed: int) -> Encounter:
+            encounter = game.codec.unpack(self.packed)
+            encounter.seed = seed
+            encounter.draws = {}
+            return encounter
+
+        return game, unpack
+
+    def trial(self, number: int, checkpoint: Callable[[], None] = lambda: None) -> Trial:
+        game, encounter_for = self._stage
+        seed = self.seed * MOST_FIGHTS + number
+        encounter = encounter_for(_scrambled(seed))
+        return Trial(game, encounter, f"odds {seed}", waves=self.waves, checkpoint=checkpoint)
+
+
+def _scrambled(seed: int) -> int:
+    """A seed that fits a save, and is not the small one that a GM may have given the real dice."""
+    return (seed * 0x9E3779B97F4A7C15 + 0x2545F4914F6CDD1D) % 2**62
+
+
+def tallies(
+    matchup: Matchup, fights: int, *, cores: int | None = None, in_background: bool = False
+) -> Generator[Tally, None, None]:
+    """The tally so far, after each batch. Closing the series ends its processes.
+
+    `in_background` is for a program with a screen: its threads make a fork unsafe, and its keys
+    must come first.
+    """
+    context = multiprocessing.get_context("spawn" if in_background else None)
+    is_stopped = context.RawValue(ctypes.c_bool)
+    batches = [range(first, min(first + _BATCH, fights)) for first in range(0, fights, _BATCH)]
+    cores = min(cores or os.cpu_count() or 1, len(batches))
+    setting_up = (matchup, is_stopped, in_background)
+    pool = ProcessPoolExecutor(cores, context, _Worker.begin, setting_up)
+    try:
+        so_far = Tally()
+        for batch in pool.map(_Worker.play, batches):
+            so_far = so_far + batch
+            yield so_far
+    finally:
+        is_stopped.value = True
+        pool.shutdown(cancel_futures=True)
+
+
+class _Stopped(Interruption):
+    pass
+
+
+class _Worker:
+    """What one process of the pool knows."""
+
+    matchup: Matchup
+    is_stopped: ctypes.c_bool
+
+    @classmethod
+    def begin(cls, matchup: Matchup, is_stopped: ctypes.c_bool, in_background: bool) -> None:
+        cls.matchup = matchup
+        cls.is_stopped = is_stopped
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer
+        threading.Thread(target=_end_with_the_parent, daemon=True).start()
+        tuning.before_loading()
+        if in_background:
+            tuning.give_way_to_other_processes()
+
+    @classmethod
+    def play(cls, numbers: range) -> Tally:
+        return sum((cls.matchup.trial(n, cls._checkpoint).play() for n in numbers), Tally())
+
+    @classmethod
+    def _checkpoint(cls) -> None:
+        if cls.is_stopped.value:
+            raise _Stopped
+
+
+def _end_with_the_parent() -> None:
+    """A parent that is killed can't shut its pool down, and the pool would wait for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

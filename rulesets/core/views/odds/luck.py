@@ -1,0 +1,38 @@
+"""The dice of one trial fight. Nothing here reads the encounter's seed."""
+
+from collections.abc import Callable, Iterator
+from hashlib import shake_128
+from itertools import count
+from struct import unpack
+
+from ...model.encounter import Encounter
+from ...table.chance import Chance, Roll
+from ...values.checks import Check, Outcome
+
+_AT_A_TIME = 128  # numbers from one digest, which is far quicker than a digest for each die
+
+
+class TrialDice(Chance):
+    """The same `entropy` gives the same rolls, in any process and on any machine."""
+
+    def __init__(self, entropy: str, checkpoint: Callable[[], None]) -> None:
+        super().__init__()
+        self._noise = _noise(entropy)
+        self._checkpoint = checkpoint
+
+    def roll(self, encounter: Encounter, roll: Roll) -> int:
+        if self.laid:
+            return super().roll(encounter, roll)
+        return roll.dice.throw_from(self._noise)
+
+    def check(self, encounter: Encounter, roll: Roll, check: Check, target: int) -> Outcome:
+        return self._outcome(encounter, roll, check, target, self.roll(encounter, roll))
+
+    def checkpoint(self, done: float) -> None:
+        self._checkpoint()
+
+
+def _noise(entropy: str) -> Iterator[int]:
+    for block in count():
+        digest = shake_128(f"{entropy} {block}".encode()).digest(8 * _AT_A_TIME)
+        yield from unpack(f"<{_AT_A_TIME}Q", digest)

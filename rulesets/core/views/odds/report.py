@@ -1,0 +1,65 @@
+"""The odds in words, for the shell and the console alike."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import ceil
+
+from ...model.encounter import Encounter
+from ...values.durations import HOUR
+from ...values.errors import listing
+from ...values.text import percent, plural
+from .tally import Tally
+from .trial import AFTERMATH, STALEMATE, waves_to_come
+
+_MOST_BARS = 8
+
+
+def headline(tally: Tally) -> str:
+    points = ceil(tally.margin * 100)
+    fights = f"{tally.fights:,} fight{'' if tally.fights == 1 else 's'}"
+    return f"The players' side wins {percent(tally.share('win'))} (±{points}) of {fights}"
+
+
+def other_endings(tally: Tally) -> str:
+    said = f"It loses {percent(tally.share('loss'))}"
+    if tally.endings["stalemate"]:
+        unfinished = percent(tally.share("stalemate"))
+        said += f", and {unfinished} are a stalemate after {plural(STALEMATE, 'round')}"
+    return said
+
+
+def histogram(tally: Tally) -> dict[str, float]:
+    """The share of fights by their length in rounds, in a few bars of equal span."""
+    if not tally.lengths:
+        return {}
+    shortest = min(tally.lengths)
+    span = ceil((_usual_longest(tally) - shortest + 1) / (_MOST_BARS - 1))
+    bars: Counter[int] = Counter()
+    for rounds, fights in tally.lengths.items():
+        bars[min((rounds - shortest) // span, _MOST_BARS - 1)] += fights
+    found = {}
+    for bar in range(max(bars) + 1):
+        first = shortest + bar * span
+        label = str(first) if span == 1 else f"{first}-{first + span - 1}"
+        found[f"{first}+" if bar == _MOST_BARS - 1 else label] = bars[bar] / tally.fights
+    return found
+
+
+def _usual_longest(tally: Tally) -> int:
+    """A rare long fight goes in the last bar, so that it does not squeeze the rest into one."""
+    lengths = sorted(tally.lengths.elements())
+    return lengths[len(lengths) * 95 // 100]
+
+
+def assumptions(encounter: Encounter, *, waves: bool) -> Iterator[str]:
+    yield "Both sides use the tactics of auto: plain attacks with the ready weapon."
+    yield "Nobody moves, aims, takes new cover or gives first aid, so real players do better."
+    yield f"Afterwards poison and bleeding run on untreated, for up to {AFTERMATH // HOUR} hours."
+    hidden = [who.name for who in encounter.characters if who.hidden and not who.marker]
+    if hidden:
+        yield f"The hidden take no part until revealed: {listing(hidden, 'and', most=6)}."
+    if to_come := listing(waves_to_come(encounter), "and", most=6):
+        if waves:
+            yield f"Each wave comes once the foes before it are beaten: {to_come}."
+        else:
+            yield f"The waves are left out: {to_come}."

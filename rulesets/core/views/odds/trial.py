@@ -1,0 +1,155 @@
+"""One trial fight, played to its end with the tactics of `auto` on both sides."""
+
+from collections.abc import Callable
+from functools import partial
+from operator import attrgetter
+
+from ...commands.tactics import play_turn, stands
+from ...commands.waves import run_in_wave
+from ...language import running
+from ...model.character import PARTY, Anyone
+from ...model.encounter import Encounter
+from ...table.game import Game
+from ...table.table import Table
+from ...time import clock, turns
+from ...values.durations import HOUR
+from ...values.errors import Fault, Refused
+from .luck import TrialDice
+from .sides import require_two_sides
+from .tally import Ending, Fighter, Tally
+
+STALEMATE = 100  # rounds
+AFTERMATH = 24 * HOUR  # the longest that poison and bleeding are followed
+
+
+def _carry_on() -> None:
+    pass
+
+
+class Trial:
+    """It plays on `encounter` itself, so give it a copy. `checkpoint` may interrupt it."""
+
+    def __init__(
+        self,
+        game: Game,
+        encounter: Encounter,
+        entropy: str,
+        *,
+        waves: bool = False,
+        checkpoint: Callable[[], None] = _carry_on,
+    ) -> None:
+        self.table = Table(game, encounter, TrialDice(entropy, checkpoint), silent=True)
+        self.waves = waves_to_come(encounter) if waves else []
+
+    def play(self) -> Tally:
+        with running.faults_explained(self.table):
+            self._begin()
+            tally = self._fight()
+            self._count_the_cost(tally)
+        return tally
+
+    def require_a_fight(self) -> None:
+        with running.faults_explained(self.table):
+            self._send_waves_until_a_foe_stands()
+            require_two_sides(self.table, self._party, self._foes)
+
+    @property
+    def _party(self) -> list[Anyone]:
+        return [who for who in self.table.characters if who.side == PARTY]
+
+    @property
+    def _foes(self) -> list[Anyone]:
+        return [who for who in self.table.characters if who.side != PARTY]
+
+    def _begin(self) -> None:
+        table = self.table
+        self._send_waves_until_a_foe_stands()
+        if table.encounter.fight:
+            table.encounter.fight.holding = []  # or they would never act in this round
+        else:
+            turns.begin_fight(table)
+        for who in table.characters:
+            table.settle(who)
+
+    def _fight(self) -> Tally:
+        table = self.table
+        first_round = table.round
+        last_round = table.round
+        ending = self._ending()
+        while not ending and (fight := table.encounter.fight):
+            if fight.round - first_round >= STALEMATE:
+                break
+            last_round = fight.round
+            changes_so_far = table.changes.count
+            play_turn(table, fight)
+            if table.changes.count != changes_so_far:
+                ending = self._ending()
+        tally = Tally()
+        tally.endings[ending or "stalemate"] = 1
+        if ending:
+            tally.lengths[last_round - first_round + 1] = 1
+        return tally
+
+    def _ending(self) -> Ending | None:
+        if not self._any_stands(self._party):
+            return "loss"
+        self._send_waves_until_a_foe_stands()
+        return None if self._any_stands(self._foes) else "win"
+
+    def _any_stands(self, people: list[Anyone]) -> bool:
+        return any(map(partial(stands, self.table), people))
+
+    def _send_waves_until_a_foe_stands(self) -> None:
+        while self.waves and not self._any_stands(self._foes):
+            for line in self.table.encounter.waves[self.waves.pop(0)]:
+                try_to(self.table, partial(run_in_wave, line=line))
+
+    def _count_the_cost(self, tally: Tally) -> None:
+        table = self.table
+        if table.encounter.fight:
+            turns.end_fight(table)
+        fighters = sorted(
+            (who for who in table.characters if not who.hidden), key=attrgetter("number")
+        )
+        ended_at = table.now
+        for who in fighters:
+            if _is_ailing(who):
+                _leave_untreated(table, who, ended_at)
+            fighter = Fighter(who.name, who.side)
+            tally.down[fighter] = int(who.id in table.changes.dropped)
+            tally.dead[fighter] = int(who.dead)
+
+
+def waves_to_come(encounter: Encounter) -> list[str]:
+    return [name for name in encounter.waves if name not in encounter.waves_sent]
+
+
+def try_to(table: Table, deed: Callable[[Table], object]) -> None:
+    """A prepared command may not fit this trial, as when the one whom it names has died."""
+    try:
+        deed(table)
+    except Fault:
+        raise
+    except Refused:
+        table.forced = False
+    table.chance.laid.clear()
+
+
+def _is_ailing(who: Anyone) -> bool:
+    """Whether they live, and have a timer running of the kind that the GM is shown."""
+    if not who.dead:
+        for effect in who.effects:
+            if effect.listed and effect.paused is None and (effect.due or effect.ends):
+                return True
+    return False
+
+
+def _leave_untreated(table: Table, who: Anyone, since: int) -> None:
+    """Each has the clock to themselves, so one slow poison does not keep everyone's running."""
+    table.encounter.seconds = since
+    table.encounter.characters = [who]
+    table.by_id = {who.id: who}
+    if who.zones:
+        who.zones = []
+        table.settle(who)
+    clock.advance(table, since + AFTERMATH, lambda: not _is_ailing(who))
