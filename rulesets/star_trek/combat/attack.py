@@ -4,7 +4,7 @@ from functools import cached_property
 
 from rulesets.core import Aim, Attack, Dice, Hit, Kind, Outcome, Refused, among, listing, ready_arm
 
-from ..health.damage import Aftermath
+from ..health.damage import Aftermath, roll_bleeding
 from ..health.death import disintegrate
 from ..health.hits import STUN, WEAPON
 from ..health.senses import strain
@@ -155,9 +155,9 @@ class Shot(Attack[Armament]):
             qualities=frozenset({WEAPON, STUN} if self.beam.stuns else {WEAPON}),
             manner=f"{kind}, a graze" if graze else kind,
         )
+        bleed = roll_bleeding(self.table, target, self.settings.get("bleed"))
         through = self.land(target, hit)
-        aftermath = Aftermath(self.settings.get("bleed"), self.settings.get("crit"))
-        aftermath.follow(self.table, target, hit, through)
+        Aftermath(bleed, self.settings.get("crit")).follow(self.table, target, hit, through)
 
     def _grazes(self, outcome: Outcome) -> bool:
         """A hit that was called has no margin, so it is whole unless the GM says graze."""

@@ -40,26 +40,32 @@ def damage(
         qualities=frozenset(name for name, holds in qualities.items() if holds),
         manner=f"{manner} from {type_}" if type_ else manner,
     )
+    rate = roll_bleeding(table, who, bleed)
+    time_left = table.seconds(dies_in, f"the time that {who} has left") if dies_in else None
     through = table.hit(who, hit)
-    Aftermath(bleed, crit, penalty, dies_in).follow(table, who, hit, through)
+    Aftermath(rate, crit, penalty, time_left).follow(table, who, hit, through)
+
+
+def roll_bleeding(table: Table, who: Officer, bleed: Dice | None) -> int:
+    return max(0, table.roll(bleed, f"{who}'s bleeding")) if bleed else 0
 
 
 class Aftermath(NamedTuple):
     """What the GM adds to a hit. Unlike a rider, it stays on the dead who can be revived."""
 
-    bleed: Dice | None = None
+    bleed: int = 0  # points a round
     crit: Level | None = None
     penalty: int = 0
-    dies_in: Duration | None = None
+    dies_in: int | None = None  # seconds
 
     def follow(self, table: Table, who: Officer, hit: Hit, through: int) -> None:
         was_stopped = WEAPON in hit.qualities and hit.amount and not through
-        if not any(self) or was_stopped or (who.dead and not who.effect(Revivable)):
+        if self == Aftermath() or was_stopped or (who.dead and not who.effect(Revivable)):
             return
         wound = who.sheet.wounds_taken if through else record(who, 0)
-        if self.bleed and (rate := table.roll(self.bleed, f"{who}'s bleeding")) > 0:
-            table.start(who, Bleeding(rate, wound), every=ROUND)
-            table.log(f"{who} bleeds {rate} a round")
+        if self.bleed:
+            table.start(who, Bleeding(self.bleed, wound), every=ROUND)
+            table.log(f"{who} bleeds {self.bleed} a round")
         if self.crit or self.penalty:
             heals_with = None if through and STUN in hit.qualities else wound
             critical = Critical(self.crit, abs(self.penalty), heals_with, hit.type)
@@ -67,12 +73,11 @@ class Aftermath(NamedTuple):
             table.start(who, critical, lasts=None if through else table.calendar.day)
             cost = f", −{critical.penalty} to skills" if self.penalty else ""
             table.log(f"{who}: {critical.label}{cost}")
-        if self.dies_in:
+        if self.dies_in is not None:
             _wound_mortally(table, who, self.dies_in)
 
 
-def _wound_mortally(table: Table, who: Officer, time_left: Duration) -> None:
-    seconds = table.seconds(time_left, f"the time that {who} has left")
+def _wound_mortally(table: Table, who: Officer, seconds: int) -> None:
     who.sheet.stable = False
     mortal = table.start(who, MortalWound(), lasts=seconds)
     table.log(

@@ -272,3 +272,18 @@ def test_the_chance_shown_is_the_share_of_rolls_that_hit(seed):
 def test_a_to_hit_number_needs_a_combat_skill():
     with pytest.raises(Refused, match=r"to_hit\.marksmanship"):
         duel("set Kor to_hit.phaser=50")
+
+
+def test_a_wounds_own_dice_come_before_the_roll_to_stay_conscious():
+    scene = Scene(GAME, "add Kirk")
+    told = scene.do("damage Kirk 52 bleed=1d6 dies_in=(2d6)r", 4, 7, 3)
+    assert (scene["Kirk"]["bleeding"], scene["Kirk"]["status"]) == (4, ["dying"])
+    assert "dies in 7 rounds" in told
+    assert "7 rounds" not in str(scene.players_see())
+
+
+def test_disruptor_means_the_one_in_hand_and_dodging_is_evading():
+    scene = Scene(GAME, "add Kor dex=60 gear=disruptor-rifle", "add Kirk")
+    told = scene.do("attack Kor Kirk disruptor dodging", 99)
+    assert "disruptor-rifle" in told
+    assert "needed 15" in told

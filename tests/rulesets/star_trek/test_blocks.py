@@ -109,3 +109,10 @@ def test_any_text_reads_and_gives_only_foes_that_can_be_added(seed):
 
 def test_a_score_in_the_prose_above_takes_nothing_from_a_block():
     assert read(f"In the end 3 of them stay.\n{GUARDS}") == read(GUARDS)
+
+
+def test_short_labels_and_a_plain_disruptor():
+    text = "Kor\nSTR 65 END 60 DEX 62\nTo-Hit, Mod: 54 To-Hit, HTH: 50\nWeapon: Disruptor"
+    (block,) = GAME.read_blocks(Scene(GAME).table, text)
+    assert (block.stats["to_hit.marksmanship"], block.stats["to_hit.unarmed"]) == ("54", "50")
+    assert (block.stats["gear"], block.unread) == ("hand-disruptor", [])
