@@ -6,7 +6,7 @@ from rulesets.core import KIT, Dice, Dosimetry, Game, Hits, Initiative, Medicine
 
 from . import gear, migration, outfit, readouts, recovery, stamina, thresholds, upkeep
 from .blocks import reading
-from .combat import armour, burns, checks, damage, grenades, power, strike, weapons
+from .combat import aiming, armour, burns, checks, damage, grenades, packs, power, strike, weapons
 from .medicine import antirad, dosing, drugs, menu, procedures, skill
 from .poison import drains, illness, poisoning
 from .radiation import (
@@ -41,7 +41,7 @@ GAME = Game(
     ),
     parts=(
         *(stamina, recovery, damage, drains, poisoning, illness, gear, upkeep),
-        *(weapons, power, grenades, burns),
+        *(weapons, power, packs, aiming, grenades, burns),
         *(charts, exposure, irradiation, overdose, risk, sickness, collapse, onset),
         *(skill, KIT, procedures, dosing, drugs, antirad),
     ),

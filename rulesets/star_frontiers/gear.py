@@ -48,6 +48,7 @@ class Equipment(Gear, frozen=True, kw_only=True):
     capacity: int = 0  # the points that it absorbs before it is worn out; 0 is no limit
     charge: int = 50  # SEU, when it is new
     seu_a_minute: int = 0  # to keep it on in a fight
+    is_pack: bool = False  # its charge powers weapons
     relief: Relief | None = None  # applied to a radiation sickness as it starts
     service_every: Duration | None = None
     service_price: int = 0

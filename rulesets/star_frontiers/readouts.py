@@ -118,7 +118,7 @@ def _gear(table: Table, who: Hero) -> Iterator[Facts]:
         facts = {
             f"{signed(gear.im)} IM": gear.im,
             f"{points_left(table, item)} points left": gear.capacity,
-            f"{charge_of(table, item)} SEU": gear.is_powered,
+            f"{charge_of(table, item)} SEU": gear.is_powered or gear.is_pack,
             f"{gear.price_for(who):,} Cr": gear.price,
             f"{figure(gear.mass)} kg": gear.mass,
         }

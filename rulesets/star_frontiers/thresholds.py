@@ -3,7 +3,7 @@
 from rulesets.core import Table
 
 from . import recovery, stamina, upkeep
-from .combat import burns, power
+from .combat import aiming, burns, power
 from .medicine import antirad
 from .radiation import collapse, exposure, overdose
 from .radiation.collapse import Collapse
@@ -36,6 +36,7 @@ def settle(table: Table, who: Hero) -> None:
     if who.dead:
         return
     power.settle(table, who)
+    aiming.settle(table, who)
     upkeep.settle(table, who)
     if is_robot(who):
         _forget_biology(table, who)

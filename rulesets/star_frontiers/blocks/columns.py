@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 _HEADER = re.compile(r"STR/STA|DEX/RS|INT/LOG|PER/LDR|PS|IM|RW|MW?", re.IGNORECASE)
-_CELL = re.compile(r"[+-]?[0-9]{1,4}(/[0-9]{1,4})?|[-–—]{1,2}")
+_CELL = re.compile(r"[+-]?[0-9]{1,4}(/[0-9]{1,4})?%?|[-–—]{1,2}")
 
 
 def labelled(text: str) -> str:

@@ -1,43 +1,28 @@
-"""What the words round a block say: the foe's name before it, and their gear after it."""
+"""What the words after a block say of the foe's gear."""
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 
 from rulesets.core import Entry, Table
 
-from ..gear import PROTECTION
+from ..gear import EQUIPMENT, PROTECTION
+from .naming import COUNTS, NEAR
 
 _SENTENCE_END = re.compile(r"[.!?](?:\s|$)|\n\n")
-_BEFORE_A_NAME = re.compile(
-    r"an?|the|and|or|by|with|of|is|are|[0-9]+|one|two|three|four|five|six|each|every", re.IGNORECASE
-)
 _SETTING = re.compile(r"\b(?:set (?:at|on|to|for)|setting(?: of)?|at) ([0-9]{1,2}) ?SEU\b", re.I)
 _FILLER = re.compile(
     r"\b(?:s?he|it|they|each|his|her|their|is|are|has|have|armed|equipped|with|carr(?:y|ies|ying)"
     r"|wear(?:s|ing)?|wields?|uses?|an?|the|and|also)\b|\W",
     re.IGNORECASE,
 )
-_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _INBORN = ("fists", "dart", "shell", "thick-hide", "reflective-hide")
-_NEAR = 400  # characters on either side of a block
-_MOST_WORDS = 4
-
-
-def name_before(text: str) -> str:
-    """A heading, or the words with capitals that end a sentence, or else its last noun."""
-    near = re.sub(r"[#*_]|\([^()]{0,60}\)(?=\s*$)", "", text[-_NEAR:]).rstrip(" \t\n(:,-–—")
-    words = re.split(r"[\n;:,)]|[.!?] (?<!\b[A-Z][a-z]\. )", near)[-1].strip(" .-•").split()
-    number = [words.pop()] if len(words) > 1 and words[-1].isdecimal() else []
-    last = list(takewhile(lambda word: not _BEFORE_A_NAME.fullmatch(word), reversed(words)))
-    capitalised = list(takewhile(lambda word: word[0].isupper(), last))
-    name = " ".join([*reversed((capitalised or last)[:_MOST_WORDS]), *number])
-    return name.title() if name.isupper() or name.islower() else name
+_EVERYDAY = ("backpack",)  # in prose it is a bag, unless it is a power backpack
+_LACKS = re.compile(r"\b(?:no|not|without|lost)(?: an?| his| her| their)? $")
 
 
 def sentences_after(text: str, *, another_follows: bool) -> list[str]:
     """Those of the same paragraph, less the one that brings in the next foe."""
-    paragraph, is_whole, _ = text[:_NEAR].lstrip(").,; ").partition("\n\n")
+    paragraph, is_whole, _ = text[:NEAR].lstrip(").,; ").partition("\n\n")
     sentences = _SENTENCE_END.split(paragraph)
     if another_follows and not is_whole:
         lead_in = sentences.pop()
@@ -50,21 +35,28 @@ def _first_clause(lead_in: str) -> str:
     return lead_in.rpartition(" and ")[0]
 
 
+def _run_together(name: str) -> str:
+    return re.sub("[ -]", "", name.casefold())
+
+
 class Armoury:
     """Finds the names of weapons and armour in prose."""
 
     def __init__(self, table: Table) -> None:
         self._weapons = table.weapons
-        known = {**table.weapons, **table.read(PROTECTION), "gas-mask": Entry()}
+        packs = {name: gear for name, gear in table.read(EQUIPMENT).items() if gear.is_pack}
+        known = {**table.weapons, **table.read(PROTECTION), **packs, "gas-mask": Entry()}
         self._names = {
-            spelling.casefold().replace("-", " "): name
+            _run_together(spelling): name
             for name, entry in known.items()
             for spelling in (name, *entry.also)
-            if name not in _INBORN
+            if name not in _INBORN and spelling not in _EVERYDAY
         }
-        longest_first = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True)))
-        count = "|".join(["[1-9]", *_COUNTS])
-        self._mention = re.compile(rf"\b(?:({count}) )?({longest_first})s?\b")
+        longest_first = sorted(self._names, key=len, reverse=True)
+        # People part these words as they please: vibro-knife, stun stick, machinegun.
+        any_name = "|".join(" ?".join(map(re.escape, name)) for name in longest_first)
+        count = "|".join(["[1-9]", *COUNTS])
+        self._mention = re.compile(rf"\b(?:({count}) )?({any_name})s?\b")
 
     def read(self, sentences: list[str]) -> tuple[dict[str, str], list[str]]:
         """The stats that they give, and the sentences that say more than that."""
@@ -85,10 +77,13 @@ class Armoury:
         return stats, unread
 
     def _gear_in(self, sentence: str) -> Iterator[str]:
-        for count, spelling in self._mention.findall(sentence):
-            name = self._names[spelling]
+        for mention in self._mention.finditer(sentence):
+            if _LACKS.search(sentence[max(0, mention.start() - 20) : mention.start()]):
+                continue
+            count = mention[1]
+            name = self._names[_run_together(mention[2])]
             is_counted = count and self._is_grenade(name)
-            yield from [name] * (_COUNTS.get(count) or int(count) if is_counted else 1)
+            yield from [name] * (COUNTS.get(count) or int(count) if is_counted else 1)
 
     def _is_grenade(self, name: str) -> bool:
         return name in self._weapons and self._weapons[name].used_up

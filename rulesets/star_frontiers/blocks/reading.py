@@ -8,17 +8,24 @@ from rulesets.core import StatBlock, Table
 
 from ..sheet import ABILITIES
 from .columns import labelled
-from .prose import Armoury, name_before, sentences_after
+from .naming import introduced_by
+from .prose import Armoury, sentences_after
 from .scanning import blocks_in
 
 _NUMBERS = (*ABILITIES, "rw", "mw", "ps", "im", "attack")
 _NOTHING = re.compile(r"[-–—]*|none|n/?a", re.IGNORECASE)
-_NUMBER = re.compile(r"\+?([0-9]{1,4})(?![0-9]|,[0-9])%?")
+_NUMBER = re.compile(r"\+?([0-9],[0-9]{3}|[0-9]{1,4})(?![0-9]|,[0-9])%?")
 _DICE = re.compile(r"[0-9]{0,3}d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,3})?", re.IGNORECASE)
 _SPAN = re.compile(r"([1-9][0-9]{0,2}) ?[-–—] ?([0-9]{1,4})")
 _VENOM = re.compile(r"S[0-9]{1,3} ?/ ?[TD][0-9]{1,3}", re.IGNORECASE)
 _ROBOT = re.compile(r"(?:ro|war|\b)bots?\b", re.IGNORECASE)
 _DEFENCES = {"needle": "thick-hide", "skeinsuit": "shell"}
+_DENIAL = re.compile(r"\b(?:not immune|vulnerable|susceptible)\b", re.IGNORECASE)
+_SKILL = re.compile(
+    r"(beam|gyrojet|projectile|thrown|melee|martial|medical)(?: weapons?| arts)?"
+    r"[ :(-]{0,3}(?:level |lvl )?([0-6])\)?",
+    re.IGNORECASE,
+)
 
 
 def read_blocks(table: Table, text: str) -> Iterator[StatBlock]:
@@ -32,7 +39,8 @@ def read_blocks(table: Table, text: str) -> Iterator[StatBlock]:
     prose = [text[end:start] for end, start in zip(ends, starts, strict=True)]
     for index, block in enumerate(blocks):
         after = sentences_after(prose[index + 1], another_follows=block is not blocks[-1])
-        foe = _Foe(name_before(prose[index]), unread=list(block.asides))
+        name, stats = introduced_by(prose[index])
+        foe = _Foe(name, list(block.asides), stats)
         for key, value in block.fields.items():
             foe.take(key, value)
         foe.arm(armoury, after)
@@ -58,6 +66,8 @@ class _Foe:
             self._take_figure(key, value)
         elif key in ("weapons", "equipment"):
             self.gear_lines.append(value)
+        elif key == "skills":
+            self._take_skills(value)
         elif key == "race":
             self.stats["race"] = value.casefold()
         else:
@@ -70,6 +80,13 @@ class _Foe:
         if rest.strip():
             self.unread.append(f"{key} {value}")
 
+    def _take_skills(self, value: str) -> None:
+        for printed in filter(None, map(str.strip, re.split("[,;]", value))):
+            if skill := _SKILL.fullmatch(printed):
+                self.stats[skill[1].casefold()] = skill[2]
+            else:
+                self.unread.append(f"skill: {printed}")
+
     def _take_special(self, key: str, value: str) -> None:
         """The words stay in the note too, since they may say more than we can use."""
         self.unread.append(f"{key}: {value}")
@@ -77,7 +94,7 @@ class _Foe:
         # A dart is an attack of its own, so its venom must not follow the bite.
         if key == "special attack" and venom and "dart" not in value.casefold():
             self.stats["venom"] = venom[0].replace(" ", "").upper()
-        if key == "special defense":
+        if key == "special defense" and not _DENIAL.search(value):
             self._add_gear(
                 ",".join(gear for word, gear in _DEFENCES.items() if word in value.lower())
             )
@@ -87,22 +104,22 @@ class _Foe:
             self.stats["gear"] = ",".join(filter(None, [self.stats.get("gear"), names]))
 
     def arm(self, armoury: Armoury, sentences: list[str]) -> None:
-        """A creature has its teeth, so the prose after it is not searched for weapons."""
-        is_creature = "attack" in self.stats and "damage" in self.stats
+        """A creature has its teeth, so the prose after it goes to the note with no search."""
         if _ROBOT.search(self.name):
             self.stats.setdefault("race", "robot")
-        elif is_creature:
+        elif "attack" in self.stats and "damage" in self.stats:
             self.stats.setdefault("race", "creature")
+        is_creature = self.stats.get("race") == "creature"
         found, unread = armoury.read(self.gear_lines + ([] if is_creature else sentences))
         self._add_gear(found.pop("gear", ""))
         self.stats |= found
-        self.unread += unread
+        self.unread += unread + (sentences if is_creature else [])
 
 
 def _number_in(value: str) -> tuple[str, str]:
     """The number that it starts with, and the rest."""
     number = _NUMBER.match(value)
-    return (number[1], value[number.end() :]) if number else ("", value)
+    return (number[1].replace(",", ""), value[number.end() :]) if number else ("", value)
 
 
 def _dice_in(value: str) -> tuple[str, str]:

@@ -76,7 +76,7 @@ def kinds(table: Table, who: Hero) -> dict[str, Hit]:
 def remaining(table: Table, who: Hero) -> Iterator[str]:
     for item in who.items:
         gear = figures_of(table, item.name)
-        if gear.is_powered:
+        if gear.is_powered or gear.is_pack:
             yield f"{item.name} {charge_of(table, item)} SEU"
         elif gear.capacity:
             yield f"{item.name} {points_left(table, item) or 'ruined'}"

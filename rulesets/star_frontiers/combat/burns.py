@@ -4,6 +4,7 @@ from rulesets.core import Dice, Effect, Hit, Table, plural
 
 from ..sheet import TURN, Hero, is_robot, unhurt
 from ..stamina import harm
+from .aiming import spoil_aim
 
 FLAMES = Dice("1d10")  # a turn
 
@@ -47,6 +48,7 @@ def burn(table: Table, who: Hero, amount: int) -> None:
 
 
 def wound(table: Table, who: Hero, hit: Hit) -> None:
+    spoil_aim(table, who)
     if hit.type == "fire":
         burn(table, who, hit.amount)
     else:

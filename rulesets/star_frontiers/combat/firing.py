@@ -1,10 +1,11 @@
 """How a weapon is used in one attack: its setting, what that costs, and what it would deal."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from rulesets.core import Attack, Dice, Refused
 
 from ..sheet import Hero, is_badly_hurt
+from . import packs
 from .grenades import effects_of
 from .prowess import punching_score
 from .weapons import ARSENAL, Arms
@@ -64,14 +65,28 @@ class Firing(Attack[Arms]):
         return 1 if fires_once and not self.is_melee else super().rate
 
     @property
-    def ammo_needed(self) -> int:
-        """A powered melee weapon needs none to swing: it pays when it hits."""
-        if self.is_melee:
-            return 0
+    def cost(self) -> int:
+        """In SEU or in shots."""
         if self.weapon.seu:
             return self.seu_setting
         is_optional_burst = self.is_burst and self.weapon.burst_fire == "setting"
         return BURST_ROUNDS if is_optional_burst else self.weapon.uses
+
+    @cached_property
+    def from_pack(self) -> int:
+        """The part of the cost that a power pack pays. It is fixed before anything is spent."""
+        if not self.weapon.takes_pack:
+            return 0
+        return min(self.cost, packs.spare_power(self.table, self.attacker))
+
+    @property
+    def from_clip(self) -> int:
+        return self.cost - self.from_pack
+
+    @property
+    def ammo_needed(self) -> int:
+        """A powered melee weapon needs none to swing: it pays when it hits."""
+        return 0 if self.is_melee else self.from_clip
 
     def spend(self) -> None:
         super().spend()
@@ -79,6 +94,13 @@ class Firing(Attack[Arms]):
             self.item.setting = str(self.seu_setting)
         if "load" in self.settings:
             self.item.setting = self.load
+
+    def draw_power(self) -> None:
+        """Take what `spend` does not: the pack's part, and a melee weapon's own."""
+        self.working += packs.draw(self.table, self.attacker, self.from_pack)
+        if self.is_melee and self.from_clip and self.arm.ammo is not None:
+            self.item.ammo = max(0, self.arm.ammo - self.from_clip)
+            self.working.append(self.arm.ammo_reading)
 
     def require_possible(self) -> None:
         self._require_fitting_words()
@@ -91,7 +113,7 @@ class Firing(Attack[Arms]):
             self.table.refuse(
                 f"{attacker} must be still to aim. First: stance {attacker.number} still"
             )
-        if self.is_melee and self.arm.ammo is not None and self.arm.ammo < self.weapon.uses:
+        if self.is_melee and self.arm.ammo is not None and self.arm.ammo < self.from_clip:
             self.table.refuse(
                 f"{attacker}'s {self.arm.name} is empty. Use: reload {attacker.number}"
             )

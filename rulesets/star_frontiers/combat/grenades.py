@@ -1,6 +1,20 @@
 """What a grenade does to each of those in its area."""
 
-from rulesets.core import MINUTE, Dice, Effect, Hit, Table, figure, plural
+from typing import Annotated
+
+from rulesets.core import (
+    MINUTE,
+    Dice,
+    Effect,
+    Hit,
+    Refused,
+    Table,
+    action,
+    figure,
+    listing,
+    one_of,
+    plural,
+)
 
 from ..gear import keeps_out_gas
 from ..poison.poisoning import poison, read_recipe
@@ -9,8 +23,9 @@ from .armour import BLOW
 from .burns import set_alight
 from .checks import ability_terms
 from .knockouts import is_helpless
-from .weapons import Arms
+from .weapons import Arms, grenades
 
+RADIUS = 3  # metres
 CHOKING = -10
 CHOKES_FOR = Dice("1d10")  # turns
 SMOKE_LASTS = 10 * MINUTE
@@ -60,6 +75,29 @@ def effects_of(grenade: Arms) -> list[str]:
         "smoke": grenade.smoke,
     }
     return [words for words, applies in effects.items() if applies]
+
+
+@action(group="Fight", example="blast Dax frag-grenade")
+def blast(
+    table: Table,
+    who: list[Hero],
+    grenade: Annotated[str, one_of(grenades, "grenade")],
+    *,
+    damage: Dice | None = None,
+) -> None:
+    """Set off a grenade among those named: one that bounced, one on a timer, or a trap.
+
+    There is no roll to hit, and nobody spends a grenade. damage=N skips the roll for damage.
+    """
+    caught = [one for one in who if not one.dead]
+    if not caught:
+        raise Refused("Only the dead are in its area. Name someone who lives.")
+    figures = grenades(table)[grenade]
+    said = f"The {grenade} catches {listing(map(str, caught), 'and')}"
+    table.log(said, public=said)
+    points = max(0, table.roll(damage or figures.damage, "damage"))
+    for one in caught:
+        catch(table, one, figures, points)
 
 
 def catch(table: Table, who: Hero, grenade: Arms, damage: int) -> None:

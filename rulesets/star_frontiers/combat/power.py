@@ -14,8 +14,8 @@ def suits(table: Table, who: Hero) -> list[Item]:
     return [item for item in who.items if figures_of(table, item.name).capacity]
 
 
-def charge_of(table: Table, screen: Item) -> int:
-    return screen.charge_left(figures_of(table, screen.name).charge)
+def charge_of(table: Table, item: Item) -> int:
+    return item.charge_left(figures_of(table, item.name).charge)
 
 
 def points_left(table: Table, suit: Item) -> int:
@@ -88,5 +88,5 @@ def _switch_off(table: Table, who: Hero, screen: Item) -> None:
     who.drop(screen.name)
     who.sheet.flat_screen = screen.name
     said = f"{who}'s {screen.name} has no power, and is off"
-    table.log(f"{said}. Recharge with: set {who.number} seu=50", secret=True, tone="alert")
+    table.log(f"{said}. Use: recharge {who.number}", secret=True, tone="alert")
     table.settle(who)  # more radiation gets through without it

@@ -14,9 +14,10 @@ from rulesets.core import (
 )
 
 from ..sheet import PERCENTILE, Hero, is_badly_hurt, modifiers
+from .aiming import SpoiltAim
 from .armour import BLOW, SHOCK
 from .firing import Firing
-from .grenades import SmokeCloud, catch
+from .grenades import RADIUS, SmokeCloud, catch
 from .knockouts import is_helpless, knock_out, put_to_sleep, stun, stun_outright
 from .prowess import BADLY_HURT, base_chance
 from .weapons import BANDS, Arms, grenades, own_weapon
@@ -56,6 +57,15 @@ class Strike(Firing):
         name = list(BANDS)[band - 1 if has_scope else band]
         return {f"{name} range{' by scope' if has_scope else ''}": BANDS[name]}
 
+    def modifiers(self, target: Hero) -> dict[str, int]:
+        """Rage is always the attacker's, whether it is said in the attack or is their stance."""
+        found = super().modifiers(target)
+        if "rage" in self.words and self.is_melee:
+            found["attacker rage"] = self.table.read(CIRCUMSTANCES)["rage"].own_melee
+        if "aim" in self.words and self.attacker.effect(SpoiltAim):
+            found["aim spoilt by a hit"] = -found["aim"]
+        return found
+
     def circumstances(self, target: Hero) -> list[str]:
         """Those stated, and those that follow from the weapon and from the target's state."""
         known = self.table.read(CIRCUMSTANCES)
@@ -71,6 +81,9 @@ class Strike(Firing):
 
     def resolve(self) -> None:
         outcome = self.roll_to_hit(self.targets[0])
+        self._explain_automatic(outcome)
+        if outcome or not self.is_melee:
+            self.draw_power()
         if not outcome:
             self._miss()
         elif self.grenade:
@@ -78,17 +91,26 @@ class Strike(Firing):
         else:
             self._hit(outcome)
 
+    def _explain_automatic(self, outcome: Outcome) -> None:
+        is_under = outcome.roll <= outcome.target
+        if not outcome.called and outcome.passed != is_under:
+            self.working.append("01-05 always hits" if outcome else "96-00 always misses")
+
     @property
     def _targets_named(self) -> str:
         return listing(map(str, self.targets), "and")
 
     def _miss(self) -> None:
-        if self.grenade:
-            self.working.append("it harms nobody unless you say so")
         self.tell(f"misses {self._targets_named}", "it bounces wide" if self.grenade else "")
+        if self.grenade:
+            name = self.load if self.weapon.launches else self.arm.name
+            self.table.log(
+                "It goes off in a 1d10 direction, further off at a longer range. "
+                f"If anyone is within {RADIUS} m: blast WHO {name}",
+                secret=True,
+            )
 
     def _hit(self, outcome: Outcome) -> None:
-        self._pay_for_the_blow()
         share = self._roll_for_damage() // len(self.targets)
         if len(self.targets) > 1:
             self.working.append(f"{share} each")
@@ -97,11 +119,6 @@ class Strike(Firing):
         for target in self.targets:
             carries = self._riders(outcome, target)
             self.land(target, Hit(share, self.weapon.type, qualities=qualities, carries=carries))
-
-    def _pay_for_the_blow(self) -> None:
-        if self.is_melee and self.arm.ammo is not None:
-            self.item.ammo = max(0, self.arm.ammo - self.weapon.uses)
-            self.working.append(self.arm.ammo_reading)
 
     def _roll_for_damage(self) -> int:
         dice = self.damage_dice
@@ -124,7 +141,7 @@ class Strike(Firing):
 
     def _explode(self, grenade: Arms) -> None:
         damage = self._roll_for_damage()
-        self.tell(f"catches {self._targets_named}")
+        self.tell(f"catches {self._targets_named}", self.load if self.weapon.launches else "")
         for target in self.targets:
             catch(self.table, target, grenade, damage)
 

@@ -59,6 +59,11 @@ class Arms(Weapon, frozen=True, kw_only=True):
         return super().mark + doubt(self.unconfirmed)
 
     @property
+    def takes_pack(self) -> bool:
+        """A heavy weapon's clip is a backpack already."""
+        return self.unit == "SEU" and not self.heavy
+
+    @property
     def taught_by(self) -> Skill:
         return self.skill or ("projectile" if self.range else "melee")
 

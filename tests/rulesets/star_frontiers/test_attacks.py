@@ -218,3 +218,35 @@ def test_the_chance_shown_is_the_share_of_rolls_that_hit(weapon, dex, words, met
 def test_checks_count_every_penalty(what, needed):
     scene = duel("beam=2 medical=3 skill.technician=2 skill.pilot=65", "", "disease Dax -10/D1")
     assert f"needed {needed} " in scene.do(f"check Dax {what}", 50)
+
+
+def test_a_wound_spoils_an_aim_until_the_turn_ends():
+    scene = duel("dex=60 gear=laser-pistol", "", "init")
+    assert chance(scene, "aim") == 45
+    scene.do("attack Foe Dax hit")
+    scene.reload()
+    assert "+ 15 aim − 15 aim spoilt by a hit" in scene.do("attack Dax Foe aim", 31)
+    scene.do("wait 1r")
+    assert chance(scene, "aim") == 45
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [["damage Dax 3"], ["init", "damage Dax 3 laser"], ["init", "damage Dax 3", "end", "init"]],
+)
+def test_only_a_wound_in_this_fight_spoils_an_aim(commands):
+    assert chance(duel("dex=60 gear=albedo-suit,laser-pistol", "", *commands), "aim") == 45
+
+
+def test_rage_counts_once_and_only_for_the_attacker():
+    assert chance(duel("dex=60"), "rage") == 50
+    assert chance(duel("dex=60", "", "stance Dax rage"), "raging") == 50
+    assert chance(duel("dex=60", "", "stance Foe rage")) == 30
+    assert chance(duel("dex=60 gear=laser-pistol"), "rage") == 30
+
+
+def test_the_log_says_when_the_roll_overrules_the_chance():
+    scene = duel("gear=laser-pistol")
+    assert "01-05 always hits" in scene.do("attack Dax Foe range=200", 5, 1)
+    assert "96-00 always misses" in scene.do("attack Dax Foe mod=90", 96)
+    assert "always" not in scene.do("attack Dax Foe", 96)

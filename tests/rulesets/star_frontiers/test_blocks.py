@@ -121,3 +121,60 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=40).map("".join))
 def test_any_text_gives_named_blocks_with_stamina_or_none(text):
     assert all(block.name and block.stats["sta"] for block in read(text))
+
+
+FIGURES = "(RW 30, M 25, PS 3, IM 5, RS 45, STA 50.)"
+
+
+@pytest.mark.parametrize(
+    ("before", "name", "stats"),
+    [
+        ("Inside are three pirates", "Pirate", {"count": "3"}),
+        ("12 Ore Thieves", "Ore Thief", {"count": "12"}),
+        ("TWO GUNMEN", "Gunman", {"count": "2"}),
+        ("14 Guard", "Guard", {}),
+        ("14. Marcus", "Marcus", {}),
+        ("Lenny the Rat", "Lenny the Rat", {}),
+        ("Then the Captain", "Captain", {}),
+        ("**Vex**, a Yazirian", "Vex", {"race": "yazirian"}),
+        ("Vex (female Vrusk)", "Vex", {"race": "vrusk"}),
+        ("At the door, a Vrusk", "Vrusk", {"race": "vrusk"}),
+    ],
+)
+def test_the_words_before_a_block(before, name, stats):
+    (block,) = read(f"{before} {FIGURES}")
+    assert block.name == name
+    assert {key: block.stats[key] for key in ("count", "race") if key in block.stats} == stats
+
+
+@pytest.mark.parametrize(
+    ("after", "gear"),
+    [
+        ("He has a vibro-knife.", "vibroknife"),
+        ("He has a stun stick and a machinegun.", "machine-gun,stunstick"),
+        ("He has no laser pistol, only a club.", "club"),
+        ("He has a backpack, and a laser rifle with a power beltpack.", "beltpack,laser-rifle"),
+    ],
+)
+def test_gear_as_people_write_it(after, gear):
+    assert read(f"Thug {FIGURES} {after}")[0].stats["gear"] == gear
+
+
+def test_figures_with_a_comma_or_a_percent_sign_lose_no_foe():
+    assert read("Worm\nStamina: 1,200\nAttack: 60")[0].stats["sta"] == "1200"
+    assert read("Grak\nSTR/STA DEX/RS RW MW\n55/60 50/45 35% 38%")[0].stats["mw"] == "38"
+
+
+def test_a_full_npc_shoots_with_the_skills_listed():
+    (block,) = read(
+        "Vex\nSTR/STA: 45/50 DEX/RS: 60/60\nSkills: Beam Weapons 3, Computer 2\nWeapon: laser rifle"
+    )
+    assert block.unread == ["skill: Computer 2"]
+    assert "needed 60" in against_dax(block).do("attack Foe Dax", 99)
+
+
+def test_the_prose_after_a_creature_is_kept_and_a_robot_is_armed_from_it():
+    figures = "(STA 80; ATT 55; DM 2d10; SD not immune to needlers) It has a laser rifle."
+    beast, robot = read(f"Beast {figures}\n\nSentry Robot {figures}")
+    assert ("gear" in beast.stats, beast.unread[-1]) == (False, "It has a laser rifle")
+    assert robot.stats["gear"] == "laser-rifle"

@@ -104,11 +104,19 @@ def test_a_grenade_rolls_once_and_each_may_dodge_for_half():
     assert "has no frag-grenade" in scene.refusal("attack Dax @foes frag-grenade")
 
 
-def test_the_gm_can_land_a_grenade_that_missed():
-    scene = shot_at("frag-grenade")
-    scene.do("attack Dax Foe", 99)
-    scene.do("attack Dax Foe frag-grenade hit force", 20, 41)
-    assert (scene["Foe"]["sta"], scene["Dax"]["gear"]) == (40, [])
+def test_a_grenade_that_missed_goes_off_where_the_gm_says_and_spends_no_other():
+    scene = shot_at("frag-grenade,frag-grenade")
+    assert "blast WHO frag-grenade" in scene.do("attack Dax Foe", 99)
+    scene.do("blast Foe,Dax frag", 20, 41, 45)
+    assert (scene["Foe"]["sta"], scene["Dax"]["sta"], scene["Dax"]["ammo"]) == (40, 35, 1)
+
+
+def test_a_blast_passes_over_the_dead_and_betrays_nobody_hidden():
+    scene = Scene(GAME, "add Dax", "add Thug x2", "add Lurker side=foes hidden", "kill thug1")
+    scene.do("blast Dax,thug1,Lurker frag damage=10", 99, 99)
+    assert [scene[name]["sta"] for name in ("Dax", "Thug 1", "Lurker")] == [35, 45, 35]
+    assert "Lurker" not in str(scene.players_see())
+    assert "dead" in scene.refusal("blast thug1 frag")
 
 
 def test_a_bulky_suit_hinders_the_dodge():
