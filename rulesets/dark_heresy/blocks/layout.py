@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..sheet import CHARACTERISTICS
+from .variants import SCORE, in_the_usual_layout
 
 _GAP = r"[\s|]{1,40}"
-_SCORE = r"(?:[0-9]{1,3}(?![0-9])|[-–—]{1,2}(?![-–—]))"
 _BRACKET = r"\([0-9]{1,2}\)"
-_CELL = rf"(?:[\s|]{{0,80}}+{_BRACKET}){{0,9}}+[\s|]{{0,80}}+{_SCORE}"
+_CELL = rf"(?:[\s|]{{0,80}}+{_BRACKET}){{0,9}}+[\s|]{{0,80}}+{SCORE}"
 _TABLE = re.compile(
     rf"^[ \t|]{{0,40}}{_GAP.join(CHARACTERISTICS)}(?P<influence>{_GAP}(?:ifl|inf))?\b"
     rf"(?P<scores>(?:{_CELL}){{9}}(?(influence)(?:{_CELL})?))",
@@ -21,13 +21,6 @@ _LABEL = re.compile(
     r"|\bwounds(?= [0-9]{1,3} *(?:[.;,|]|$|\w+ ?:))",  # often typed with no colon
     re.IGNORECASE | re.MULTILINE,
 )
-_LABELLED_SCORES = re.compile(
-    r"(?:[:,] ?|\b)"
-    + r"[\s|,;]{1,9}".join(rf"{key}[ :=]{{0,3}}({_SCORE})%?" for key in CHARACTERISTICS),
-    re.IGNORECASE,
-)
-_POINTS = r"(?:[ ,]{0,3}(?:head|arms?|body|legs?|all|and|[0-9]{1,2})\b){1,20}"
-_NAMED_ARMOUR = re.compile(rf"\barmou?r \(([^()\n]{{1,40}})\) ?:({_POINTS})", re.IGNORECASE)
 _LONGEST_NAME = 40
 
 
@@ -55,7 +48,7 @@ class Layout(NamedTuple):
 
 
 def find_blocks(text: str) -> Iterator[Layout]:
-    text = _in_the_usual_layout(_plain(text))
+    text = in_the_usual_layout(text)
     tables = list(_TABLE.finditer(text))
     if not tables:
         return
@@ -73,24 +66,6 @@ def find_blocks(text: str) -> Iterator[Layout]:
         name = next_name
 
 
-def _plain(text: str) -> str:
-    """Without Markdown's emphasis and rules, or the odd spaces that come out of a PDF."""
-    text = re.sub("[*_`#>\ufeff\u00ad]", "", text).replace("\u00a0", " ")
-    lines = [line.expandtabs() for line in text.splitlines()]
-    return "\n".join(line for line in lines if not _is_rule(line))
-
-
-def _in_the_usual_layout(text: str) -> str:
-    """`WS 30 BS 25 …` becomes a table, and `Armour (Flak): Body 3` becomes `Flak (Body 3)`."""
-    header = " ".join(CHARACTERISTICS)
-    text = _LABELLED_SCORES.sub(lambda scores: f"\n{header}\n{' '.join(scores.groups())} ", text)
-    return _NAMED_ARMOUR.sub(r"Armour: \1 (\2)", text)
-
-
-def _is_rule(line: str) -> bool:
-    return "---" in line and not line.strip("|-: ")
-
-
 def _split_off_name(text: str) -> tuple[str, str]:
     """The name is the last line, unless that is the end of an earlier block."""
     rest, _, line = text.rstrip().rpartition("\n")
@@ -105,7 +80,7 @@ def _split_off_name(text: str) -> tuple[str, str]:
 
 def _cells(rows: str) -> Iterator[Cell]:
     for row in rows.split("\n"):
-        for match in re.finditer(f"{_BRACKET}|{_SCORE}", row):
+        for match in re.finditer(f"{_BRACKET}|{SCORE}", row):
             yield Cell(match[0], (match.start() + match.end()) / 2)
 
 

@@ -71,6 +71,8 @@ def test_what_is_not_understood_is_listed():
     "text",
     [
         THUG.replace("32 28", "         (8)\n32 28"),
+        THUG.replace("32 28", "          8\n32 28"),
+        THUG.replace("32 28", "8\n32 28") + "Traits: Unnatural Toughness (+4).",
         THUG.replace("32 28", "(8)\n32 28") + "Traits: Unnatural Toughness (x2).",
     ],
 )
@@ -160,3 +162,9 @@ def test_grenades_are_counted(grenades):
 def test_a_bonus_between_two_scores_goes_with_the_later():
     (block,) = read(THUG.replace("35 41", "35 (8) 41"))
     assert block.stats["unnatural.t"] == "4"
+
+
+def test_bonuses_that_have_lost_their_columns_are_listed_and_shift_no_score():
+    (block,) = read(THUG.replace("32 28", "6 8\n32 28"))
+    assert block.stats == read(THUG)[0].stats
+    assert "Raised figures: 6 8" in block.unread
