@@ -2,7 +2,6 @@
 
 import re
 from functools import cached_property
-from typing import Generic, NamedTuple, TypeVar
 
 from rulesets.core import Refused, Table, quoted
 from rulesets.core.commands.gear import supplies
@@ -12,14 +11,8 @@ from rulesets.core.model.sheet import stats_of
 from rulesets.core.values import limits
 from rulesets.core.values.text import fold
 
-P = TypeVar("P")
-
-MOST_FIELDS = 200
-SUPPLY = "doses."  # starts the key of something in a kit
-CURRENT_HEALTH = "current-health"
-DAMAGE_TAKEN = "damage-taken"
-NOT_STATS = ("name", "count", "side", "alias", "init", "hidden", "marker", "care")
-REPEATABLE = ("gear", "skills", "note")
+from .fields import CURRENT_HEALTH, DAMAGE_TAKEN, NOT_STATS, SUPPLY, Field, P, require_few
+from .recruiting import refusal_of
 
 _SYNONYMS = {
     "character": "name",
@@ -47,12 +40,6 @@ _SKILL_AND_LEVEL = re.compile(r"(.*?[^\W\d]\)?)(?:-|[\s=:(]*)([-+−]?[0-9]+)%?\
 _CURRENT_OF_MAXIMUM = re.compile(r"([-−]?[0-9]+) ?(?:/|of) ?([0-9]+)")
 
 
-class Field(NamedTuple, Generic[P]):
-    key: str  # as `Vocabulary` spells it
-    text: str
-    place: P  # in its file, for a fault to name
-
-
 class Vocabulary:
     """The keys that describe a character in one encounter."""
 
@@ -63,6 +50,7 @@ class Vocabulary:
         self.armour = self._key_with_role("armour")
         self._supplies = list(supplies(table))
         self._common = ["like", *common_stats(table)]
+        self._accepted: dict[tuple[str, str], bool] = {}
 
     def _key_with_role(self, role: str) -> str | None:
         return next((field.key for field in self.stats if field.stat.role == role), None)
@@ -96,10 +84,20 @@ class Vocabulary:
 
     @cached_property
     def extras(self) -> set[str]:
-        """The stats that a blank sheet leaves empty, other than health and armour."""
+        """The stats that a character can be without, other than health and armour."""
         blank = self.table.game.sheet()
-        plain = [field for field in self.stats if not field.stat.role]
-        return {field.key for field in plain if getattr(blank, field.attribute) is None}
+        return {
+            field.key
+            for field in self.stats
+            if not field.stat.role
+            and (field.stat.low <= 0 or getattr(blank, field.attribute) is None)
+        }
+
+    def accepts(self, key: str, text: str) -> bool:
+        """Each answer is remembered, since the rows of a roster share most of their values."""
+        if (key, text) not in self._accepted:
+            self._accepted[key, text] = not refusal_of(self.table, [Field(key, text, None)])
+        return self._accepted[key, text]
 
     @cached_property
     def other_spellings(self) -> set[str]:
@@ -146,11 +144,6 @@ def items_of(text: str) -> list[str]:
     items = [item.strip() for item in _LIST_ITEM.findall(text) if item.strip()]
     require_few(len(items))
     return items
-
-
-def require_few(stats_and_items: int) -> None:
-    if stats_and_items > MOST_FIELDS:
-        raise Refused(f"A character takes at most {MOST_FIELDS} stats and items. Give fewer.")
 
 
 def _supply(text: str, place: P) -> Field[P]:

@@ -8,8 +8,9 @@ from rulesets.core.values import limits
 from rulesets.core.values.errors import suggestion
 from rulesets.core.values.text import fold
 
-from .character_fields import Field, Vocabulary, require_room
+from .character_fields import Vocabulary, require_room
 from .document import Document, Node, dotted
+from .fields import Field
 from .recruiting import headcount, recruit
 
 _LISTS = ("gear", "doses", "kit", "skills")

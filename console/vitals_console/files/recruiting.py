@@ -15,7 +15,7 @@ from rulesets.core.values import limits
 from rulesets.core.values.errors import Fault
 
 from . import staying
-from .character_fields import (
+from .fields import (
     CURRENT_HEALTH,
     DAMAGE_TAKEN,
     NOT_STATS,

@@ -168,7 +168,11 @@ def test_the_gm_gives_columns_other_meanings(toy):
     ("text", "columns", "advice"),
     [
         ("Callsign,HP,Kind\nAnn,9,npc", {}, "are Callsign, HP and Kind."),
-        ("Name,HP\nAnn,9", {"Vigour": "hp"}, "has no column 'Vigour'. It has Name and HP."),
+        (
+            "Name,HP\nAnn,9",
+            {"Vigour": "hp"},
+            "has no column 'Vigour'. Its headers are Name and HP.",
+        ),
         ("Name,HP\nAnn,9", {"HP": "sped"}, "Did you mean speed?"),
     ],
 )

@@ -94,7 +94,7 @@ def test_a_dose_with_either_decimal_mark(vitals, fight, cell, rads):
 
 
 def test_faults_come_in_the_order_of_the_sheet(vitals, fight):
-    text = "Name,Medical,STR/STA\nRook,9,50\nOom,1,50"
+    text = "Name,DEX,STR/STA\nRook,0,50\nOom,1,50"
     faults = vitals.refusal("import", fight, vitals.write("party.csv", text)).splitlines()
     assert [fault.split(" (")[0].removeprefix("party.csv, ") for fault in faults] == [
         "row 2, column B",
@@ -113,11 +113,11 @@ def test_ignored_columns_are_listed(vitals, fight):
 
 
 def test_every_bad_cell_is_named_and_nothing_is_imported(vitals, fight):
-    text = "Crew\nName,STR/STA,Medical\nGood,1/1\n\nRook,50,9\n,5/5\nOom, Zoë,5/5,1"
+    text = "Crew\nName,STR/STA,DEX\nGood,1/1\n\nRook,50,0\n,5/5\nOom, Zoë,5/5,1"
     faults = vitals.refusal("import", fight, vitals.write("party.csv", text))
     for fault in (
         "row 5, column B (STR/STA): '50' needs 2 values",
-        "row 5, column C (Medical): 9 is out of range",
+        "row 5, column C (DEX): 0 is out of range",
         "row 6: This character has no name",
         "row 7, column D: This is past the header's end",
     ):

@@ -104,8 +104,7 @@ def test_an_odd_value_of_a_stat_that_a_sheet_can_lack_goes_in_the_note(toy):
     ann = people["Ann"]
     assert (ann.note, list(ann.gear)) == ("Morale high", ["vest", "ray-gun"])
     assert (people["Na"].sheet.morale, people["Na"].note) == (7, "")
-    with pytest.raises(Refused, match="'high' is not a number"):
-        toy.roster("Name,Morale\nCy,high")
+    assert toy.roster("Name,Morale\nCy,high")["Cy"].note == "Morale high"
 
 
 def test_a_printed_attack_line(toy):

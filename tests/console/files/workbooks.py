@@ -14,7 +14,7 @@ def _saved(book):
     return file.getvalue()
 
 
-def xlsx(sheets, more_cells=None):
+def xlsx(sheets, more_cells=None, merged=()):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
@@ -23,6 +23,8 @@ def xlsx(sheets, more_cells=None):
             sheet.append(row)
     for address, value in (more_cells or {}).items():
         book.worksheets[-1][address] = value
+    for cells in merged:
+        book.worksheets[-1].merge_cells(cells)
     return _saved(book)
 
 

@@ -1,102 +1,74 @@
 """One cell of a roster, as people fill it in, read into a character's fields."""
 
 import re
-from contextlib import suppress
+from itertools import starmap
 
 from rulesets.core import Dice, Refused, quoted
 from rulesets.core.language.stats import DOSES
-from rulesets.core.values import limits
 
-from ..character_fields import Field, Vocabulary, items_of
-from ..recruiting import refusal_of
+from ..character_fields import Vocabulary, items_of
+from ..fields import Field
 from .column import FIGURE
 from .faults import Place
+from .lists import take_gear, take_skill
 from .newcomers import Newcomer
 
 _WORDS = ("name", "alias", "side", "like", "note", "gear", "skills", "venom", "doses")
-_OFTEN_PROSE = ("attack", "damage", "attacks")  # as in `bite`, or `by weapon`
 
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}-[A-Z][a-z]{2}|[A-Z][a-z]{2}-[0-9]{2}")
 _WITH_REMARK = re.compile(r"([-+−]?[0-9][^ (]*) ?\((?![0-9]+\))([^()]+)\)")  # `16 (combat)`
 _SCIENTIFIC = re.compile(r"-?[0-9](?:[.,][0-9]+)?[Ee][-+]?[0-9]{1,2}")
 _WITH_UNIT = re.compile(r"([0-9][0-9/ ]*?) ?([A-Za-z]{2,})")
 _IN_METRES = re.compile(r"([0-9]+) ?(?:m|metres|meters)")
+_DICE_AND_WORDS = re.compile(r"([0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?) [A-Za-z ]+")  # `2d10 bite`
+_SPAN = re.compile("[0-9]+ ?[-–] ?[0-9].*")  # `2-12`, which would be read as a subtraction
 _WITH_TIMES = re.compile(r"(\S+) ?[x×] ?([0-9]+)")
-_AND = re.compile(r" and | [&+] | ?/ ?")
-_COUNTED_ITEM = (
-    re.compile(r"(?P<count>[1-9][0-9]?) ?[x×]? (?P<name>.+)"),
-    re.compile(r"(?P<name>.+?) (?:[x×] ?|\([x×]?)(?P<count>[1-9][0-9]?)\)?"),
-)
 
 
 def take(newcomer: Newcomer, field: Field[Place], vocabulary: Vocabulary) -> None:
-    is_worn = field.key == vocabulary.armour and not FIGURE.match(field.text)
-    if field.key == "gear" or is_worn:
+    if field.key == "gear" or _is_worn(field, vocabulary):
         for item in items_of(field.text):
-            _take_gear(newcomer, field._replace(key="gear", text=item), vocabulary)
+            take_gear(newcomer, field._replace(key="gear", text=item), vocabulary)
     elif field.key == "skills":
         for item in items_of(field.text):
-            _take_skill(newcomer, field._replace(text=item), vocabulary)
+            take_skill(newcomer, field._replace(text=item), vocabulary)
     elif field.key in _WORDS:
         newcomer.fields += vocabulary.split(*field)
-    elif field.key in _OFTEN_PROSE:
-        _take_if_understood(newcomer, field, vocabulary)
     else:
         text = _unformatted(field.key, _without_remark(newcomer, field, vocabulary))
         newcomer.fields += vocabulary.split(field.key, text, field.place)
 
 
-def _take_gear(newcomer: Newcomer, field: Field[Place], vocabulary: Vocabulary) -> None:
-    """People list rope and rations beside their weapons, so an unknown item is no fault."""
-    items = _gear_in(field.text, vocabulary)
-    if not items:
-        parts = [_gear_in(part, vocabulary) for part in _AND.split(field.text)]
-        items = [item for part in parts for item in part] if all(parts) else []
-    newcomer.fields += [field._replace(text=item) for item in items]
-    if not items and field.text.casefold() != "none":
-        newcomer.unread.append(field.text)
-
-
-def _gear_in(text: str, vocabulary: Vocabulary) -> list[str]:
-    """The item named, once for each if it is a grenade or the like."""
-    if len(text) > limits.NAME * 2:
-        return []
-    counted = next(filter(None, (form.fullmatch(text) for form in _COUNTED_ITEM)), None)
-    name = re.sub(r" ?\(.*\)", "", counted["name"] if counted else text)
-    known = (
-        vocabulary.gear(text) or vocabulary.gear(name) or vocabulary.gear(name.removesuffix("s"))
-    )
-    if not known:
-        return []
-    weapon = vocabulary.table.weapons.get(known)
-    return [known] * (int(counted["count"]) if counted and weapon and weapon.used_up else 1)
-
-
-def _take_skill(newcomer: Newcomer, field: Field[Place], vocabulary: Vocabulary) -> None:
-    key = vocabulary.key(field.text)
-    is_flag = any(stat.key == key and stat.type is bool for stat in vocabulary.stats)
-    if key and is_flag and not newcomer.text_of(key):
-        newcomer.give(key, "on")
+def take_if_understood(newcomer: Newcomer, field: Field[Place], vocabulary: Vocabulary) -> None:
+    """A Move of `fly` is no reason to refuse a roster, so it goes in the note."""
+    if _is_worn(field, vocabulary):
+        take(newcomer, field, vocabulary)
         return
-    with suppress(Refused):
-        (skill,) = vocabulary.split(*field)
-        if not newcomer.text_of(skill.key) and not refusal_of(vocabulary.table, [skill]):
-            newcomer.fields.append(skill)
-            return
-    newcomer.unread.append(field.text)
-
-
-def _take_if_understood(newcomer: Newcomer, field: Field[Place], vocabulary: Vocabulary) -> None:
-    text = _without_remark(newcomer, field, vocabulary)
-    fields = [field._replace(text=_whole_number(text))]
-    repeated = _WITH_TIMES.fullmatch(text)
-    if field.key == "attack" and repeated:
-        fields = [field._replace(text=repeated[1]), Field("attacks", repeated[2], field.place)]
-    is_span = field.key == "damage" and re.fullmatch("[0-9]+ ?[-–] ?[0-9].*", text)
-    if is_span or refusal_of(vocabulary.table, fields):
+    text = _whole_number(_without_remark(newcomer, field, vocabulary))
+    readings = _readings(field.key, text)
+    is_span = field.key == "damage" and _SPAN.fullmatch(text)
+    is_misleading = is_span or _DATE.fullmatch(text)
+    is_understood = not is_misleading and all(starmap(vocabulary.accepts, readings.items()))
+    if is_understood:
+        newcomer.fields += [Field(key, part, field.place) for key, part in readings.items()]
+    if not is_understood or _DICE_AND_WORDS.fullmatch(text):
         newcomer.unread.append(f"{field.place.title} {text}".strip())
-    else:
-        newcomer.fields += fields
+
+
+def _readings(key: str, text: str) -> dict[str, str]:
+    """The stats in a cell. `+3 x2` and `+3/+3` are two attacks."""
+    if key == "attack" and (repeated := _WITH_TIMES.fullmatch(text)):
+        return {"attack": repeated[1], "attacks": repeated[2]}
+    first, *others = [part.strip() for part in text.split("/")]
+    if key == "attack" and set(others) == {first}:
+        return {"attack": first, "attacks": str(1 + len(others))}
+    if key == "damage" and (described := _DICE_AND_WORDS.fullmatch(text)):
+        return {"damage": described[1]}
+    return {key: text}
+
+
+def _is_worn(field: Field[Place], vocabulary: Vocabulary) -> bool:
+    return field.key == vocabulary.armour and not FIGURE.match(field.text)
 
 
 def _without_remark(newcomer: Newcomer, field: Field[Place], vocabulary: Vocabulary) -> str:

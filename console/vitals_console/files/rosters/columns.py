@@ -4,11 +4,12 @@ from rulesets.core import Refused, quoted
 from rulesets.core.values.errors import suggestion
 from rulesets.core.values.text import fold
 
-from ..character_fields import CURRENT_HEALTH, REPEATABLE, Vocabulary
+from ..character_fields import Vocabulary
+from ..fields import CURRENT_HEALTH, REPEATABLE
 from . import contents, sides
 from .choices import IGNORE, Choices
 from .column import FIGURE, Column, is_given
-from .grid import Grid, titles_of
+from .grid import Grid, about_headers
 from .headers import MAXIMUM_HEALTH, Fit, Meaning, meanings_of
 from .sheets import letters
 
@@ -16,7 +17,7 @@ from .sheets import letters
 def columns_of(grid: Grid, vocabulary: Vocabulary, choices: Choices) -> list[Column]:
     rows = grid.rows
     columns = []
-    for index, title in enumerate(grid.header.cells):
+    for index, title in enumerate(grid.titles):
         cells = [row.cell(index) for row in rows if is_given(row.cell(index))]
         columns.append(Column(letters(index), title, meanings_of(title, vocabulary), cells))
     for column in columns:
@@ -38,7 +39,7 @@ def _column_named(columns: list[Column], named: str, grid: Grid) -> Column:
     found = by_letter | by_title
     if column := found.get(fold(named)):
         return column
-    raise Refused(f"{grid.label} has no column {quoted(named)}. It has {titles_of(grid)}.")
+    raise Refused(f"{grid.label} has no column {quoted(named)}. {about_headers(grid)}")
 
 
 def _chosen(meaning: str, vocabulary: Vocabulary) -> list[Meaning]:
@@ -55,9 +56,10 @@ def _chosen(meaning: str, vocabulary: Vocabulary) -> list[Meaning]:
 def _name_by_an_untitled_column(columns: list[Column]) -> None:
     """Printed tables often leave the corner above the names empty."""
     first = next((column for column in columns if column.cells), None)
-    is_untitled = first and not first.title and first.meanings == [Meaning()]
+    if not first or first.title or first.meanings != [Meaning()]:
+        return
     has_stats = any(key for column in columns for key in column.keys)
-    if first and is_untitled and has_stats and not any(map(FIGURE.match, first.cells)):
+    if has_stats and not any(map(FIGURE.match, first.cells)):
         first.meanings = [Meaning("name", Fit.LAST_RESORT)]
 
 
@@ -74,8 +76,9 @@ def _keep_the_surest(columns: list[Column], grid: Grid) -> None:
             taken[key] = (column, fit)
         elif fit == taken[key][1] and fit >= Fit.EXACT:
             raise Refused(
-                f"{grid.label}, row {grid.header.number}: the columns {taken[key][0].label} and "
-                f"{column.label} both give {key}. Leave one out: {column.letter}={IGNORE}"
+                f"{grid.label}, row {grid.header.row.number}: the columns "
+                f"{taken[key][0].label} and {column.label} both give {key}. "
+                f"Leave one out: {column.letter}={IGNORE}"
             )
         else:
             column.meanings[index] = Meaning()
@@ -99,12 +102,11 @@ def _pair_health(columns: list[Column], vocabulary: Vocabulary) -> None:
 def require_names(grid: Grid, columns: list[Column], vocabulary: Vocabulary) -> None:
     keys = {key for column in columns for key in column.keys if key}
     if "name" not in keys:
-        has = f"Its headers are {titles_of(grid)}. " if grid.header.filled else "It is empty. "
         raise Refused(
             f"{grid.label} has no column headed Name, and no stat block of "
-            f"{vocabulary.table.game.name}. {has}Put a row such as Name,Side,Rads above the "
-            "characters, or say which column holds the names: "
-            "A=name (in the shell, --column A=name)."
+            f"{vocabulary.table.game.name}. {about_headers(grid)} "
+            "Put a row such as Name,Side,Rads above the characters, or say which column holds "
+            "the names: A=name (in the shell, --column A=name)."
         )
     # With a character in each column, the stats stand where the names should.
     stats = [row for row in grid.rows if meanings_of(row.filled[0], vocabulary)[0].key]

@@ -1,6 +1,7 @@
 """Columns whose title could mean two things, so that their cells must decide."""
 
-from ..character_fields import CURRENT_HEALTH, DAMAGE_TAKEN, Vocabulary
+from ..character_fields import Vocabulary
+from ..fields import CURRENT_HEALTH, DAMAGE_TAKEN
 from . import sides
 from .choices import IGNORE, Choices
 from .column import FIGURE, Column
@@ -18,8 +19,9 @@ def judge(column: Column, vocabulary: Vocabulary, choices: Choices) -> None:
     numeric = [stat.key for stat in vocabulary.stats if stat.type is int]
     if words & {"armor", "armour"} and key in ("gear", vocabulary.armour):
         column.mean(vocabulary.armour if has_figures else "gear")
-    elif words in ({"skill"}, {"skills"}) and not has_figures:
-        column.mean("skills")
+    elif words in ({"skill"}, {"skills"}):
+        # Bare figures are one bonus for every skill, in a game that has such a stat.
+        column.mean(vocabulary.key("skill") if has_figures else "skills")
     elif key != "side" and fit < Fit.EXACT and sides.parts_the_party_from_foes(column.cells):
         column.mean("side")
     elif key == "side" and fit < Fit.EXACT and choices.side and not choices.party:

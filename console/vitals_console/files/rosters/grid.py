@@ -1,54 +1,45 @@
-"""Finding the roster in a source: which sheet, which row is its header, and the rows below."""
+"""Finding the roster in a source: which sheet, and which of its rows."""
 
-import re
 from typing import NamedTuple
 
 from rulesets.core import Refused, listing, look_up
 from rulesets.core.values import limits
 from rulesets.core.values.text import fold, printable
 
-from ..character_fields import Vocabulary
-from .choices import Choices
-from .headers import Fit, Meaning, meanings_of
-from .sheets import MOST_COLUMNS, MOST_ROWS, MOST_ROWS_ABOVE, Row, Sheet
+from .header_row import Header, HeaderFinder
+from .sheets import MOST_COLUMNS, MOST_ROWS, Row, Sheet
 from .sources import Source
 
-_FIGURE = re.compile(r"[-+−]?[0-9][0-9d/+.,% -]*")
-
-
-class Merit(NamedTuple):
-    """How much a row looks like a header. The greater is the likelier."""
-
-    points: int
-    has_name: bool
-    width: int
+_ALSO_OF_THINGS = {"name", "note", "damage", "count"}
+_ONLY_OF_THINGS = {"cost", "price"}
 
 
 class Grid(NamedTuple):
     label: str  # the source and the sheet, for messages
     sheet: Sheet
-    header: Row
-    merit: Merit
+    header: Header
+    rows: list[Row]  # down to any other table, less those that repeat the header
+    other_tables: list[int]  # the rows of their headers
 
     @property
-    def rows(self) -> list[Row]:
-        """Those below the header, less any that repeat it."""
-        titles = list(map(fold, self.header.cells))
-        below = (row for row in self.sheet.rows if row.number > self.header.number)
-        return [row for row in below if list(map(fold, row.cells)) != titles]
+    def titles(self) -> list[str]:
+        return self.header.row.cells
 
     @property
     def is_roster(self) -> bool:
-        """It has names, and something more that is known or a title that is surely theirs."""
-        return self.merit.has_name and self.merit.points >= 3
+        return self.header.heads_a_roster
+
+    @property
+    def may_list_things(self) -> bool:
+        """A campaign's workbook also has sheets of weapons and of lore, each with a Name."""
+        has_prices = not _ONLY_OF_THINGS.isdisjoint(map(fold, self.titles))
+        return has_prices or self.header.keys <= _ALSO_OF_THINGS
 
 
-def grids_in(source: Source, vocabulary: Vocabulary, choices: Choices) -> list[Grid]:
+def grids_in(source: Source, finder: HeaderFinder) -> list[Grid]:
     """One for each sheet, under the names by which the GM can choose it."""
-    grids = [_grid(source, sheet, vocabulary, choices) for sheet in _named_apart(source)]
-    if source.is_one_table:
-        return [max(grids, key=lambda grid: grid.merit)]
-    return grids
+    grids = [_grid(source, sheet, finder) for sheet in _named_apart(source)]
+    return [_likeliest(grids)] if source.is_one_table else grids
 
 
 def choose(grids: list[Grid], source: Source, sheet: str) -> Grid:
@@ -60,16 +51,16 @@ def choose(grids: list[Grid], source: Source, sheet: str) -> Grid:
     if sheet:
         by_name = {grid.sheet.name: grid for grid in grids}
         return by_name[look_up(by_name, sheet, "sheet")]
+    if rosters := [grid for grid in grids if grid.is_roster and grid.rows]:
+        return min(rosters, key=lambda grid: grid.may_list_things)
     # A sheet that could not be read may be the roster, so its fault is worth more than a guess.
-    likely = [grid for grid in grids if grid.is_roster and grid.rows]
-    unread = [grid for grid in grids if grid.sheet.fault]
-    return next(iter(likely + unread), max(grids, key=lambda grid: grid.merit))
+    return next((grid for grid in grids if grid.sheet.fault), _likeliest(grids))
 
 
 def require_whole(grid: Grid) -> None:
     if grid.sheet.fault:
         raise Refused(f"{grid.label}, {grid.sheet.fault}")
-    if any(len(row.cells) > MOST_COLUMNS for row in (grid.header, *grid.rows)):
+    if any(len(row.cells) > MOST_COLUMNS for row in (grid.header.row, *grid.rows)):
         raise Refused(f"{grid.label} has over {MOST_COLUMNS} columns. Take some out.")
     if len(grid.sheet.rows) > MOST_ROWS or len(grid.rows) > limits.CHARACTERS:
         raise Refused(
@@ -78,8 +69,15 @@ def require_whole(grid: Grid) -> None:
         )
 
 
-def titles_of(grid: Grid) -> str:
-    return listing((printable(title[: limits.NAME]) for title in grid.header.filled), "and")
+def about_headers(grid: Grid) -> str:
+    """A sentence for a refusal."""
+    if titles := [printable(title[: limits.NAME]) for title in grid.titles if title]:
+        return f"Its headers are {listing(titles, 'and')}."
+    return "It has no row of headers." if grid.rows else "It is empty."
+
+
+def _likeliest(grids: list[Grid]) -> Grid:
+    return max(grids, key=lambda grid: grid.header.merit)
 
 
 def _named_apart(source: Source) -> list[Sheet]:
@@ -93,23 +91,15 @@ def _named_apart(source: Source) -> list[Sheet]:
     return list(sheets.values())
 
 
-def _grid(source: Source, sheet: Sheet, vocabulary: Vocabulary, choices: Choices) -> Grid:
+def _grid(source: Source, sheet: Sheet, finder: HeaderFinder) -> Grid:
     is_alone = source.is_one_table or len(source.sheets) == 1
     label = source.name if is_alone else f"{source.name}, sheet {sheet.name}"
-    candidates = sheet.rows[: MOST_ROWS_ABOVE + 1] or [Row(0, [], after_gap=False)]
-    grids = (Grid(label, sheet, row, _merit(row, vocabulary, choices)) for row in candidates)
-    return max(grids, key=lambda grid: grid.merit)
-
-
-def _merit(row: Row, vocabulary: Vocabulary, choices: Choices) -> Merit:
-    """A point for each key and more for a name, but fewer if the row holds figures."""
-    chosen = {fold(title): meaning for title, meaning in choices.columns.items()}
-    meanings: list[Meaning] = []
-    for title in set(row.filled):
-        meanings += meanings_of(chosen.get(fold(title), title), vocabulary)
-    keys = {meaning.key for meaning in meanings if meaning.key}
-    name = max((meaning.fit for meaning in meanings if meaning.key == "name"), default=Fit.NONE)
-    points = len(keys) + {Fit.NONE: 0, Fit.EXACT: 2}.get(name, 1)
-    if any(_FIGURE.fullmatch(cell) for cell in row.filled):
-        points -= 2
-    return Merit(points, bool(name), len(row.cells))
+    header = finder.find(sheet.rows)
+    titles = list(map(fold, header.row.cells))
+    rows = [row for row in sheet.rows if list(map(fold, row.cells)) != titles]
+    above = [row for row in rows if row.number < header.row.number]
+    below = [row for row in rows if row.number > header.row.number]
+    earlier = finder.tables_among(above)
+    later = finder.tables_among(below)
+    own = [row for row in below if not later or row.number < later[0]]
+    return Grid(label, sheet, header, own, earlier + later)

@@ -8,7 +8,8 @@ from rulesets.core.language.stats import DOSES
 from rulesets.core.values import limits
 from rulesets.core.values.text import fold
 
-from ..character_fields import CURRENT_HEALTH, DAMAGE_TAKEN, Vocabulary
+from ..character_fields import Vocabulary
+from ..fields import CURRENT_HEALTH, DAMAGE_TAKEN
 
 MAXIMUM_HEALTH = "max-health"
 NAMES_OF_FOES = "monster creature enemy enemies foe npc adversary opponent villain beast mob"
@@ -23,7 +24,7 @@ _COMMON_WORDS = {
     "init": "ini",
     "gear": "equipment item inventory loadout wargear possessions armament mainweapon "
     "primaryweapon secondaryweapon meleeweapon rangedweapon sidearm armorworn armourworn",
-    "attack": "atk att tohit hit attackbonus atkbonus hitbonus tohitbonus bab attackmod",
+    "attack": "atk att tohit hit attackbonus atkbonus hitbonus tohitbonus bab attackmod hitmod",
     "attacks": "numberofattacks noofattacks noattacks attacksperround",
     "damage": "dmg dam damagedice damageroll weapondamage",
     "note": "comment remark description desc special specialabilities gmnote tactic",

@@ -18,7 +18,7 @@ from .choices import Choices
 from .column import Column
 from .faults import Faults
 from .grid import Grid
-from .headers import words_of
+from .header_row import HeaderFinder
 from .newcomers import Newcomer
 from .report import Report
 from .sources import Source
@@ -34,7 +34,7 @@ class Intake:
         self._source = source
         self._choices = choices
         self._vocabulary = Vocabulary(table)
-        self.grids = grid.grids_in(source, self._vocabulary, choices)
+        self.grids = grid.grids_in(source, HeaderFinder(self._vocabulary, choices))
         self.blocks = self._stat_blocks()
         self.sheet = ""
         self.columns: list[Column] = []
@@ -78,13 +78,24 @@ class Intake:
         self.report.of_sheets(found, self.grids, was_chosen=bool(self._choices.sheet))
         self.report.of_columns(self.columns)
         self.report.of_rows(found, newcomers)
+        if not self._source.is_one_table:
+            self.report.of_blocks(blocks.blocks_beside_tables(self._source.text, self._vocabulary))
         self._seat_the_party(newcomers)
+        side = self._choices.side or sides.by_titles(self.columns, self.sheet)
         with _as_the_party_if_there_is_none(self._table):
-            self._add(newcomers, faults, self._choices.side or _side_by_titles(self.columns), [])
+            self._add(newcomers, faults, side, [])
+        if not side:
+            self._tell_of_default_sides(newcomers)
         if not newcomers:
             raise Refused(
                 f"{found.label} has a header and no characters. Put one on each row below it."
             )
+
+    def _tell_of_default_sides(self, newcomers: list[Newcomer]) -> None:
+        if any(newcomer.text_of("side") for newcomer in newcomers):
+            self.report.of_the_teamless(newcomers)
+        else:
+            self.report.of_foes_by_default([who for who in self.added if who.side == FOES])
 
     def _add(self, newcomers: list[Newcomer], faults: Faults, side: str, here: list[str]) -> None:
         require_room(self._table, sum(headcount(newcomer.fields) for newcomer in newcomers))
@@ -120,17 +131,8 @@ class Intake:
 
 def _is_table(found: Grid) -> bool:
     """As against a stat block, whose labels end in colons or stand one to a line."""
-    titles = found.header.filled
-    return found.is_roster and len(titles) > 1 and not any(":" in title for title in titles[:1])
-
-
-def _side_by_titles(titled: list[Column]) -> str:
-    """A column of monsters holds foes, and a full one of players shows that these are theirs."""
-    names = next(column for column in titled if "name" in column.keys)
-    if any(map(sides.is_word_for_foes, words_of(names.title))):
-        return FOES
-    players = [column for column in titled if words_of(column.title)[:1] == ["player"]]
-    return PARTY if any(len(column.cells) >= len(names.cells) for column in players) else ""
+    titles = found.header.row.filled
+    return found.is_roster and len(titles) > 1 and ":" not in titles[0]
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from rulesets.core.values import limits
 
-from ..character_fields import Field
+from ..fields import Field
 from ..recruiting import NOTE_SEPARATOR
 from .faults import Place
 

@@ -9,7 +9,8 @@ from rulesets.core.model.character import Anyone
 from rulesets.core.model.encounter import Encounter
 from rulesets.core.values.errors import Fault
 
-from ..character_fields import CURRENT_HEALTH, DAMAGE_TAKEN, Vocabulary
+from ..character_fields import Vocabulary
+from ..fields import CURRENT_HEALTH, DAMAGE_TAKEN
 from . import sources
 from .choices import IGNORE, Choices
 from .column import Column
@@ -106,6 +107,6 @@ def kind_of_text(table: Table, text: str) -> Kind | None:
         intake = Intake(table, sources.from_text(text), Choices())
     except Refused:
         return None
-    if intake.blocks or any(grid.merit.has_name or grid.merit.points > 0 for grid in intake.grids):
+    if intake.blocks or any(grid.header.name or grid.header.points > 0 for grid in intake.grids):
         return intake.kind
     return None

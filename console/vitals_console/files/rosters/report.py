@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
+from itertools import pairwise
 from textwrap import shorten
 
 from rulesets.core import PARTY, listing, quote, quoted
 from rulesets.core.model.character import Anyone
+from rulesets.core.model.sheet import StatBlock
 from rulesets.core.values import limits
 from rulesets.core.values.text import fold, printable
 
@@ -36,10 +38,18 @@ class Report:
         others = [grid for grid in grids if grid is not read]
         if others:
             self.facts.append(f"Read the sheet {read.sheet.name}")
+        others.sort(key=lambda grid: grid.may_list_things)
         rosters = [grid.sheet.name for grid in others if grid.is_roster or grid.sheet.fault]
         if rosters and not was_chosen:
             self.warnings.append(
                 f"Left out: {listing(rosters, 'and')}. To import one: sheet={quote(rosters[0])}"
+            )
+
+    def of_blocks(self, left_out: list[StatBlock]) -> None:
+        if left_out:
+            names = listing((quoted(printable(block.name)) for block in left_out), "and", most=6)
+            self.warnings.append(
+                f"Left out the stat blocks of {names}. To import them, paste them by themselves"
             )
 
     def of_columns(self, columns: list[Column]) -> None:
@@ -58,6 +68,31 @@ class Report:
         ]
         if skipped:
             self.facts.append(f"Ignored rows, which hold no character: {listing(skipped, 'and')}")
+        if grid.other_tables:
+            starts = listing(map(str, grid.other_tables), "and", most=6)
+            self.warnings.append(
+                f"Left out what has other headers, at row {starts}. "
+                "To import it, paste it by itself"
+            )
+
+    def of_the_teamless(self, newcomers: list[Newcomer]) -> None:
+        """An empty cell under a team may mean the same again, or no team."""
+        for above, newcomer in pairwise(newcomers):
+            team = above.text_of("side")
+            if team not in ("", PARTY) and not newcomer.text_of("side"):
+                self.warnings.append(
+                    f"No side was given for {newcomer.text_of('name')}, so it is the default. "
+                    f"If it is {team}, undo and fill in each cell"
+                )
+
+    def of_foes_by_default(self, foes: list[Anyone]) -> None:
+        """An Attack column or a count suggests foes, but the first roster is often the party."""
+        if foes and not any(who.side == PARTY for who in self._table.characters):
+            names = listing((who.name for who in foes), "and", most=6)
+            self.warnings.append(
+                f"No side was given, so {names} joined the foes. "
+                f"If this is the party, undo and import with: side={PARTY}"
+            )
 
     def of_teams(self, teams: list[str], party: set[str]) -> None:
         if renamed := sorted(team for team in party if fold(team) != PARTY):

@@ -5,15 +5,18 @@ import re
 from rulesets.core import Refused, quoted
 from rulesets.core.values.text import printable
 
-from ..character_fields import CURRENT_HEALTH, Field, Vocabulary
+from ..character_fields import Vocabulary
 from ..document import Node
-from ..recruiting import refusal_of
-from .cells import take
+from ..fields import CURRENT_HEALTH, Field
+from . import counts
+from .cells import take, take_if_understood
 from .column import Column, is_given
 from .faults import Faults, Place
+from .headers import Fit
 from .newcomers import Newcomer
 from .sheets import Row
 
+_OFTEN_PROSE = ("attack", "damage", "attacks")  # as in `bite`, or `by weapon`
 _SUM_OR_COMMENT = re.compile(r"(grand |party |sub-?)?totals?:?|sum|average|# .*", re.IGNORECASE)
 _RULE = re.compile(r"([-=_*~`])\1{2,}|```\w+")
 _PROSE = re.compile(r"[*†‡(\[]|.*:|(\S+ ){3}")  # a footnote's mark, a colon, or four words
@@ -25,6 +28,8 @@ def newcomers_in(
     name_column = next(index for index, column in enumerate(columns) if "name" in column.keys)
     names_alone = all(len(row.filled) == 1 for row in rows)
     people = [row for row in rows if not _is_remark(row, name_column, names_alone)]
+    # A name that is merged down several rows is one character, so the lower rows take nothing.
+    people = [row.with_merged_cells() if row.cell(name_column) else row for row in people]
     newcomers = [_newcomer(row, columns, vocabulary, faults) for row in people]
     return [newcomer for newcomer in newcomers if _is_someone(newcomer)]
 
@@ -39,7 +44,7 @@ def _is_remark(row: Row, name_column: int, names_alone: bool) -> bool:
     name = row.cell(name_column) or row.filled[0]
     if _SUM_OR_COMMENT.fullmatch(name) or all(map(_RULE.fullmatch, row.filled)):
         return True
-    stands_out = len(row.filled) == 1 and not names_alone
+    stands_out = len(row.filled) == 1 and not row.merged and not names_alone
     return stands_out and (row.after_gap or bool(_PROSE.match(name)))
 
 
@@ -51,14 +56,17 @@ def _newcomer(row: Row, columns: list[Column], vocabulary: Vocabulary, faults: F
             "This is past the header's end. Give the column a title, or quote a cell with a comma.",
         )
         return newcomer
-    for index, (column, cell) in enumerate(zip(columns, row.cells, strict=False)):
-        if any(column.keys) and is_given(cell):
-            place = Place(row.number, index, column.label if column.title else "")
-            with faults.noting(place):
-                for key, text in _parts(column, cell):
-                    take(newcomer, Field(key, text, place), vocabulary)
+    given = [(index, column) for index, column in enumerate(columns) if is_given(row.cell(index))]
+    has_health = any(vocabulary.health in column.keys for _, column in given)
+    for index, column in given:
+        place = Place(row.number, index, column.label if column.title else "")
+        with faults.noting(place):
+            for key, fit, text in _parts(column, row.cell(index)):
+                is_minor = _can_do_without(key, fit, has_health, vocabulary)
+                read = take_if_understood if is_minor else take
+                read(newcomer, Field(key, text, place), vocabulary)
+    counts.take_from_name(newcomer, counts.IN_A_ROSTER)
     _take_current_health_as_full(newcomer, vocabulary)
-    _set_odd_extras_aside(newcomer, vocabulary)
     return newcomer
 
 
@@ -72,27 +80,26 @@ def _take_current_health_as_full(newcomer: Newcomer, vocabulary: Vocabulary) -> 
     ]
 
 
-def _set_odd_extras_aside(newcomer: Newcomer, vocabulary: Vocabulary) -> None:
-    """A Speed of `fast` is no reason to refuse a roster, if a sheet does without that stat.
-
-    On a row with no health it stays a fault, since their health may come from it.
-    """
-    if not (vocabulary.health and newcomer.text_of(vocabulary.health)):
-        return
-    extras = [field for field in newcomer.fields if field.key in vocabulary.extras]
-    for field in extras:
-        if refusal_of(vocabulary.table, [field]):
-            newcomer.fields.remove(field)
-            newcomer.unread.append(f"{field.place.title} {field.text}")
+def _can_do_without(key: str, fit: Fit, has_health: bool, vocabulary: Vocabulary) -> bool:
+    """Whether an odd cell may go in the note: its stat is minor, or its title only suggests it."""
+    stat = next((field.stat for field in vocabulary.stats if field.key == key), None)
+    if not stat:
+        return key in _OFTEN_PROSE
+    # With no health on the row, a foe's may come from such a stat, as it does from hit dice.
+    if stat.role == "health" or (stat.makes_foe and not has_health):
+        return False
+    return key in vocabulary.extras or fit < Fit.EXACT
 
 
-def _parts(column: Column, cell: str) -> list[tuple[str, str]]:
-    """Each key that the cell gives, with its text."""
+def _parts(column: Column, cell: str) -> list[tuple[str, Fit, str]]:
+    """Each key that the cell gives, with its fit and its text."""
+    if not any(column.keys):
+        return []
     cell = printable(cell) if column.keys == ["note"] else Node(cell).text()
     parts = [part.strip() for part in cell.split("/")] if len(column.keys) > 1 else [cell]
     if len(parts) != len(column.keys):
         raise Refused(
             f"{quoted(cell)} needs {len(column.keys)} values with / between, as in 45/50."
         )
-    pairs = zip(column.keys, parts, strict=True)
-    return [(key, part) for key, part in pairs if key and is_given(part)]
+    pairs = zip(column.meanings, parts, strict=True)
+    return [(key, fit, part) for (key, fit), part in pairs if key and is_given(part)]

@@ -15,6 +15,7 @@ class Row(NamedTuple):
     number: int  # as a spreadsheet counts
     cells: list[str]
     after_gap: bool  # the row above it is empty
+    merged: Sequence[tuple[int, str]] = ()  # by column: merged cells that reach down to it
 
     @property
     def filled(self) -> list[str]:
@@ -22,6 +23,10 @@ class Row(NamedTuple):
 
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
+
+    def with_merged_cells(self) -> "Row":
+        texts = dict(enumerate(self.cells)) | dict(self.merged)
+        return self._replace(cells=[texts.get(index, "") for index in range(max(texts) + 1)])
 
 
 class Sheet(NamedTuple):

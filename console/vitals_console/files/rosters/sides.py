@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 
 from rulesets.core import PARTY, Table, look_up
+from rulesets.core.model.character import FOES
 from rulesets.core.values.text import fold
 
-from .headers import NAMES_OF_FOES
+from .column import Column
+from .headers import NAMES_OF_FOES, words_of
 
 # The second kind count only without the first, since a ship's crew may stand beside the players.
 _SURELY_THE_PARTY = "party pc player playercharacter playerparty"
@@ -22,6 +24,23 @@ def players_teams(table: Table, teams: list[str], chosen: str) -> set[str]:
         return {team for team in teams if fold(team) == named}
     others = {fold(who.side) for who in table.characters if who.side != PARTY}
     return {team for team in party_among(teams) if fold(team) not in others}
+
+
+def by_titles(columns: list[Column], sheet: str) -> str:
+    """A column or sheet of monsters holds foes. A full column of players shows the party."""
+    names = next(column for column in columns if "name" in column.keys)
+    if _speaks_of_foes(names.title):
+        return FOES
+    players = [column for column in columns if words_of(column.title)[:1] == ["player"]]
+    if any(len(column.cells) >= len(names.cells) for column in players):
+        return PARTY
+    return FOES if _speaks_of_foes(sheet) else ""
+
+
+def _speaks_of_foes(title: str) -> bool:
+    """`Common NPCs` does, but `PCs and NPCs` does not."""
+    words = words_of(title)
+    return any(map(is_word_for_foes, words)) and not _among(set(words), _SURELY_THE_PARTY)
 
 
 def party_among(teams: Iterable[str]) -> set[str]:

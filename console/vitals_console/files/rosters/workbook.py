@@ -81,7 +81,9 @@ def _run_reader(data: bytes) -> list[dict[str, Any]]:
 def _sheet(name: str, said: dict[str, Any]) -> Sheet:
     if "fault" in said:
         return Sheet(name, [], f"this sheet {_FAULTS[said['fault']]}")
-    return Sheet(name, list(rows_of(said["rows"])))
+    merged = {int(number): cells for number, cells in said["merged"].items()}
+    rows = [row._replace(merged=merged.get(row.number, ())) for row in rows_of(said["rows"])]
+    return Sheet(name, rows)
 
 
 def _manifest_if_small_enough(data: bytes, source: str) -> bytes:

@@ -1,14 +1,15 @@
 """A program that reads a workbook from standard input, within the limits in its argument.
 
-It prints a line of JSON with the sheets' `names`, and then one with each sheet's `rows`. In place
-of either it may print a `fault`. Past its memory or time, it is simply ended. It imports nothing
-of Vitals, so that it starts quickly.
+It prints a line of JSON with the sheets' `names`, and then one with each sheet's `rows` and
+`merged` cells. In place of either it may print a `fault`. Past its memory or time, it is simply
+ended. It imports nothing of Vitals, so that it starts quickly.
 """
 
 import io
 import json
 import resource
 import sys
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
@@ -16,11 +17,13 @@ from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
     CellError,
+    MergedCellsNotSupported,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
 
 Limits = dict[str, int]
+Merge = tuple[tuple[int, int], tuple[int, int]]  # the row and column of two corners
 
 
 def main(limits: Limits) -> None:
@@ -33,7 +36,7 @@ def main(limits: Limits) -> None:
         _say({"names": names})
         for name in names:
             with _saying_any_fault():
-                _say(_contents(book.get_sheet_by_name(name), limits))
+                _say(_contents(*_sheet_and_merges(book, name), limits))
 
 
 @contextmanager
@@ -60,7 +63,15 @@ def _sheet_names(book: CalamineWorkbook) -> list[str]:
     return [sheet.name for sheet in sheets]
 
 
-def _contents(sheet: CalamineSheet, limits: Limits) -> dict[str, object]:
+def _sheet_and_merges(book: CalamineWorkbook, name: str) -> tuple[CalamineSheet, list[Merge]]:
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # in an ods
+        return book.get_sheet_by_name(name, load_merged_cells=False), []
+    return sheet, sheet.merged_cell_ranges
+
+
+def _contents(sheet: CalamineSheet, merges: list[Merge], limits: Limits) -> dict[str, object]:
     last_row, last_column = sheet.end or (0, 0)
     if (last_row + 1) * (last_column + 1) > limits["cells"]:
         return {"fault": "large"}
@@ -76,7 +87,22 @@ def _contents(sheet: CalamineSheet, limits: Limits) -> dict[str, object]:
             return {"fault": "large"}
         if len(rows) > limits["rows"]:
             break
-    return {"rows": rows}
+    merged = _merged_down(merges, dict(rows))
+    size += sum(len(text) + 1 for cells in merged.values() for _, text in cells)
+    return {"fault": "large"} if size > limits["text"] else {"rows": rows, "merged": merged}
+
+
+def _merged_down(
+    merges: list[Merge], rows: dict[int, list[str]]
+) -> dict[int, list[tuple[int, str]]]:
+    """For each row, the column and text of every merged cell that reaches it from above."""
+    merged = defaultdict(list)
+    for (top, left), (bottom, _) in merges:
+        first = rows.get(top + 1, [])  # the library counts rows from 0
+        if left < len(first) and first[left].strip():
+            for number in range(top + 2, min(bottom + 1, max(rows)) + 1):
+                merged[number].append((left, " ".join(first[left].split())))
+    return merged
 
 
 def _text(value: object) -> str:
