@@ -136,3 +136,7 @@ def test_an_empty_cell_under_a_team_is_told_of(toy):
 def test_a_first_roster_that_is_taken_for_foes_says_so(toy):
     toy.roster("Name,HP,Attack\nAnn,9,+2")
     assert "Ann joined the foes. If this is the party" in toy.said
+
+
+def test_plain_foes_need_no_such_warning(swn):
+    assert "If this is the party" not in swn("Name,HD\nThug,2")

@@ -24,7 +24,7 @@ _COMMON_WORDS = {
     "init": "ini",
     "gear": "equipment item inventory loadout wargear possessions armament mainweapon "
     "primaryweapon secondaryweapon meleeweapon rangedweapon sidearm armorworn armourworn",
-    "attack": "atk att tohit hit attackbonus atkbonus hitbonus tohitbonus bab attackmod hitmod",
+    "attack": "atk att tohit hit attackbonus atkbonus hitbonus tohitbonus bab attackmod",
     "attacks": "numberofattacks noofattacks noattacks attacksperround",
     "damage": "dmg dam damagedice damageroll weapondamage",
     "note": "comment remark description desc special specialabilities gmnote tactic",

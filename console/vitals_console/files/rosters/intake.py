@@ -94,7 +94,7 @@ class Intake:
     def _tell_of_default_sides(self, newcomers: list[Newcomer]) -> None:
         if any(newcomer.text_of("side") for newcomer in newcomers):
             self.report.of_the_teamless(newcomers)
-        else:
+        elif not sides.has_a_foes_stat(self.columns, self._vocabulary):
             self.report.of_foes_by_default([who for who in self.added if who.side == FOES])
 
     def _add(self, newcomers: list[Newcomer], faults: Faults, side: str, here: list[str]) -> None:
