@@ -86,6 +86,7 @@ GAME = Game(
         recruit="medicine=60",
         treatments=menu.treatments,
         supplies=formulary.supplies,
+        secret_supplies=formulary.death_feigners,
     ),
     dosimetry=Dosimetry(radiation.lines, radiation.next_line, radiation.notes),
     care=("active", "rest", "hospital", "sickbay"),

@@ -176,27 +176,28 @@ def test_the_last_hold_before_a_hidden_turn_shows_nothing_until_the_round_ends()
     [("set 1 alias=Mask", "Mask"), ("reveal 1 name", "Voss"), ("set 1 alias=", "Voss")],
 )
 def test_old_lines_keep_the_name_that_the_players_saw(begin, change, name):
-    scene = toy("add Voss alias=Baron", *begin)
+    scene = toy("add Voss alias=Baron side=party", *begin, "damage 1 1")
     before = scene.players_see().log
     for line in (change, "damage 1 20", "set 1 alias=Corpse", "remove 1"):
         scene.do(line)
         scene.reload()
     log = scene.players_see().log
-    assert log[: len(before) + 2] == [*before, f"{name} is unconscious", "Corpse is gone"]
-    assert log[0] == "Baron is here"
+    since = [f"{name} takes 20 (19 → −1)", f"{name} is unconscious", "Corpse is gone"]
+    assert log[: len(before) + 3] == [*before, *since]
+    assert "Baron takes 1 (20 → 19)" in log
 
 
 def test_a_rename_in_play_leaves_old_lines_and_hiding_still_takes_them_away():
-    scene = fight("rename Bo Max", "damage Max 1")
-    assert "Bo is here" in scene.players_see().log
+    scene = fight("damage Bo 2", "rename Bo Max", "damage Max 1")
+    assert "Bo takes 2 (20 → 18)" in scene.players_see().log
     assert scene.players_see().log[-1].startswith("Max takes 1")
     scene.do("hide Max")
     assert not any(name in everything(scene) for name in ("Bo", "Max"))
 
 
 def test_an_alias_given_in_preparation_replaces_the_name_for_good():
-    scene = toy("add Baron", "set Baron alias=Mask", "init", "set Baron alias=Count")
-    assert scene.players_see().log[0] == "Mask is here"
+    scene = toy("add Baron", "damage 1 2", "set Baron alias=Mask", "init", "set Baron alias=Count")
+    assert scene.players_see().log[0] == "Mask takes 2 (20 → 18)"
     assert "Baron" not in everything(scene)
 
 

@@ -80,6 +80,8 @@ class Medicine:
     recruit: str = ""
     treatments: Callable[[Table, Anyone, Anyone], Iterable[Treatment]] = _nothing
     supplies: Callable[[Table], Mapping[str, object]] = lambda table: {}  # what `stock` takes
+    # Those that stay off the players' cards, since a falling count would give a secret away.
+    secret_supplies: Callable[[Table], Iterable[str]] = _nothing
 
 
 @dataclass(frozen=True)

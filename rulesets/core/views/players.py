@@ -1,7 +1,9 @@
-"""The players' view: a type of its own, built from nothing by adding what is public."""
+"""The players' view: a type of its own, built from nothing by adding what is public.
+
+A field that the first release lacked has a default, so the files which that wrote still read.
+"""
 
 from collections.abc import Iterable
-from itertools import islice
 
 from msgspec import Struct
 
@@ -12,9 +14,11 @@ from ..model.readouts import Gauge
 from ..table import radiation, status
 from ..table.table import Table
 from ..time import mark
-from ..values.text import figure, printable
+from ..values.text import printable
+from .cards import Card, card_of
+from .feed import feed_of
+from .rounding import rounded_dose
 
-_RECENT = 30  # lines of the log
 # No game may use these words for anything else, which rules out "critical" and "wounded".
 _HEALTH = {1: "unhurt", 0.75: "scratched", 0.5: "hurt", 0.25: "badly hurt", 0: "gravely hurt"}
 _ONLY_WEAKENED = "winded"
@@ -24,6 +28,9 @@ class SeenEffect(Struct, frozen=True):
     label: str
     ends_in: int | None
     left: str
+
+    def __str__(self) -> str:
+        return f"{self.label} ({self.left})" if self.left else self.label
 
 
 class SeenCharacter(Struct, frozen=True):
@@ -36,6 +43,22 @@ class SeenCharacter(Struct, frozen=True):
     effects: list[SeenEffect]
     symptoms: list[str]
     dose: str
+    next: bool = False
+    card: Card | None = None
+
+    @property
+    def conditions(self) -> list[str]:
+        """Statuses, known effects and symptoms. An effect stands for the status of its name."""
+        labels = {effect.label for effect in self.effects}
+        words = [word for word in self.status if word not in labels]
+        return [*words, *map(str, self.effects), *self.symptoms]
+
+
+class WantedRoll(Struct, frozen=True):
+    """The console that asks keeps putting `until` off, so the notice lapses if that one dies."""
+
+    words: str  # that may be read aloud
+    until: int  # in seconds of Unix time
 
 
 class PlayersView(Struct, frozen=True):
@@ -46,20 +69,29 @@ class PlayersView(Struct, frozen=True):
     characters: list[SeenCharacter]
     zones: list[str]
     log: list[str]
+    wanted: WantedRoll | None = None
+
+    @property
+    def sides(self) -> dict[str, list[SeenCharacter]]:
+        """The other sides go as one, since their names and who is with whom are the GM's."""
+        ours = [who for who in self.characters if who.ours]
+        others = [who for who in self.characters if not who.ours]
+        return {name: side for name, side in (("Party", ours), ("Others", others)) if side}
 
 
 def players_view(table: Table, newest_first: Iterable[Line] = ()) -> PlayersView:
     """`newest_first` is the players' account of the commands that still stand."""
-    encounter, acting = table.encounter, mark.seems_to_act(table)
-    told = islice(public_lines(table, newest_first), _RECENT)
+    encounter = table.encounter
+    acting = mark.seems_to_act(table)
+    coming = _seems_next(table, acting)
     return PlayersView(
         title=printable(encounter.title),
         game=table.game.name,
         round=table.round,
         clock=table.calendar.stamp(table.now),
-        characters=[_seen(table, who, who is acting) for who in _visible(table)],
+        characters=[_seen(table, who, who is acting, who is coming) for who in _visible(table)],
         zones=[printable(f"{z.name} {z.rate}") for z in encounter.zones if not z.secret],
-        log=[line.in_full for line in told][::-1],
+        log=feed_of(table, public_lines(table, newest_first)),
     )
 
 
@@ -72,6 +104,29 @@ def _visible(table: Table) -> list[Anyone]:
     return [who for who in table.encounter.characters if not who.hidden]
 
 
+def _seems_next(table: Table, acting: Anyone | None) -> Anyone | None:
+    """Whom the players would expect after `acting`, from nothing but what they can see."""
+    fight = table.encounter.fight
+    if not (fight and acting):
+        return None
+    done = {acting.id, *fight.acted, *fight.holding}
+    interrupted = [table.by_id[each] for each in reversed(fight.interrupted)]
+    for who in (*interrupted, *table.encounter.characters):
+        if who.id not in done and _seems_able(table, who) and not who.surprised:
+            return who
+    if table.enabled("reroll"):  # the next round's order has yet to be rolled
+        return None
+    first = next((who for who in table.encounter.characters if _seems_able(table, who)), None)
+    return None if first is acting else first
+
+
+def _seems_able(table: Table, who: Anyone) -> bool:
+    """Surprise does not count here, since it ends with the round."""
+    if who.hidden or status.seen(table, who) & (status.CANNOT_ACT - {"surprised"}):
+        return False
+    return all(effect.allows_turn(table) for effect in who.effects if not effect.secret)
+
+
 def _health(gauge: Gauge) -> str:
     """Of a two-part gauge, only what has come off the ceiling is injury."""
     injury = gauge if gauge.ceiling is None else Gauge(gauge.label, gauge.ceiling, gauge.full)
@@ -80,13 +135,14 @@ def _health(gauge: Gauge) -> str:
     return next(word for least, word in _HEALTH.items() if injury.share >= least)
 
 
-def _seen(table: Table, who: Anyone, acting: bool) -> SeenCharacter:
-    ours, words = who.side == PARTY, status.seen(table, who)
+def _seen(table: Table, who: Anyone, acting: bool, is_next: bool) -> SeenCharacter:
+    ours = who.side == PARTY
+    words = status.seen(table, who)
     gauge = None if who.marker or "dead" in words else table.game.gauge(table, who)
     if acting:
         words = words - {"holding"}  # the mark waits on a holder only for a hidden turn
     dose_is_seen = radiation.knows_dose(table, who) if ours else who.dose_known
-    reading = f"{figure(who.rads)} rad, {radiation.band(who.rads)}"
+    reading = f"{rounded_dose(who.rads)} rad, {radiation.band(who.rads)}"
     # What runs on in someone who only seems dead would give them away.
     running = [] if "dead" in words else who.effects
     known = [
@@ -108,4 +164,6 @@ def _seen(table: Table, who: Anyone, acting: bool) -> SeenCharacter:
         ],
         symptoms=list(dict.fromkeys(map(printable, symptoms))),
         dose=reading if dose_is_seen else "",
+        next=is_next,
+        card=card_of(table, who) if ours and gauge else None,
     )

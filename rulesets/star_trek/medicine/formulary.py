@@ -95,3 +95,7 @@ def at_hand(table: Table, name: str, medic: Officer, patient: Officer) -> bool:
 
 def supplies(table: Table) -> dict[str, Entry]:
     return {**table.read(DRUGS), **table.read(DEVICES)}
+
+
+def death_feigners(table: Table) -> list[str]:
+    return [name for name, drug in table.read(DRUGS).items() if drug.does == "paralyze"]

@@ -85,7 +85,7 @@ def test_the_number_of_one_deleted_by_hand_is_not_given_to_another(game):
     text = game.path.read_text(encoding="utf-8")
     game.path.write_text(text[: text.rindex("[[characters]]")], encoding="utf-8")
     game.do("add Di")
-    assert game.open().players_view().log.count("Di is here") == 1
+    assert done("recap", game.path, "--players").count("Di is here") == 1
 
 
 def test_an_edited_name_cannot_control_the_terminal(game):

@@ -125,7 +125,7 @@ def test_players_get_none_of_a_foes_numbers():
     scene.do("treat Kor protoplaser-2 medic=McCoy", 1)
     seen = scene.players_see()
     assert (seen.characters[2].gauge, seen.characters[2].effects) == (None, [])
-    assert [line for line in seen.log if "Kor" in line] == ["Kor is here"]
+    assert [line for line in seen.log if "Kor" in line] == []
 
 
 def test_a_feigned_death_is_as_quiet_as_a_real_one():

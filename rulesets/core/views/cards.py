@@ -1,0 +1,85 @@
+"""A player's card: what they would find on their own character sheet."""
+
+from msgspec import Struct
+
+from ..model import aliases
+from ..model.arms import CLIP, OWN_WEAPON
+from ..model.character import Anyone
+from ..model.readouts import Gauge, Readout, Scores
+from ..table.combat import Arm, arms_of, ready_arm
+from ..table.table import Table
+from ..values.text import figure, mentioned, printable
+
+
+class Score(Struct, frozen=True):
+    label: str
+    value: str
+
+
+class SeenWeapon(Struct, frozen=True):
+    name: str
+    ammo: str
+    jammed: bool
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.name, self.ammo, "(jammed)" * self.jammed)))
+
+
+class Card(Struct, frozen=True):
+    """Health, effects and dose are not here, since everyone in the view has those."""
+
+    weapon: SeenWeapon | None  # the ready one
+    gauges: list[Gauge]
+    figures: list[list[Score]]  # each list belongs side by side
+    facts: list[str]
+    gear: list[str]
+    kit: list[Score]
+
+
+def card_of(table: Table, who: Anyone) -> Card:
+    readouts = [each for each in table.game.card(table, who) if _is_public(table, each)]
+    lines = [str(each) for each in readouts if not isinstance(each, Gauge | Scores)]
+    ready = ready_arm(table, who)
+    return Card(
+        weapon=_weapon(ready) if ready else None,
+        gauges=[each for each in readouts if isinstance(each, Gauge)],
+        figures=[_scores(table, each) for each in readouts if isinstance(each, Scores)],
+        facts=[aliases.spell_for_players(table.encounter, line) for line in lines],
+        gear=_other_gear(table, who, ready),
+        kit=_kit(table, who),
+    )
+
+
+def _is_public(table: Table, readout: Readout) -> bool:
+    """It says something, and names nobody who is hidden."""
+    line = str(readout)
+    named = [table.encounter.everyone_ever()[each] for each in mentioned(line)]
+    return bool(line) and not any(who.hidden for who in named)
+
+
+def _scores(table: Table, scores: Scores) -> list[Score]:
+    def spelt(value: int | str) -> str:
+        text = value if isinstance(value, str) else figure(value)
+        return aliases.spell_for_players(table.encounter, text)
+
+    return [Score(spelt(label), spelt(value)) for label, value in scores.values.items()]
+
+
+def _weapon(arm: Arm) -> SeenWeapon:
+    name = "own weapon" if arm.name == OWN_WEAPON else printable(arm.name)
+    return SeenWeapon(name, printable(arm.ammo_reading), arm.item.jammed)
+
+
+def _other_gear(table: Table, who: Anyone, ready: Arm | None) -> list[str]:
+    arms = arms_of(table, who)
+    names = [name for name in who.gear if not (ready and name == ready.name)]
+    return [str(_weapon(arms[name])) if name in arms else printable(name) for name in names]
+
+
+def _kit(table: Table, who: Anyone) -> list[Score]:
+    """Clips are unlimited until they are counted, so a count of none is worth showing."""
+    secret = set(table.game.medicine.secret_supplies(table))
+    held = {item: count for item, count in who.kit.items() if count or item == CLIP}
+    return [
+        Score(printable(item), figure(count)) for item, count in held.items() if item not in secret
+    ]

@@ -1,0 +1,35 @@
+"""The players' view as a few plain lines, for pasting into a chat."""
+
+from ..model.readouts import Gauge
+from ..values.text import figure
+from .players import PlayersView, SeenCharacter
+
+
+def status_block(view: PlayersView) -> str:
+    """Nothing is lined up in columns, since a chat's letters differ in width."""
+    heading = (view.title or view.game, f"Round {view.round}" if view.round else "", view.clock)
+    lines = [" · ".join(filter(None, heading)), turn_line(view)]
+    for name, side in view.sides.items():
+        lines += [f"{name}:", *(f"- {_summary(who)}" for who in side)]
+    lines += [f"Radiation: {zone}" for zone in view.zones]
+    lines.append(view.wanted.words if view.wanted else "")
+    return "\n".join(filter(None, lines))
+
+
+def turn_line(view: PlayersView) -> str:
+    acting = [f"{who.name}'s turn" for who in view.characters if who.acting]
+    coming = [f"Next: {who.name}" for who in view.characters if who.next]
+    return " · ".join(acting + coming)
+
+
+def _summary(who: SeenCharacter) -> str:
+    health = _reading(who.gauge) if who.gauge else who.health
+    weapon = str(who.card.weapon or "") if who.card else ""
+    facts = ", ".join(filter(None, (health, *who.conditions, weapon, who.dose)))
+    return f"{who.name}: {facts}" if facts else who.name
+
+
+def _reading(gauge: Gauge) -> str:
+    if gauge.ceiling is None or gauge.ceiling == gauge.full:
+        return str(gauge)
+    return f"{gauge.label} {figure(gauge.value)}/{figure(gauge.ceiling)}/{gauge.full}"
