@@ -23,6 +23,12 @@ def _seed(text: str) -> int:
     return int(text)
 
 
+def _port(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 5 and int(text) <= 65_535):
+        raise argparse.ArgumentTypeError("give a whole number up to 65535, such as 8471")
+    return int(text)
+
+
 def _column(text: str) -> tuple[str, str]:
     title, _, meaning = text.rpartition("=")
     if not title:
@@ -66,6 +72,9 @@ def _parser() -> tuple[argparse.ArgumentParser, Collection[str]]:
     sub.add_argument("--json", action="store_true")
     sub.add_argument("--players", action="store_true", help="only what the players may see")
     command("watch", "screens", "the players' live screen")
+    sub = command("serve", "serve", "serve the players' web page; prints its address and a QR code")
+    sub.add_argument("--port", type=_port, metavar="N", help="8470 unless given; 0 is any free one")
+    sub.add_argument("--lan", action="store_true", help="open it to the table's network")
     sub = command("check", "check", "report the faults of files, and change nothing", file=False)
     sub.add_argument("files", metavar="FILE", nargs="+")
     sub = command("import", "roster", "add a roster, stat blocks, or another save's party")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rulesets.core import Refused, Table
 from rulesets.core.views.players import PlayersView, players_view
 
-from . import shared_view
+from . import roll_notice, shared_page, shared_view
 from .save import Save
 from .ties import Ties, place_id
 from .version import Version
@@ -19,7 +19,8 @@ NOT_THIS_SAVE = (
 
 
 def view_of(save: Save, version: Version) -> PlayersView:
-    return players_view(Table(version.game, version.encounter), save.public_lines(version))
+    view = players_view(Table(version.game, version.encounter), save.public_lines(version))
+    return replace(view, wanted=roll_notice.read(save.path))
 
 
 def ties_of(save: Save, version: Version) -> Ties:
@@ -48,8 +49,23 @@ def publish(save: Save, before: Version, version: Version) -> None:
     folder = folder_of(save, version)
     for earlier in _folders_in_use(save, before) - {folder, ""}:
         shared_view.path_of(save.path, earlier).unlink(missing_ok=True)
+        shared_page.withdraw(shared_page.path_of(save.path, earlier))
     if folder:
         shared_view.publish(shared_view.path_of(save.path, folder), view_of(save, version))
+    if folder and folder != shared_view.BESIDE:
+        shared_page.publish(shared_page.path_of(save.path, folder))
+
+
+def publish_notice(save: Save, version: Version) -> None:
+    """Change only the wanted roll, since another GM may have published since `version`.
+
+    The caller holds the lock.
+    """
+    folder = folder_of(save, version)
+    if folder:
+        path = shared_view.path_of(save.path, folder)
+        view = shared_view.read(path)
+        shared_view.publish(path, replace(view, wanted=roll_notice.read(save.path)))
 
 
 def _folders_in_use(save: Save, version: Version) -> set[str]:

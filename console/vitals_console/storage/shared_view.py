@@ -3,11 +3,12 @@
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from rulesets.core import Refused
 from rulesets.core.views.players import PlayersView
 
-from . import disk, folders
+from . import disk, folders, roll_notice
 
 SUFFIX = ".players.json"
 BESIDE = "."
@@ -27,6 +28,7 @@ def publish(path: Path, view: PlayersView) -> None:
 
 def read(path: Path) -> PlayersView:
     try:
-        return msgspec.json.decode(disk.read_bytes(path), type=PlayersView)
+        view = msgspec.json.decode(disk.read_bytes(path), type=PlayersView)
     except (ValueError, msgspec.MsgspecError, RecursionError):
         raise Refused(f"{path} is not a players' view. Ask the GM to run share.") from None
+    return replace(view, wanted=None) if roll_notice.has_lapsed(view.wanted) else view

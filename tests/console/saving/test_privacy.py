@@ -1,6 +1,7 @@
 """Who can read a save, and the players' copy that `share` publishes."""
 
 import os
+import shutil
 import stat
 from functools import partial
 
@@ -101,8 +102,7 @@ def test_a_copy_that_cannot_be_written_is_a_warning_and_the_command_is_saved(gam
     other = tmp_path / "public"
     other.mkdir()
     game.do(f"share {other}")
-    published(other).unlink()
-    other.rmdir()
+    shutil.rmtree(other)
     status, _, err = vitals("do", game.path, "next")
     assert (status, game.state["turn"]) == (0, "Bo")
     assert "players' view was not updated" in err

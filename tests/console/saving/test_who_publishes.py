@@ -41,7 +41,7 @@ def test_a_copy_publishes_nothing_and_says_so_once(game, live, name, journal):
     assert "type share" in vitals("do", copy, "reveal Assassin").err
     done("do", copy, "damage Ann 5")
     done("do", copy, "share off")
-    assert [path.read_bytes() for path in live.parent.iterdir()] == [before]
+    assert [path.read_bytes() for path in live.parent.glob("*.json")] == [before]
 
 
 def test_a_copy_shared_elsewhere_cannot_undo_its_way_to_the_live_screen(game, live):
@@ -91,7 +91,7 @@ def test_starting_afresh_goes_on_sharing_and_the_old_save_does_not(tmp_path, pub
     assert names_in(live) == {"Ann"}
     done("do", path, "add Cy")
     vitals("do", tmp_path / "fight.save.old-1.toml", "add Di")
-    assert (names_in(live), list(public.iterdir())) == ({"Ann", "Cy"}, [live])
+    assert (names_in(live), list(public.glob("*.json"))) == ({"Ann", "Cy"}, [live])
 
 
 def test_the_players_get_none_of_the_ids(game, live):

@@ -18,7 +18,7 @@ SSHD = shutil.which("sshd", path=f"{os.environ.get('PATH', '')}:/usr/sbin:/usr/l
 
 class Server:
     def __init__(self, folder, keep_alive):
-        self.folder, self.port = folder, _free_port()
+        self.folder, self.port = folder, free_port()
         self.log, self.authorized = folder / "sshd.log", folder / "authorized_keys"
         host_key = self._new_key("host")
         (folder / "known_hosts").write_text(f"[127.0.0.1]:{self.port} {host_key}")
@@ -76,7 +76,7 @@ class Server:
         return Terminal(*self.ssh(name), "-t", "127.0.0.1", command, **settings)
 
 
-def _free_port():
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]

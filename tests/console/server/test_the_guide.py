@@ -5,6 +5,9 @@ import shlex
 import subprocess
 from pathlib import Path
 
+from tests.console.saving.desk import Game
+from tests.console.server.conftest import free_port
+from tests.console.web.serving import Serving, ask, eventually, is_listening
 from tests.terminal import VITALS
 
 GUIDE = (Path(__file__).parents[3] / "docs" / "server.md").read_text(encoding="utf-8")
@@ -35,3 +38,18 @@ def test_a_player_who_comes_early_waits_and_then_sees_the_encounter(server, tmp_
             assert "Waiting" not in phone.wait_for("Dax")
             ann.send("qq")
             assert ann.exit_status() == 0
+
+
+def test_a_tunnel_carries_the_page(server, tmp_path):
+    server.admit("ann")
+    far_port = free_port()
+    with Serving(Game(tmp_path / "deck.toml").path) as served:
+        options = re.search(r"^ssh (-N -R .+) ann@server", GUIDE, re.MULTILINE)[1]
+        options = options.replace(" 8470:", f" {far_port}:").replace(":8470", f":{served.port}")
+        far_url = served.url.replace(f":{served.port}/", f":{far_port}/")
+        with subprocess.Popen([*server.ssh("ann"), *options.split(), "127.0.0.1"]) as tunnel:
+            try:
+                eventually(lambda: is_listening(far_url))
+                assert ask(f"{far_url}.json") == ask(f"{served.url}.json")
+            finally:
+                tunnel.terminate()

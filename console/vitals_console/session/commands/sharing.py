@@ -1,12 +1,13 @@
 """Publishing the players' view."""
 
 import os
+from pathlib import Path
 from typing import Annotated
 
 from rulesets.core import Kind, Refused, Table, action
 from rulesets.core.language.running import perform
 
-from ...storage import shared_view
+from ...storage import shared_page, shared_view
 from ...storage.draft import Draft
 
 _FOLDER = Kind(lambda table, typed: typed, "a folder, or off", lambda table, who: ["off"], True)
@@ -17,6 +18,7 @@ def share(draft: Draft, folder: Annotated[str, _FOLDER] = shared_view.BESIDE) ->
     """Publish the players' view as a file that anyone may read, for vitals watch.
 
     It goes beside the save unless a folder is named, and follows every command until `share off`.
+    A named folder also gets the players' web page, for any static web server to carry.
     """
     if folder.casefold() == "off":
         share_to(draft, "")
@@ -39,6 +41,17 @@ def share_to(draft: Draft, folder: str) -> None:
     def set_folder(table: Table) -> None:
         table.encounter.share = folder
         table.log(said, secret=True)
+        if folder not in ("", shared_view.BESIDE):
+            table.log(_about_the_page(draft.save.path, folder), secret=True)
 
     draft.ties = draft.ties.sharing_to(folder)
     draft.add_step(perform(draft.game, draft.encounter, set_folder, draft.chance), dice=b"")
+
+
+def _about_the_page(save: Path, folder: str) -> str:
+    page = shared_page.path_of(save, folder)
+    if shared_page.is_in_the_way(page):
+        return f"{page} is not Vitals' own, so it is left alone. Move it to get the web page."
+    if save.is_relative_to(folder):
+        return f"Their web page is {page}. Don't put that folder on the web: the save is in it."
+    return f"Their web page is {page}"

@@ -1,0 +1,1 @@
+"""The players' web page, and the server that hands it out."""

@@ -1,0 +1,66 @@
+"""Where the server listens, and the address that players are given."""
+
+import errno
+import io
+import os
+import socket
+from contextlib import suppress
+from pathlib import Path
+
+from rulesets.core import Refused
+
+from .key import key_of
+
+USUAL_PORT = 8470
+HIGHEST_PORT = 65_535
+_THIS_MACHINE = "127.0.0.1"
+_EVERY_NETWORK = "0.0.0.0"
+_FAR_AWAY = ("192.0.2.1", 9)  # set aside for examples, so it is nobody's
+
+
+def listen(port: int, *, lan: bool, port_option: str) -> socket.socket:
+    """`port_option` is what the GM would type before another port's number."""
+    host = _EVERY_NETWORK if lan else _THIS_MACHINE
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            trouble = "is in use"
+        else:
+            trouble = f"can't be used: {os.strerror(error.errno or 0)}"
+        another = _free_port(host, after=max(port, USUAL_PORT - 1))
+        raise Refused(f"Port {port} {trouble}. Try another: {port_option}{another}") from None
+
+
+def _free_port(host: str, after: int) -> int:
+    for port in range(after + 1, min(after + 20, HIGHEST_PORT) + 1):
+        with suppress(OSError), socket.create_server((host, port)):
+            return port
+    with socket.create_server((host, 0)) as any_free:
+        return int(any_free.getsockname()[1])
+
+
+def address_of(save: Path, listener: socket.socket) -> str:
+    host, port = listener.getsockname()
+    if host == _EVERY_NETWORK:
+        host = _name_on_the_network()
+    return f"http://{host}:{port}/{key_of(save)}"
+
+
+def _name_on_the_network() -> str:
+    """Connecting a datagram socket sends nothing, but makes the system choose a network."""
+    try:
+        with socket.socket(type=socket.SOCK_DGRAM) as probe:
+            probe.connect(_FAR_AWAY)
+            return str(probe.getsockname()[0])
+    except OSError:  # the table's network leads nowhere else
+        return f"{socket.gethostname().partition('.')[0]}.local"
+
+
+def qr_code(address: str) -> list[str]:
+    """Rows of half blocks, to be drawn in white on black."""
+    import segno
+
+    drawn = io.StringIO()
+    segno.make_qr(address).terminal(drawn, border=2, compact=True)
+    return drawn.getvalue().splitlines()
