@@ -22,6 +22,7 @@ from .table.dosing import Dosing
 from .table.game import Dosimetry, Game, Initiative, Medicine, Option
 from .table.hits import Hits
 from .table.radiation import change_dose, expected_rate, irradiate, knows_dose
+from .table.roller import Throw
 from .table.table import Table
 from .values.checks import Check, Outcome
 from .values.dice import D100, Dice
@@ -92,6 +93,7 @@ __all__ = [
     "Sum",
     "Table",
     "Text",
+    "Throw",
     "Treatment",
     "Until",
     "Weapon",

@@ -30,9 +30,6 @@ class Purpose(NamedTuple):
     dice: str = ""
 
 
-# Only a roll's sum is kept. A command that shows each die works them out from its entropy.
-_LAST_ENTROPY = Purpose("the entropy of the last roll", ())
-
 Answers = Mapping[Purpose, list[Answer]]
 
 
@@ -92,14 +89,13 @@ class Recorder(Chance):
         self._id_by_number = {who.number: who.id for who in before.characters}
         self._known_ids = set(self._id_by_number.values())
         self._earlier = {purpose: deque(given) for purpose, given in (earlier or {}).items()}
-        self._earlier_entropy = str(self._take(_LAST_ENTROPY) or "")
         self._noted: defaultdict[Purpose, list[Answer]] = defaultdict(list)
         self._purposes: dict[tuple[str, int, str], Purpose] = {}  # a long wait repeats a few
 
     def packed(self) -> bytes:
         if not self._noted:
             return b""
-        pairs = [*self._noted.items(), (_LAST_ENTROPY, [self.entropy])]
+        pairs = list(self._noted.items())
         return zlib.compress(msgspec.msgpack.encode(pairs), 1)
 
     def _next_answer(self, encounter: Encounter, roll: Roll) -> str:
@@ -117,10 +113,17 @@ class Recorder(Chance):
         shown = super()._result(encounter, roll, answer)
         purpose = self._purpose_of(roll)
         self._noted[purpose].append(shown)
-        may_be_the_last = answer and self._earlier_entropy and not self._earlier.get(purpose)
-        if may_be_the_last and roll.dice.throw(self._earlier_entropy) == shown:
-            self.entropy = self._earlier_entropy
+        if roll.each_die:
+            self._keep_entropy(roll, purpose, shown)
         return shown
+
+    def _keep_entropy(self, roll: Roll, purpose: Purpose, shown: int) -> None:
+        """An answer is only a sum, so each die is worked out from what it was thrown from."""
+        of_entropy = purpose._replace(words=f"the entropy of {purpose.words}")
+        earlier = str(self._take(of_entropy) or "")
+        if earlier and not self.entropy and roll.dice.throw(earlier) == shown:
+            self.entropy = earlier
+        self._noted[of_entropy].append(self.entropy)
 
     def answer(self, encounter: Encounter, roll: Roll) -> str:
         return self._source.answer(encounter, roll)

@@ -38,12 +38,11 @@ def roll(table: Table, dice: Annotated[Dice, _ANY_DICE]) -> None:
     if not dice.pools:
         table.log(f"Rolled {dice}: {dice.flat}")
         return
-    shown = table.chance.roll(table.encounter, table.request("your roll", dice, None))
-    said = f"Rolled {dice}: {dice.total(shown)}"
+    throw = table.roll_each(dice, "your roll")
+    said = f"Rolled {dice}: {throw.total}"
     says_it_all = dice.text == dice.bare and sum(pool.dice for pool in dice.pools) == 1
-    if table.chance.entropy and not says_it_all:
-        faces = dice.faces(table.chance.entropy)
-        said += f" ({'; '.join(map(_each_die, dice.pools, faces))})"
+    if throw.faces and not says_it_all:
+        said += f" ({'; '.join(map(_each_die, dice.pools, throw.faces))})"
     table.log(said)
 
 

@@ -32,6 +32,7 @@ class Roll(NamedTuple):
     aloud: str = ""  # what a player may be told; `prompt` is for the GM alone
     adds: int = 0  # what the roller adds to the dice, beyond their flat modifier
     to_hit: bool = False  # the answer may be just `hit` or `miss`
+    each_die: bool = False  # the rule reads each die, so `Chance.entropy` must be kept for it
     lot: bool = False  # it only settles a choice of the program's, so no person answers it
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from ..model.character import Anyone
 from ..model.encounter import Encounter
@@ -12,6 +13,14 @@ from ..values.durations import Calendar, Duration
 from ..values.text import figure
 from .chance import Chance, Choice, Roll
 from .narrator import Narrator
+
+
+class Throw(NamedTuple):
+    """A person gives only the sum of their dice, so then there are no `faces`."""
+
+    total: int
+    faces: list[list[int]]  # each die of each pool
+    was_asked: bool  # play stopped for a person, who can also be asked about their dice
 
 
 class Roller(Narrator):
@@ -49,6 +58,14 @@ class Roller(Narrator):
         if told:
             self.log(f"{said}: {figure(total)}", secret=secret or not by, tone="quiet", gist=said)
         return total
+
+    def roll_each(self, dice: Dice, why: str, by: Anyone | None = None) -> Throw:
+        """One roll, for a rule that reads each die. It is left for the caller to log."""
+        request = self.request(why, dice, by)._replace(each_die=True)
+        was_asked = self.chance.asks_for(self.encounter, request)
+        shown = self.chance.roll(self.encounter, request)
+        entropy = self.chance.entropy
+        return Throw(dice.total(shown), dice.faces(entropy) if entropy else [], was_asked)
 
     def check(
         self,

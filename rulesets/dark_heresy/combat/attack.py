@@ -113,7 +113,7 @@ class Assault(Aiming):
                 self.miss(target, "they leap clear")
                 continue
             with escape.suffering(self.table, target):
-                faces += self._wound(target, locations.BODY, 0)
+                faces.append(self._wound(target, locations.BODY, 0))
         if _FLAMER_JAMS_ON in faces and self.weapon.clip:
             misfires.jam(self)
 
@@ -175,8 +175,8 @@ class Assault(Aiming):
 
     # One hit
 
-    def _wound(self, target: Acolyte, location: str, degrees: int) -> list[int]:
-        """Returns the faces of the damage dice."""
+    def _wound(self, target: Acolyte, location: str, degrees: int) -> int | None:
+        """Returns the face of the damage die, if there was just one."""
         rolled = damage.roll_damage(self, target, degrees)
         marks = self._qualities_against(target)
         hit = Hit(
@@ -188,7 +188,7 @@ class Assault(Aiming):
             carries=qualities.riders(marks),
         )
         self.land(target, hit)
-        return rolled.faces
+        return rolled.face
 
     def _qualities_against(self, target: Acolyte) -> set[str]:
         found: set[str] = set(self.weapon.qualities)

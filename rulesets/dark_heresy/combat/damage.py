@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rulesets.core import PARTY, Dice, Sum, figure
+from rulesets.core import PARTY, Dice, Sum, Throw, figure
 
 from ..sheet import Acolyte, bonus
 from .aiming import SINGLE, Aiming
@@ -16,7 +16,14 @@ _FURY = 10  # the face that calls for it
 
 class Damage(NamedTuple):
     points: int
-    faces: list[int]  # of the dice that count, where they are known
+    face: int | None = None  # of its one d10, if that is what it rolled
+
+
+class _Rolled(NamedTuple):
+    label: str  # which dice
+    shown: int
+    face: int | None = None
+    has_ten: bool = False
 
 
 def penetration(attack: Aiming) -> int:
@@ -57,18 +64,18 @@ def with_bonus(dice: Dice, points: int) -> str:
 
 def roll_damage(attack: Aiming, target: Acolyte, degrees: int) -> Damage:
     if attack.called_damage:
-        return Damage(attack.roll_damage(attack.called_damage), [])
+        return Damage(attack.roll_damage(attack.called_damage))
     dice = attack.weapon.damage
-    label, shown, faces = _roll_dice(attack, target)
+    label, shown, face, has_ten = _roll_dice(attack, target)
     terms = {"weapon": dice.flat, "Strength Bonus": _strength(attack)}
     extra_faces = _accurate_dice(attack, degrees)
     terms["Accurate"] = sum(extra_faces)
-    if _FURY in (*faces, *extra_faces) and _is_righteous(attack):
+    if (has_ten or _FURY in extra_faces) and _is_righteous(attack):
         terms["Righteous Fury"] = _fury(attack)
     total = Sum("", shown, terms, f"on {label}" if label else "", floor=0)
     working = f" ({total.working or label})" if label else ""
     attack.working.append(f"damage {total.value}{working}")
-    return Damage(total.value, faces)
+    return Damage(total.value, face)
 
 
 def _is_righteous(attack: Aiming) -> bool:
@@ -79,27 +86,40 @@ def _roll(attack: Aiming, dice: Dice, why: str = "damage") -> int:
     return attack.table.roll(dice, why, attack.attacker, told=False)
 
 
-def _roll_dice(attack: Aiming, target: Acolyte) -> tuple[str, int, list[int]]:
-    """Which dice were rolled, what they show, and their faces if those are known."""
+def _roll_dice(attack: Aiming, target: Acolyte) -> _Rolled:
     dice = attack.weapon.damage
     if not dice.pools:
-        return "", 0, []
+        return _Rolled("", 0)
     if not _PLAIN.fullmatch(dice.text):
-        return dice.text, _roll(attack, dice) - dice.flat, []
+        return _Rolled(dice.text, _roll(attack, dice) - dice.flat)
     pool = dice.pools[0]
     kept = 2 * pool.dice if attack.is_melee and attack.is_helpless(target) else pool.dice
     thrown = kept + attack.has("tearing")
     plain = f"{thrown}d{pool.sides}"
     label = f"{plain}, less the lowest" if thrown > kept else plain
-    if kept > 1 and pool.sides == _FURY and _is_righteous(attack):
-        # A sum would hide a natural 10, so these dice are rolled one at a time.
-        each = [_roll(attack, D10, f"damage, die {n + 1} of {thrown}") for n in range(thrown)]
-        faces = sorted(each)[-kept:]
-        return label, sum(faces), faces
-    together = Dice(f"{plain}kh{kept}" if thrown > kept else plain)
     added = dice.flat + _strength(attack)
-    shown = _roll(attack, together.plus(added)) - added
-    return label, shown, [shown] if kept == 1 and pool.sides == _FURY else []
+    together = Dice(f"{plain}kh{kept}" if thrown > kept else plain).plus(added)
+    if kept > 1 and pool.sides == _FURY and _is_righteous(attack):
+        throw = attack.table.roll_each(together, "damage", attack.attacker)
+        shown = throw.total - added
+        return _Rolled(label, shown, has_ten=_hides_a_ten(attack, throw, shown, kept))
+    shown = _roll(attack, together) - added
+    face = shown if kept == 1 and pool.sides == _FURY else None
+    return _Rolled(label, shown, face, has_ten=face == _FURY)
+
+
+def _hides_a_ten(attack: Aiming, throw: Throw, shown: int, count: int) -> bool:
+    """Whether one of several d10s shows 10. A person is asked only if their sum can't tell."""
+    if throw.faces:
+        return _FURY in throw.faces[0]
+    least_with_a_ten = _FURY + count - 1
+    most_without = (_FURY - 1) * count
+    if not least_with_a_ten <= shown <= most_without:
+        return shown > most_without
+    if throw.was_asked:
+        return attack.table.confirm(f"Does one of {attack.attacker}'s dice show 10?", default=False)
+    attack.working.append("no die taken as a 10")
+    return False
 
 
 def _accurate_dice(attack: Aiming, degrees: int) -> list[int]:

@@ -3,7 +3,8 @@
 import pytest
 
 import rulesets
-from rulesets.core.table.chance import Ask, Dialogue
+from rulesets import dark_heresy
+from rulesets.core.table.chance import Ask, Chance, Dialogue
 from tests.console.saving.desk import Game, done, refused
 from vitals_console.session import past
 from vitals_console.session.session import Session
@@ -83,6 +84,21 @@ def test_a_roll_played_again_still_shows_each_die(table):
     table.do("amend 2 roll d6", "amend 2 note y")
     assert said.count(",") == 3
     assert said in done("recap", table.path)
+
+
+def test_every_roll_of_a_command_keeps_each_die(tmp_path):
+    game = dark_heresy.GAME
+    session = Session.create(tmp_path / "hive.toml", tmp_path, game, seed=1)
+    lines = [
+        "note x",
+        "add Ish x20 side=party gear=meltagun",
+        "add Ogre wounds=999 minor side=foes",
+    ]
+    session.do([*lines, "attack @ish Ogre hit"], Chance)
+    before = session.version.encounter.characters
+    assert any("Fury" in line.in_full for line in next(past.commands(session)).step.lines)
+    session.do(["amend 4 note y"], Chance)
+    assert session.version.encounter.characters == before
 
 
 def test_a_new_roll_never_repeats_the_dice_that_were_kept(table):

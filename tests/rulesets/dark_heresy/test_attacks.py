@@ -5,7 +5,7 @@ import pytest
 
 from rulesets.core import Refused
 from rulesets.core.language.running import play
-from rulesets.core.table.chance import Chance
+from rulesets.core.table.chance import Ask, Chance, Dialogue
 from rulesets.core.views.aims import let_through, preview
 from rulesets.dark_heresy import GAME
 from rulesets.testing import Scene
@@ -122,7 +122,8 @@ def test_what_jams(weapon, words, rolls, jams):
     ("weapon", "words", "rolls", "lost"),
     [
         ("chainsword", "", [34, 6], 7),  # 6 + 2 + 3 SB − (3 AP − 2 Pen) − 3 TB
-        ("great-weapon", "", [34, 10, 2, 99], 8),  # a 10 on either die calls for Fury
+        ("great-weapon", "", [34, 12], 8),
+        ("meltagun", "", [34, 10], 11),  # 10 + 4 − 3 TB
         ("hunting-rifle", "aim", [14, 2, 3, 4], 6),
         ("hunting-rifle", "", [14, 4], 1),
         ("shotgun", "range=3", [44, 5, 5], 6),
@@ -133,7 +134,7 @@ def test_what_jams(weapon, words, rolls, jams):
         ("autogun", "hit damage=10", [], 4),
         ("autogun", "hit damage=10 at=head", [], 7),
         ("autogun", "burst hit degrees=2 damage=10", [], 8),
-        ("sword", "helpless", [6, 7], 7),
+        ("sword", "helpless", [13], 7),
     ],
 )
 def test_qualities_and_words(weapon, words, rolls, lost):
@@ -205,8 +206,37 @@ def test_cover_loses_a_point_when_pierced_and_the_next_is_whole():
 
 def test_a_blast_rolls_for_each_and_flak_is_better_away_from_its_centre():
     s = duel("frag-grenade", "add Bo side=foes gear=flak-vest")
-    s.do("attack Ish Cultist,Bo", 34, 5, 5, 50, 5, 5)
+    s.do("attack Ish Cultist,Bo", 34, 10, 50, 10)
     assert (s["Cultist"]["wounds"], s["Bo"]["wounds"], s["Ish"]["gear"]) == (10, 8, [])
+
+
+def answering(s, command, *replies):
+    """The log of a command whose questions get just these replies."""
+    given = []
+    for reply in replies:
+        with pytest.raises(Ask) as asked:
+            play(GAME, s.encounter, command, Dialogue(given))
+        given.append((asked.value.question, str(reply)))
+    return play(GAME, s.encounter, command, Dialogue(given)).lines[0].in_full
+
+
+@pytest.mark.parametrize(
+    ("replies", "dealt"),
+    [([10], 14), ([11, "no"], 15), ([18, "yes", 1, 3], 25), ([19, 1, 3], 26), (["=14"], 14)],
+)
+def test_real_dice_give_their_sum_and_are_asked_for_a_ten_only_if_it_may_hide_one(replies, dealt):
+    s = duel("meltagun", "set Cultist wounds=99", "option dice=players")
+    assert f"damage {dealt} " in answering(s, "attack Ish Cultist nododge hit", *replies)
+
+
+def test_automatic_dice_call_for_fury_just_when_one_shows_ten():
+    s = duel("meltagun", "set Cultist wounds=99")
+    furies = 0
+    for seed in range(300):
+        s.encounter.seed = seed
+        lines = play(GAME, s.encounter, "attack Ish Cultist nododge hit").lines
+        furies += "Righteous Fury" in lines[0].in_full
+    assert furies / 300 == pytest.approx(0.19, abs=0.06)
 
 
 def test_shock_stuns_for_half_the_damage_and_fists_tire():

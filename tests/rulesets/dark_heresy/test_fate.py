@@ -43,7 +43,7 @@ def test_a_thrown_grenade_and_a_venom_come_with_the_reroll():
     s = fight("krak-grenade")
     s.do("set Ish venom=sedative")
     s.do("attack Ish Bo nododge", 90, 3)
-    s.do("fate Ish reroll", 34, 2, 2, 31)
+    s.do("fate Ish reroll", 34, 4, 31)
     assert (s["Bo"]["wounds"], s["Bo"]["status"]) == (5, ["stunned", "poisoned"])
 
 
