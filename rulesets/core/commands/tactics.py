@@ -142,7 +142,7 @@ def _make(table: Table, attack: Attack[Any]) -> None:
     """Run it, and apply the thresholds of those whom it changed, as the end of a command does."""
     table.gm_rolled_a_length = False
     involved = [(who, _condition(who)) for who in (attack.attacker, *attack.targets)]
-    attack.run()
+    attack.make()
     changed = [who for who, before in involved if _condition(who) != before]
     for who in changed:
         table.settle(who)

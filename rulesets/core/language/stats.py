@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -28,6 +29,7 @@ _SIGNS = ("+", "-", "−")
 _OUTER_SIGN = re.compile(r"[-+−](?![^(]*\))")  # one that is not inside brackets
 
 
+@lru_cache(maxsize=1024)
 def find_stat(sheet: type[Sheet], typed: str) -> tuple[StatField, str] | None:
     """The stat that a key names, and what follows the dot in a keyed one."""
     key, dot, rest = typed.partition(".")

@@ -49,12 +49,12 @@ class Catalogue(Generic[T]):
 
 def look_up(entries: Mapping[str, object], typed: str, noun: str) -> str:
     """The name of the entry meant: by its name, another name, or a unique start of one."""
+    if typed in entries:
+        return typed
     names = {
         fold(other): name for name, entry in entries.items() for other in getattr(entry, "also", ())
     } | {fold(name): name for name in entries}
     wanted = fold(typed)
-    if typed in entries:
-        return typed
     if wanted in names:
         return names[wanted]
     found = sorted({name for key, name in names.items() if wanted and key.startswith(wanted)})

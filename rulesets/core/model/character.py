@@ -94,12 +94,17 @@ class Character(Record, Generic[S], kw_only=True):
         self.items = [self.item(name) or Item(name) for name in names]
 
     def item(self, name: str) -> Item | None:
-        return next((item for item in self.items if item.name == name), None)
+        for item in self.items:
+            if item.name == name:
+                return item
+        return None
 
     def drop(self, name: str) -> None:
         self.items = [item for item in self.items if item.name != name]
 
     def effects_of(self, kind: type[E]) -> list[E]:
+        if not self.effects:
+            return []
         return [effect for effect in self.effects if isinstance(effect, kind)]
 
     def effect(self, kind: type[E]) -> E | None:
@@ -110,7 +115,10 @@ class Character(Record, Generic[S], kw_only=True):
         return None
 
     def cooldown(self, name: str) -> Cooldown | None:
-        return next((wait for wait in self.effects_of(Cooldown) if wait.name == name), None)
+        for effect in self.effects:
+            if isinstance(effect, Cooldown) and effect.name == name:
+                return effect
+        return None
 
     def leave_position(self) -> None:
         """Forget what holds for one fight alone."""

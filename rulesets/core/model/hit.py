@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
 
 from .character import Anyone
 
@@ -14,8 +15,7 @@ if TYPE_CHECKING:
 Rider = Callable[["Table", Anyone, "Hit"], object]
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(Struct, frozen=True):
     """`amount` is the damage before armour. The words in it are the game's own.
 
     `carries` holds what comes with it, such as venom, a stun or fire. Each is called after the

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from ..model.arms import CIRCUMSTANCES, OWN_WEAPON, Weapon
 from ..model.character import Anyone
@@ -61,8 +63,16 @@ class Attack(Generic[W]):
     working: list[str] = field(default_factory=list)  # for the next hit or miss to tell
     _bookkeeping: list[str] = field(default_factory=list, init=False)
 
+    def __post_init__(self) -> None:
+        self.weapon: W = self.arm.weapon
+        self.item: Item = self.arm.item
+
     def run(self) -> None:
         self.require_possible()
+        self.make()
+
+    def make(self) -> None:
+        """Once it is known to be possible."""
         self.spend()
         self._count()
         self.resolve()
@@ -88,9 +98,9 @@ class Attack(Generic[W]):
             raise Refused(f"This attack with the {name} has one target. Name just one.")
         if self.item.jammed:
             self.table.refuse(f"{attacker}'s {name} is jammed. Use: reload {attacker.number}")
-        if self.arm.ammo is not None and self.arm.ammo < self.ammo_needed:
-            short = f"has {self.arm.ammo} of the {self.ammo_needed} needed"
-            state = short if self.arm.ammo else "is empty"
+        ammo = self.arm.ammo
+        if ammo is not None and ammo < self.ammo_needed:
+            state = f"has {ammo} of the {self.ammo_needed} needed" if ammo else "is empty"
             self.table.refuse(f"{attacker}'s {name} {state}. Use: reload {attacker.number}")
         for target in self.targets:
             if not self.reaches(target):
@@ -102,9 +112,11 @@ class Attack(Generic[W]):
 
     def spend(self) -> None:
         """Take the ammunition, which a miss costs too. A setting that stays is stored here."""
-        if self.arm.ammo is None or not self.ammo_needed:
+        ammo = self.arm.ammo
+        needed = self.ammo_needed
+        if ammo is None or not needed:
             return
-        self.item.ammo = max(0, self.arm.ammo - self.ammo_needed)
+        self.item.ammo = max(0, ammo - needed)
         if self.weapon.used_up and not self.item.ammo:
             self.attacker.drop(self.item.name)
 
@@ -134,15 +146,6 @@ class Attack(Generic[W]):
     # What a game reads
 
     @property
-    def weapon(self) -> W:
-        weapon: W = self.arm.weapon
-        return weapon
-
-    @property
-    def item(self) -> Item:
-        return self.arm.item
-
-    @property
     def is_melee(self) -> bool:
         return not self.reach
 
@@ -156,8 +159,9 @@ class Attack(Generic[W]):
             return None
         if self.called_range is not None:
             return self.called_range
-        own = [who.range for who in (self.attacker, target) if who.range is not None]
-        return max(own, default=self.table.encounter.range)
+        if self.attacker.range is None and target.range is None:
+            return self.table.encounter.range
+        return max(self.attacker.range or 0, target.range or 0)
 
     def reaches(self, target: Anyone) -> bool:
         metres = self.distance(target)
@@ -165,6 +169,8 @@ class Attack(Generic[W]):
 
     def circumstances(self, target: Anyone) -> list[str]:
         """The words said in this attack, and the target's stances that those don't replace."""
+        if not self.words:
+            return sorted(target.stances)
         known = self.table.read(CIRCUMSTANCES)
         said = {known[word].group for word in self.words} - {""}
         stances = [word for word in target.stances if known[word].group not in said]
@@ -204,11 +210,15 @@ class Attack(Generic[W]):
             told=False,
             to_hit=True,
         )
+        if self.table.is_heard:
+            self._note_the_roll(target, aim, outcome)
+        return outcome
+
+    def _note_the_roll(self, target: Anyone, aim: Aim, outcome: Outcome) -> None:
         rolled = "called" if outcome.called else f"rolled {figure(outcome.roll)}"
         self.working.append(f"{rolled}, needed {aim.working}")
         if not self.is_melee and self.distance(target) is None:
             self.working.append("no range set")
-        return outcome
 
     def roll_damage(self, dice: Dice, bonuses: Mapping[str, int] | None = None) -> int:
         """The dice and their named bonuses, or the total that `damage=` called. Never below 0."""
@@ -216,8 +226,9 @@ class Attack(Generic[W]):
             dice, bonuses = self.called_damage, None
         bonus = sum((bonuses or {}).values())
         total = self.table.roll(dice.plus(bonus), "damage", self.attacker, told=False)
-        terms = Sum("", total - bonus, bonuses or {}).working or figure(total)
-        self.working.append(f"{dice} rolled {terms}" if dice.pools else f"damage {terms}")
+        if self.table.is_heard:
+            terms = Sum("", total - bonus, bonuses or {}).working or figure(total)
+            self.working.append(f"{dice} rolled {terms}" if dice.pools else f"damage {terms}")
         return max(0, total)
 
     def land(self, target: Anyone, hit: Hit) -> int:
@@ -237,6 +248,8 @@ class Attack(Generic[W]):
 
     def tell(self, deed: str, remark: str = "") -> None:
         """Say what the attacker did. The GM also gets the working so far."""
+        if not self.table.is_heard:
+            return
         weapon = "" if self.is_own_weapon else f" with the {self.arm.name}"
         said = f"{self.attacker} {deed}{weapon}{remark and f': {remark}'}"
         self.table.log(said, secret=True, public=said, working=self._take_working())
@@ -249,14 +262,21 @@ class Attack(Generic[W]):
         return working
 
     def _count(self) -> None:
-        attacker, fight = self.attacker, self.table.encounter.fight
+        attacker = self.attacker
         attacker.ready = self.arm.name
         attacker.targets = [target.id for target in self.targets]
+        if fight := self.table.encounter.fight:
+            fight.attacks[attacker.id] = fight.attacks.get(attacker.id, 0) + 1
+        if self.table.is_heard:
+            self._bookkeeping = list(self._reckoning())
+
+    def _reckoning(self) -> Iterator[str]:
+        """What the GM would otherwise have to keep count of."""
         if self.arm.ammo is not None and self.ammo_needed:
-            self._bookkeeping.append(self.arm.ammo_reading)
-        if fight:
-            made = fight.attacks[attacker.id] = fight.attacks.get(attacker.id, 0) + 1
+            yield self.arm.ammo_reading
+        if fight := self.table.encounter.fight:
+            made = fight.attacks[self.attacker.id]
             if made > self.rate:
-                self._bookkeeping.append(f"attack {made} this round, at a rate of {self.rate}")
-            if attacker is not self.table.acting:
-                self._bookkeeping.append("out of turn")
+                yield f"attack {made} this round, at a rate of {self.rate}"
+            if self.attacker is not self.table.acting:
+                yield "out of turn"

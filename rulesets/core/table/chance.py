@@ -9,6 +9,9 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from ..model.encounter import Encounter
 from ..values.checks import Check, Outcome
 from ..values.dice import Dice
@@ -17,7 +20,7 @@ from ..values.errors import Interruption, Refused, listing, quoted
 _VERDICTS = {"hit": True, "h": True, "miss": False, "m": False}
 
 
-class Roll(NamedTuple):
+class Roll(Struct, frozen=True):
     """A roll that a rule needs."""
 
     prompt: str
@@ -90,6 +93,8 @@ class Ask(Interruption):
 class Chance:
     """Rolls everything from the encounter's seed, and takes each choice's default."""
 
+    is_imagined = False  # its rolls are for a forecast, so nobody sees them or their wording
+
     def __init__(self) -> None:
         self.laid: deque[str] = deque()  # a command's `rolls=`
         self.entropy = ""  # what the last roll was thrown from; nothing if a person gave it
@@ -128,7 +133,7 @@ class Chance:
         total = check.dice.total(natural)
         if sign := check.again(natural):
             total += sign * self.roll(
-                encounter, roll._replace(prompt=f"{roll.prompt}, again", adds=0)
+                encounter, replace(roll, prompt=f"{roll.prompt}, again", adds=0)
             )
         return Outcome(check.passes(natural, total, target), target, total)
 

@@ -89,5 +89,8 @@ def arms_of(table: Table, who: Anyone) -> dict[str, Arm]:
 
 def ready_arm(table: Table, who: Anyone) -> Arm | None:
     """The weapon that was last equipped or used, if they still have it."""
+    item = who.item(who.ready)
+    if item and (weapon := table.weapons.get(item.name)):
+        return Arm(item, weapon)
     arms = arms_of(table, who)
     return arms.get(who.ready) or next(reversed(arms.values()), None)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from ..model.character import Anyone
 from ..model.hit import Absorbed, Hit
@@ -37,22 +39,28 @@ def land(table: Table, who: Anyone, hit: Hit) -> int:
     """Returns the damage that got through the armour."""
     layers = absorb(table, who, hit)
     through = replace(hit, amount=left_of(hit, layers))
-
-    def tell(amount: int, change: Change | None) -> None:
-        _tell(table, who, replace(hit, amount=amount), layers, change)
-
-    if through.amount:
-        with table.retelling(who, tell, through.amount):
-            table.game.hits.wound(table, who, through)
-    else:
-        tell(0, None)
+    if table.is_heard:
+        _wound_and_tell(table, who, through, layers)
+    elif through.amount:
+        table.game.hits.wound(table, who, through)
     table.settle(who)
-    if not any(layer.blocks for layer in layers):
+    if hit.carries and not any(layer.blocks for layer in layers):
         for rider in hit.carries:
             if not who.dead:
                 rider(table, who, through)
                 table.settle(who)
     return through.amount
+
+
+def _wound_and_tell(table: Table, who: Anyone, hit: Hit, layers: list[Absorbed]) -> None:
+    def tell(amount: int, change: Change | None) -> None:
+        _tell(table, who, replace(hit, amount=amount), layers, change)
+
+    if hit.amount:
+        with table.retelling(who, tell, hit.amount):
+            table.game.hits.wound(table, who, hit)
+    else:
+        tell(0, None)
 
 
 def absorb(table: Table, who: Anyone, hit: Hit) -> list[Absorbed]:

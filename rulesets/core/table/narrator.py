@@ -35,6 +35,11 @@ class Narrator:
         return self.encounter.seconds
 
     @property
+    def is_heard(self) -> bool:
+        """Whether anyone will read the log. If not, wording it is time lost."""
+        return not self._silent
+
+    @property
     def secretly(self) -> bool:
         return self._in_secret or bool(self.waking and self.waking.secret)
 

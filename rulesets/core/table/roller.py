@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ..model.character import Anyone
 from ..model.encounter import Encounter
 from ..values.checks import Check, Foregone, Outcome
@@ -52,10 +54,10 @@ class Roller(Narrator):
         """
         if not dice.pools:
             return dice.flat
-        said = f"{by} rolls {dice} for {why}" if by else f"Rolled {dice} for {why}"
-        request = self.request(why, dice, by, secret, key)._replace(colour=colour)
+        request = self.request(why, dice, by, secret, key, colour=colour)
         total = dice.total(self.chance.roll(self.encounter, request))
-        if told:
+        if told and not self._silent:
+            said = f"{by} rolls {dice} for {why}" if by else f"Rolled {dice} for {why}"
             self.log(f"{said}: {figure(total)}", secret=secret or not by, tone="quiet", gist=said)
         return total
 
@@ -86,9 +88,12 @@ class Roller(Narrator):
         `told` is left for the caller to log.
         """
         target = check.target(terms)
+        if self.chance.is_imagined:
+            request = self.request(why, check.dice, by, secret, key)
+            return self.chance.check(self.encounter, request, check, target)
         needed = check.needing(terms)
         request = self.request(f"{why}, needing {needed}", check.dice, by, secret, key or why)
-        request = request._replace(adds=adds, to_hit=to_hit)
+        request = replace(request, adds=adds, to_hit=to_hit)
 
         def tell(passed: bool, rolled: str) -> None:
             if not told:
@@ -113,15 +118,26 @@ class Roller(Narrator):
         return make()
 
     def request(
-        self, why: str, dice: Dice, by: Anyone | None, secret: bool = False, key: str = ""
+        self,
+        why: str,
+        dice: Dice,
+        by: Anyone | None,
+        secret: bool = False,
+        key: str = "",
+        *,
+        colour: bool = False,
     ) -> Roll:
-        secret = secret or not by or by.hidden or bool(self.waking and self.waking.secret)
+        now = self.encounter.seconds
+        if not by:
+            return Roll(why, now, dice, secret=True, key=key or why, colour=colour)
+        if self.chance.is_imagined:
+            return Roll(why, now, dice, key=key or why, by=by.number, colour=colour)
+        secret = secret or by.hidden or bool(self.waking and self.waking.secret)
         players = self._is_players_roll(by, secret)
         # The reason and the modifiers may name a secret, so a player is told neither.
         aloud = f"{by}, roll {dice.bare}." if players else ""
-        prompt = f"{by}: {why}" if by else why
-        number = by.number if by else 0
-        return Roll(prompt, self.now, dice, secret, players, key or why, number, aloud=aloud)
+        prompt = f"{by}: {why}"
+        return Roll(prompt, now, dice, secret, players, key or why, by.number, colour=colour, aloud=aloud)
 
     def _is_players_roll(self, by: Anyone | None, secret: bool) -> bool:
         return bool(by and by.is_player and not (secret or (self.waking and self.waking.secret)))

@@ -74,9 +74,11 @@ class Changes:
 
     def announce(self, table: Table, who: Anyone) -> None:
         self.settled.add(who.id)
-        (was, seemed), now = self._last.get(who.id) or self._at_first(who), of(table, who)
-        if now == was and who.id in self._last:
+        now = of(table, who)
+        last = self._last.get(who.id)
+        if last and now == last[0]:
             return
+        was, seemed = last or self._at_first(who)
         seems = seen(table, who, now)
         self._last[who.id] = now, seems
         self.count += 1
@@ -85,12 +87,9 @@ class Changes:
         if _stops_a_wait(who, was, now):
             self.fallen[who.id] = table.now
         cause = self.causes.pop(who.id, "")
-        if news := _news(_WORTH_TELLING & was, _WORTH_TELLING & now):
-            alert = (now - was) & STOPS_A_WAIT
-            said = f"{who} {news}: {cause}" if cause else f"{who} {news}"
-            table.log(said, secret=True, tone="alert" if alert else "")
-        if news := _news(PLAIN_TO_SEE & seemed, PLAIN_TO_SEE & seems):
-            table.tell_players(f"{who} {news}", "alert" if (seems - seemed) & DOWN else "")
+        if table.is_heard:
+            _tell_the_gm(table, who, was, now, cause)
+            _tell_the_players(table, who, seemed, seems)
 
     def latest(self, table: Table, who: Anyone) -> set[str]:
         """Their statuses when they were last settled."""
@@ -100,6 +99,18 @@ class Changes:
         if self._before and (earlier := self._before.by_id.get(who.id)):
             return of(self._before, earlier), seen(self._before, earlier)
         return set(), set()
+
+
+def _tell_the_gm(table: Table, who: Anyone, was: set[str], now: set[str], cause: str) -> None:
+    if news := _news(_WORTH_TELLING & was, _WORTH_TELLING & now):
+        alert = (now - was) & STOPS_A_WAIT
+        said = f"{who} {news}: {cause}" if cause else f"{who} {news}"
+        table.log(said, secret=True, tone="alert" if alert else "")
+
+
+def _tell_the_players(table: Table, who: Anyone, seemed: set[str], seems: set[str]) -> None:
+    if news := _news(PLAIN_TO_SEE & seemed, PLAIN_TO_SEE & seems):
+        table.tell_players(f"{who} {news}", "alert" if (seems - seemed) & DOWN else "")
 
 
 def _stops_a_wait(who: Anyone, was: set[str], now: set[str]) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..model.arms import ARMOUR, FOES, WEAPONS, Foe, Weapon
 from ..model.catalogue import GEAR, Catalogue, Gear
@@ -67,9 +67,11 @@ class Surroundings(Roller):
 
     def read(self, catalogue: Catalogue[T]) -> T:
         """A catalogue, with this encounter's house rules applied."""
-        if catalogue.name not in self._catalogues:
-            self._catalogues[catalogue.name] = self.game.read(catalogue.name, self.encounter.house)
-        return cast("T", self._catalogues[catalogue.name])
+        entries: T | None = self._catalogues.get(catalogue.name)
+        if entries is None:
+            entries = self.game.read(catalogue.name, self.encounter.house)
+            self._catalogues[catalogue.name] = entries
+        return entries
 
     @cached_property
     def all_gear(self) -> Mapping[str, Gear]:

@@ -44,13 +44,13 @@ class Table(Surroundings):
         return status.of(self, who)
 
     def can_act(self, who: Anyone) -> bool:
-        return self.statuses(who).isdisjoint(status.CANNOT_ACT) and all(
-            effect.allows_turn(self) for effect in who.effects
-        )
+        if who.dead or not status.CANNOT_ACT.isdisjoint(status.of(self, who)):
+            return False
+        return all(effect.allows_turn(self) for effect in who.effects)
 
     def is_down(self, who: Anyone) -> bool:
         """Dead, dying, unconscious, paralysed or in a coma."""
-        return not self.statuses(who).isdisjoint(status.DOWN)
+        return not status.DOWN.isdisjoint(status.of(self, who))
 
     def is_resting(self, who: Anyone) -> bool:
         """In any care but the first, or else unconscious, paralysed or in a coma."""
@@ -168,7 +168,8 @@ class Table(Surroundings):
 
     def end(self, who: Anyone, *effects: Effect | None) -> None:
         """Take effects off at once, without running their `expire`."""
-        if gone := set(map(id, effects)):
+        if any(effects):
+            gone = set(map(id, effects))
             who.effects = [kept for kept in who.effects if id(kept) not in gone]
 
     def keep(self, who: Anyone, kind: type[Effect], *, when: object, every: int | None) -> None:
@@ -209,6 +210,19 @@ class Table(Surroundings):
             who.dead = True
             who.effects = [effect for effect in who.effects if effect.outlasts_death]
             self.changes.causes[who.id] = cause
+
+    def wake(self, who: Anyone, effect: Effect, run: Callable[[Table, Anyone], None]) -> None:
+        """Run an effect's tick or expiry. Its own secrecy counts there, and not the command's."""
+        outer_effect = self.waking
+        outer_secrecy = self._in_secret
+        self.waking = effect
+        self._in_secret = False
+        self.gm_rolled_a_length = False
+        try:
+            run(self, who)
+        finally:
+            self.waking = outer_effect
+            self._in_secret = outer_secrecy
 
     def settle(self, who: Anyone) -> None:
         """Apply the game's thresholds, and announce what changed.

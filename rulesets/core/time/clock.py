@@ -36,11 +36,8 @@ def expire(table: Table, who: Anyone, effect: Effect) -> None:
 
 
 def _wake(table: Table, who: Anyone, effect: Effect, run: Callable[[Table, Anyone], None]) -> None:
-    outer, table.waking = table.waking, effect
-    table.gm_rolled_a_length = False
     try:
-        with table.secrecy(False):  # the effect's own secrecy counts, not the command's
-            run(table, who)
+        table.wake(who, effect, run)
     except Refused:  # a bad or missing answer, which is no fault of the timer's
         raise
     except Exception as error:
@@ -49,8 +46,6 @@ def _wake(table: Table, who: Anyone, effect: Effect, run: Callable[[Table, Anyon
             f"{who}'s timer {label} failed ({type(error).__name__}: {error}), so nothing changed. "
             f'To play on without it: clear {who.number} "{label}"'
         ) from error
-    finally:
-        table.waking = outer
     table.settle(who)
 
 

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import replace
+
 from ..model.character import Anyone
 from ..model.encounter import Fight, Score
 from ..model.series import stem_of
@@ -148,8 +150,8 @@ def _roll(table: Table, name: str, members: list[Anyone], key: str) -> int:
     why = f"initiative for {name}" if is_shared else "initiative"
     request = table.request(why, rules.dice, roller)
     if roller.dead:  # they take no turn, so their player is not troubled for the roll
-        request = request._replace(players=False, aloud="")
-    request = request._replace(fixed_by=key and f"{key} {name}")
+        request = replace(request, players=False, aloud="")
+    request = replace(request, fixed_by=key and f"{key} {name}")
     rolled = rules.dice.total(table.chance.roll(table.encounter, request))
     sum_ = f"{rules.dice} rolled {rolled}, {signed(bonus)} bonus"
     table.log(f"Initiative for {subject}: {rolled + bonus} ({sum_})", secret=True, tone="quiet")

@@ -5,10 +5,10 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import blake2b
 from itertools import product
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from . import limits
 from .errors import Refused, quoted
@@ -32,10 +32,17 @@ class Pool(NamedTuple):
         return sorted(faces, reverse=self.keep_high)[: self.keep]
 
     def total(self, faces: list[int]) -> int:
-        return self.sign * sum(self.kept(faces))
+        return self.sign * sum(faces if self.keep == self.dice else self.kept(faces))
 
 
-class Dice(Notation):
+class _ReadOnce(type):
+    """Dice never change, so all who write the same text can share one reading of it."""
+
+    if not TYPE_CHECKING:  # a type checker should go on reading the constructor's signature
+        __call__ = lru_cache(maxsize=1024, typed=True)(type.__call__)
+
+
+class Dice(Notation, metaclass=_ReadOnce):
     """Pools of dice and a flat modifier. A plain number is dice with no pools.
 
     A person gives one sum for all the dice that they roll, so `scale` multiplies or divides them
@@ -116,11 +123,11 @@ class Dice(Notation):
         place = bisect_left(self.shows, total, key=self.total)
         return next((s for s in self.shows[place : place + 1] if self.total(s) == total), None)
 
-    @property
+    @cached_property
     def low(self) -> int:
         return self.total(self.shows[0])
 
-    @property
+    @cached_property
     def high(self) -> int:
         return self.total(self.shows[-1])
 
@@ -149,13 +156,8 @@ class Dice(Notation):
 
     def faces(self, entropy: str) -> list[list[int]]:
         """Each die of each pool. The same entropy always gives the same faces."""
-
-        def face(pool: int, die: int, sides: int) -> int:
-            digest = blake2b(f"{entropy} {pool} {die}".encode(), digest_size=8).digest()
-            return int.from_bytes(digest) % sides + 1
-
         return [
-            [face(index, die, pool.sides) for die in range(pool.dice)]
+            [_face(f"{entropy} {index} {die}", pool.sides) for die in range(pool.dice)]
             for index, pool in enumerate(self.pools)
         ]
 
@@ -183,6 +185,10 @@ class Dice(Notation):
                 f"Give the sum of the dice, from {self.shows[0]} to {self.shows[-1]}."
             )
         return int(answer)
+
+
+def _face(entropy: str, sides: int) -> int:
+    return int.from_bytes(blake2b(entropy.encode(), digest_size=8).digest()) % sides + 1
 
 
 def _signed_terms(text: str) -> Iterator[tuple[int, str]]:

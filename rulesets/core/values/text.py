@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 # A log line stands for a character by its id between two Unicode noncharacters. In the players'
 # log, a colon and a count follow the id of someone whose name had by then changed so many times.
@@ -17,6 +18,7 @@ def printable(text: str) -> str:
     return text if text.isprintable() else _UNSAFE.sub("\ufffd", _BLANK.sub(" ", text))
 
 
+@lru_cache(maxsize=2048)
 def fold(text: str) -> str:
     """Letters and digits alone, without case or accents: what is compared in a typed name."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))

@@ -1,9 +1,10 @@
 """What an attack would do, before the GM commits to it. Nothing here changes the encounter."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from ..commands.attacks import Order, attack, declare, declare_one
 from ..language.parser import parse

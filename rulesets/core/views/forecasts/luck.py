@@ -38,6 +38,8 @@ class Odds:
 class Luck(Chance):
     """Turns every roll into a pick from its odds. A subclass says how to pick."""
 
+    is_imagined = True
+
     def __init__(self) -> None:
         super().__init__()
         self.picks = 0

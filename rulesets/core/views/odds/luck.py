@@ -15,6 +15,8 @@ _AT_A_TIME = 128  # numbers from one digest, which is far quicker than a digest 
 class TrialDice(Chance):
     """The same `entropy` gives the same rolls, in any process and on any machine."""
 
+    is_imagined = True
+
     def __init__(self, entropy: str, checkpoint: Callable[[], None]) -> None:
         super().__init__()
         self._noise = _noise(entropy)
