@@ -89,8 +89,9 @@ def settle(table: Table, who: Hero) -> None:
     hurt = is_hurt(who)
     healing = hurt and not is_dying(who) and table.is_resting(who)
     table.keep(who, Rest, when=hurt, every=DAY if healing else None)
-    table.keep(who, HospitalStay, when=who.care == "hospital", every=None)
-    if stay := who.effect(HospitalStay):
+    in_hospital = who.care == "hospital"
+    table.keep(who, HospitalStay, when=in_hospital, every=None)
+    if in_hospital and (stay := who.effect(HospitalStay)):
         if stay.due is None:
             stay.tick_in(table.now, DAY)
         _keep_stable(table, who, stay)

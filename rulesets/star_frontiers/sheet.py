@@ -121,12 +121,18 @@ def sapped(who: Hero, ability: str) -> int:
 
 
 def score(who: Hero, ability: str) -> int:
-    wounds = who.sheet.wounds if ability == "sta" else 0
-    return lasting(who, ability) - sapped(who, ability) - wounds
+    sheet = who.sheet
+    if ability == "sta":
+        value = sheet.stamina - sheet.wounds - sheet.infection
+    else:
+        value = getattr(sheet, ABILITIES[ability])
+    if sheet.poison or sheet.withered:
+        value -= sheet.poison.get(ability, 0) + sheet.withered.get(ability, 0)
+    return value
 
 
 def is_badly_hurt(who: Hero) -> bool:
-    return 2 * score(who, "sta") <= unhurt(who, "sta")
+    return 2 * score(who, "sta") <= who.sheet.stamina
 
 
 def modifiers(table: Table, who: Hero) -> dict[str, int]:

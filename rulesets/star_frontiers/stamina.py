@@ -17,6 +17,7 @@ class Loss(Effect):
 class Dying(Loss):
     kind = "dying"
     on_tick = "takes 1 STA"
+    settles_its_ticks = True
 
     held: bool = False  # it has been suspended, so the fall is older than its age
 
@@ -24,6 +25,8 @@ class Dying(Loss):
         before = score(who, "sta")
         who.sheet.wounds += 1
         table.tally(who, "loses {} while dying", 1, (before, before - 1))
+        if before - 1 <= DEAD_AT:
+            table.settle(who)
 
     def describe(self, table: Table, who: Hero) -> str:
         return f"−1 at round's end · {plural(score(who, 'sta') - DEAD_AT, 'point')} from death"
@@ -33,7 +36,11 @@ class Dying(Loss):
         yield (self.due_in(table.now) or 0) + later_ticks * TURN, "alone would kill"
 
 
-class Staydose(Effect):
+class Suspension(Effect):
+    """Something that keeps the dying alive."""
+
+
+class Staydose(Suspension):
     kind = "staydose"
     on_expiry = "wears off"
 
@@ -41,7 +48,7 @@ class Staydose(Effect):
         return "all loss is suspended"
 
 
-class FreezeField(Effect):
+class FreezeField(Suspension):
     kind = "freeze field"
     on_expiry = "runs out"
 
@@ -105,22 +112,24 @@ def is_hurt(who: Hero) -> bool:
 
 
 def is_suspended(who: Hero) -> bool:
-    return bool(who.effect(Staydose) or who.effect(FreezeField))
+    return who.effect(Suspension) is not None
 
 
 def is_dying(who: Hero) -> bool:
     return score(who, "sta") < 0 and not is_suspended(who)
 
 
-def statuses(table: Table, who: Hero) -> Iterator[str]:
+def statuses(table: Table, who: Hero) -> list[str]:
+    found = []
     stamina = score(who, "sta")
     if stamina <= 0 or who.effect(FreezeField):
-        yield "unconscious"
+        found.append("unconscious")
     if stamina < 0:
-        yield "stable" if is_suspended(who) else "dying"
+        found.append("stable" if is_suspended(who) else "dying")
     for ability in who.sheet.poison:
         if ability != "sta" and score(who, ability) <= 0:
-            yield "paralyzed" if ability in PARALYZING else "unconscious"
+            found.append("paralyzed" if ability in PARALYZING else "unconscious")
+    return found
 
 
 def settle(table: Table, who: Hero) -> None:
@@ -131,16 +140,18 @@ def settle(table: Table, who: Hero) -> None:
     if stamina <= DEAD_AT:
         table.kill(who, f"STA fell to −{-stamina}")
         return
-    if stamina > 0:
+    if stamina > 0 and is_suspended(who):
         table.end(who, who.effect(Staydose), who.effect(FreezeField))
     table.keep(who, Dying, when=stamina < 0, every=TURN)
 
 
 def hold_timers(table: Table, who: Hero) -> None:
     """Staydose stops every loss, and a freeze field every timer but its own."""
-    suspended, frozen = is_suspended(who), who.effect(FreezeField)
+    suspended = is_suspended(who)
+    frozen = who.effect(FreezeField) if suspended else None
     if suspended and (dying := who.effect(Dying)):
         dying.held = True
     for effect in who.effects:
-        held = suspended and isinstance(effect, Loss)
-        effect.suspend(table.now, held or (frozen is not None and effect is not frozen))
+        if suspended or effect.paused is not None:
+            held = suspended and isinstance(effect, Loss)
+            effect.suspend(table.now, held or (frozen is not None and effect is not frozen))

@@ -4,7 +4,10 @@ from rulesets.core import Table
 
 from . import recovery, stamina, upkeep
 from .combat import aiming, burns, power
+from .combat.power import PowerDraw
+from .gear import figures_of
 from .medicine import antirad
+from .poison.poisoning import Sleep
 from .radiation import collapse, exposure, overdose
 from .radiation.collapse import Collapse
 from .radiation.exposure import Exposure, ExposureCheck, Respite
@@ -23,6 +26,7 @@ _BIOLOGICAL = (
     Respite,
     RecentDose,
 )
+_OF_A_PLAIN_FIGHT = frozenset({Dying, Rest, Sleep, PowerDraw, aiming.SpoiltAim})
 
 
 def _forget_biology(table: Table, who: Hero) -> None:
@@ -31,13 +35,45 @@ def _forget_biology(table: Table, who: Hero) -> None:
         table.end(who, *(effect for effect in who.effects if isinstance(effect, _BIOLOGICAL)))
 
 
+def _has_gear_to_mind(table: Table, who: Hero) -> bool:
+    """A screen, an implant, or power or wear that was typed. Weapons and suits need no minding."""
+    if who.sheet.seu is not None or who.sheet.wear is not None:
+        return True
+    for item in who.items:
+        gear = figures_of(table, item.name)
+        if gear.service_every or gear.is_powered:
+            return True
+    return False
+
+
+def _is_no_more_than_wounded(who: Hero) -> bool:
+    """There is no illness, drug or radiation for a rule to follow. Most of a fight is this."""
+    for effect in who.effects:
+        if effect.paused is not None or type(effect) not in _OF_A_PLAIN_FIGHT:
+            return False
+    return not who.zones
+
+
 def settle(table: Table, who: Hero) -> None:
     stamina.settle(table, who)
     if who.dead:
         return
-    power.settle(table, who)
     aiming.settle(table, who)
+    if _is_no_more_than_wounded(who) and not is_robot(who):
+        if who.effect(PowerDraw) or _has_gear_to_mind(table, who):
+            _settle_gear(table, who)
+        recovery.settle(table, who)
+    else:
+        _settle_gear(table, who)
+        _settle_body(table, who)
+
+
+def _settle_gear(table: Table, who: Hero) -> None:
+    power.settle(table, who)
     upkeep.settle(table, who)
+
+
+def _settle_body(table: Table, who: Hero) -> None:
     if is_robot(who):
         _forget_biology(table, who)
         return

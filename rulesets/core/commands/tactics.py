@@ -11,7 +11,7 @@ from ..model.encounter import Fight
 from ..table.attack import Attack
 from ..table.chance import Roll
 from ..table.combat import Arm, arms_of, ready_arm
-from ..table.status import DOWN
+from ..table.status import CANNOT_ACT, DOWN
 from ..table.table import Table
 from ..time import clock, turns
 from ..values.dice import Dice
@@ -97,22 +97,26 @@ def _ways_to_attack(table: Table, who: Anyone, target: Anyone, ready: Arm) -> It
 
 
 def _attack_at_its_rate(table: Table, fight: Fight, first: Attack[Any]) -> None:
-    who = first.attacker
+    """Any attacks that the GM has made for them in this round count."""
     attack: Attack[Any] | None = first
-    while attack and fight.attacks.get(who.id, 0) < attack.rate:
+    attacks_left = first.rate - fight.attacks.get(first.attacker.id, 0)
+    while attack and attacks_left > 0:
         _make(table, attack)
-        attack = _follow_up(table, attack) if fight.attacks[who.id] < attack.rate else None
+        attacks_left -= 1
+        attack = _follow_up(table, attack) if attacks_left else None
 
 
 def _follow_up(table: Table, last: Attack[Any]) -> Attack[Any] | None:
     """Another attack with the same weapon, unless something has put a stop to it."""
     who = last.attacker
-    is_thrown_away = last.weapon.used_up and not who.item(last.arm.name)
-    target = next(_targets(table, who), None)
-    if is_thrown_away or not (target and table.can_act(who)):
+    is_lost = last.arm.name in table.weapons and not who.item(last.arm.name)
+    if is_lost and last.arm.name != combat_of(table).unarmed:
         return None
-    attack = _declare(table, who, target, last.arm)
-    return None if _refusal_of(attack) else attack
+    if not CANNOT_ACT.isdisjoint(table.changes.latest(table, who)):
+        return None
+    target = next(_targets(table, who), None)
+    attack = _declare(table, who, target, last.arm) if target else None
+    return attack if attack and not _refusal_of(attack) else None
 
 
 def _declare(table: Table, who: Anyone, target: Anyone, arm: Arm) -> Attack[Any]:
@@ -139,14 +143,20 @@ def _can_be_reloaded(attack: Attack[Any]) -> bool:
 
 
 def _make(table: Table, attack: Attack[Any]) -> None:
-    """Run it, and apply the thresholds of those whom it changed, as the end of a command does."""
+    """Make it, and then apply the thresholds of both fighters, as the end of a command does."""
+    attacker = attack.attacker
+    target = attack.targets[0]
+    condition = _condition(attacker)
+    changes_so_far = table.changes.count
+    newest_effect = table.encounter.serial
     table.gm_rolled_a_length = False
-    involved = [(who, _condition(who)) for who in (attack.attacker, *attack.targets)]
     attack.make()
-    changed = [who for who, before in involved if _condition(who) != before]
-    for who in changed:
-        table.settle(who)
-    if changed:
+    if _condition(attacker) != condition:
+        table.settle(attacker)
+    # A hit settles its target, but a rule may go on to stun them, or do so with no hit.
+    if table.statuses(target) != table.changes.latest(table, target):
+        table.settle(target)
+    if table.changes.count != changes_so_far or table.encounter.serial != newest_effect:
         clock.catch_up(table)
 
 

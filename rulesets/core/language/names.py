@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from ..model.character import Anyone
 from ..model.encounter import Encounter
@@ -14,6 +15,7 @@ from . import groups
 _NUMBERED = re.compile(r"(.*[^0-9])([0-9]+)")
 
 
+@lru_cache(maxsize=4096)
 def same_name(name: str) -> str:
     """What two names must not share."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -35,6 +35,9 @@ class Effect(
     kind: ClassVar[str] = "effect"
     listed: ClassVar[bool] = True  # False keeps bookkeeping out of the timer pane
     outlasts_death: ClassVar[bool] = False
+    # True spares the engine settling its bearer after each tick. The tick must then call
+    # `table.settle` itself whenever it may have crossed a threshold.
+    settles_its_ticks: ClassVar[bool] = False
     on_tick: ClassVar[str] = "ticks"  # the timeline's words for the two moments
     on_expiry: ClassVar[str] = "ends"
 

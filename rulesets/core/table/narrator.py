@@ -148,7 +148,7 @@ class Narrator:
                     return False
         return not who.hidden
 
-    def _all_players(self, named: list[int]) -> bool:
+    def _all_players(self, named: Iterable[int]) -> bool:
         return all(number in self.by_id and self.by_id[number].is_player for number in named)
 
     def spell(self, text: str) -> str:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import reduce
-from math import prod
-from operator import add, attrgetter
+from functools import lru_cache
+from math import floor, prod
+from operator import attrgetter, sub
 from typing import TYPE_CHECKING
 
 from ..model.character import Anyone
@@ -82,16 +82,20 @@ def change_dose(table: Table, who: Anyone, rads: Fraction | int) -> None:
     _remember(table, who)
 
 
-def _rate(table: Table, who: Anyone, per_hour: Callable[[Zone], Fraction]) -> Fraction:
+def rate_of(
+    table: Table, who: Anyone, per_hour: Callable[[Zone], Fraction] = _PER_HOUR
+) -> Fraction:
+    """The rad an hour that get through to them."""
     if who.dead or not who.zones:
         return _NONE
-    return let_through(table, who, reduce(add, map(per_hour, map(table.encounter.zone, who.zones))))
+    rate = per_hour(table.encounter.zone(who.zones[0]))
+    for name in who.zones[1:]:
+        rate += per_hour(table.encounter.zone(name))
+    return let_through(table, who, rate)
 
 
 def rerate(table: Table, who: Anyone) -> None:
-    if not (who.zones or who.rate):
-        return
-    rate = _rate(table, who, _PER_HOUR)
+    rate = rate_of(table, who) if who.zones else _NONE
     if rate is not who.rate:  # it mostly is, and to compare Fractions is slow
         if rate != who.rate:
             _remember(table, who)
@@ -101,19 +105,30 @@ def rerate(table: Table, who: Anyone) -> None:
 def _remember(table: Table, who: Anyone) -> None:
     """Note a corner of the dose's curve. Between corners it is a straight line."""
     history = who.dose_history
-    if not history or history[-1] != (table.now, who.rads):
-        history.append((table.now, who.rads))
+    corner = (table.now, who.rads)
+    if not history or history[-1] != corner:
+        history.append(corner)
     if len(history) > _HISTORY:
         # The corner whose neighbours are closest in time says least about the curve.
-        del history[min(range(1, _HISTORY), key=lambda i: history[i + 1][0] - history[i - 1][0])]
+        moments = [moment for moment, _ in history[: _HISTORY + 1]]
+        gaps = list(map(sub, moments[2:], moments))
+        del history[1 + gaps.index(min(gaps))]
 
 
 def set_rate(table: Table, zone: Zone) -> None:
     """Fix a zone's rate. Dice are rolled, and hold to the end of the clock's current period."""
+    dose = zone.rate.dose
+    units = max(0, table.roll(dose.units, f"the rate in {zone.name}"))
     period = table.seconds(zone.rate.period)
-    zone.per_hour = table.rads(zone.rate.dose, f"the rate in {zone.name}") * HOUR / period
-    if zone.rate.dose.units.pools:
-        zone.rolled_until = table.now + period - table.now % period
+    zone.per_hour = _per_hour(units, *dose.size.as_integer_ratio(), period)
+    if dose.units.pools:
+        now = table.now
+        zone.rolled_until = now + period - now % period
+
+
+@lru_cache(maxsize=1024)
+def _per_hour(units: int, rads: int, in_units: int, period: int) -> Fraction:
+    return Fraction(units * rads * HOUR, in_units * period)
 
 
 def expected_rate(table: Table, who: Anyone) -> Fraction:
@@ -126,14 +141,15 @@ def expected_rate(table: Table, who: Anyone) -> Fraction:
         middle = Fraction(dose.units.low + dose.units.high, 2) * dose.size
         return middle * HOUR / table.seconds(zone.rate.period)
 
-    return _rate(table, who, usual)
+    return rate_of(table, who, usual)
 
 
 def next_line(table: Table, who: Anyone) -> int | None:
     dosimetry = table.game.dosimetry
     if dosimetry.next_line:
         return dosimetry.next_line(table, who)
-    return next((line for line in dosimetry.lines(table) if line > who.rads), None)
+    whole_rads = floor(who.rads)
+    return next((line for line in dosimetry.lines(table) if line > whole_rads), None)
 
 
 def seconds_to(rads: int, who: Anyone, rate: Fraction) -> int:
@@ -145,6 +161,7 @@ def seconds_to(rads: int, who: Anyone, rate: Fraction) -> int:
 
 
 def accrue(who: Anyone, seconds: int) -> None:
-    dose, scale = who.rads.as_integer_ratio()
     amount, per = who.rate.as_integer_ratio()
-    who.rads = Fraction(dose * per * HOUR + amount * seconds * scale, scale * per * HOUR)
+    if amount:
+        dose, scale = who.rads.as_integer_ratio()
+        who.rads = Fraction(dose * per * HOUR + amount * seconds * scale, scale * per * HOUR)

@@ -93,29 +93,32 @@ class Roller(Narrator):
             return self.chance.check(self.encounter, request, check, target)
         needed = check.needing(terms)
         request = self.request(f"{why}, needing {needed}", check.dice, by, secret, key or why)
-        request = replace(request, adds=adds, to_hit=to_hit)
-
-        def tell(passed: bool, rolled: str) -> None:
-            if not told:
-                return
-            said = f"{by} {'passes' if passed else 'fails'} {why}"
-            self.log(f"{said}: {rolled}, needed {needed}", secret=True, gist=said)
-            # A modifier can give a secret away, so the players get the roll without its target.
-            if request.players and not self.secretly:
-                self.tell_players(f"{said}: {rolled}", gist=said)
+        if adds or to_hit:
+            request = replace(request, adds=adds, to_hit=to_hit)
 
         def make() -> Outcome:
             outcome = self.chance.check(self.encounter, request, check, target)
-            if not self._silent:
-                tell(outcome.passed, f"rolled {figure(outcome.roll)}")
+            if told and not self._silent:
+                rolled = f"rolled {figure(outcome.roll)}"
+                self._tell_of_check(request, by, why, outcome.passed, rolled, needed)
             return outcome
 
         is_asked = not to_hit and self.chance.asks_for(self.encounter, request)
         if is_asked and check.chance(target) in (0, 1):
             passed = check.chance(target) == 1
-            tell(passed, "certain")
+            if told:
+                self._tell_of_check(request, by, why, passed, "certain", needed)
             return Foregone(passed, target, make)
         return make()
+
+    def _tell_of_check(
+        self, request: Roll, by: Anyone, why: str, passed: bool, rolled: str, needed: str
+    ) -> None:
+        said = f"{by} {'passes' if passed else 'fails'} {why}"
+        self.log(f"{said}: {rolled}, needed {needed}", secret=True, gist=said)
+        # A modifier can give a secret away, so the players get the roll without its target.
+        if request.players and not self.secretly:
+            self.tell_players(f"{said}: {rolled}", gist=said)
 
     def request(
         self,
@@ -137,7 +140,9 @@ class Roller(Narrator):
         # The reason and the modifiers may name a secret, so a player is told neither.
         aloud = f"{by}, roll {dice.bare}." if players else ""
         prompt = f"{by}: {why}"
-        return Roll(prompt, now, dice, secret, players, key or why, by.number, colour=colour, aloud=aloud)
+        return Roll(
+            prompt, now, dice, secret, players, key or why, by.number, colour=colour, aloud=aloud
+        )
 
     def _is_players_roll(self, by: Anyone | None, secret: bool) -> bool:
         return bool(by and by.is_player and not (secret or (self.waking and self.waking.secret)))
@@ -151,7 +156,9 @@ class Roller(Narrator):
         secret: bool = False,
     ) -> int:
         """A duration by this game's calendar, with any dice in it rolled."""
-        if duration.has_dice and not self._is_players_roll(by, secret):
+        if not duration.has_dice:
+            return self.calendar.length_of(duration)
+        if not self._is_players_roll(by, secret):
             self.gm_rolled_a_length = True
         total = sum(
             max(0, self.roll(count, why, by, secret=secret) if isinstance(count, Dice) else count)

@@ -46,7 +46,7 @@ class Table(Surroundings):
     def can_act(self, who: Anyone) -> bool:
         if who.dead or not status.CANNOT_ACT.isdisjoint(status.of(self, who)):
             return False
-        return all(effect.allows_turn(self) for effect in who.effects)
+        return not who.effects or all(effect.allows_turn(self) for effect in who.effects)
 
     def is_down(self, who: Anyone) -> bool:
         """Dead, dying, unconscious, paralysed or in a coma."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from ..model.character import Anyone
@@ -10,6 +11,7 @@ from ..model.effect import Effect
 from ..table import radiation
 from ..values import limits
 from ..values.errors import Fault, Refused
+from .dice_zones import DiceZones
 
 if TYPE_CHECKING:
     from ..table.table import Table
@@ -26,13 +28,24 @@ def advance(table: Table, until: int, stop: Callable[[], bool] | None = None) ->
 def catch_up(table: Table) -> None:
     """Wake whatever an action has made due at this very moment."""
     now = table.now
-    if any(wakes_at(effect) <= now for who in table.by_id.values() for effect in who.effects):
-        advance(table, now)
+    for who in table.by_id.values():
+        for effect in who.effects:
+            if wakes_at(effect) <= now:
+                advance(table, now)
+                return
 
 
 def expire(table: Table, who: Anyone, effect: Effect) -> None:
     table.end(who, effect)
     _wake(table, who, effect, effect.expire)
+    table.settle(who)
+
+
+def _tick(table: Table, who: Anyone, effect: Effect, now: int) -> None:
+    effect.due = now + effect.every if effect.every else None
+    _wake(table, who, effect, effect.tick)
+    if not effect.settles_its_ticks:
+        table.settle(who)
 
 
 def _wake(table: Table, who: Anyone, effect: Effect, run: Callable[[Table, Anyone], None]) -> None:
@@ -46,7 +59,6 @@ def _wake(table: Table, who: Anyone, effect: Effect, run: Callable[[Table, Anyon
             f"{who}'s timer {label} failed ({type(error).__name__}: {error}), so nothing changed. "
             f'To play on without it: clear {who.number} "{label}"'
         ) from error
-    table.settle(who)
 
 
 def safe_label(effect: Effect) -> str:
@@ -55,10 +67,6 @@ def safe_label(effect: Effect) -> str:
         return str(effect.label)
     except Exception:
         return type(effect).__name__
-
-
-def _ticks(effect: Effect, now: int) -> bool:
-    return effect.due is not None and effect.due <= now
 
 
 def wakes_at(effect: Effect) -> int:
@@ -70,6 +78,10 @@ def wakes_at(effect: Effect) -> int:
     return ends if due is None else min(due, ends)
 
 
+_Wake = tuple[int, int, Anyone, Effect | None]  # phase, seniority, bearer; no effect for a line
+_IN_ORDER = itemgetter(0, 1)
+
+
 class _Run:
     """One movement of the clock. It looks only at those to whom something happens."""
 
@@ -79,94 +91,100 @@ class _Run:
         self.dosed_to = dict.fromkeys(table.by_id, table.now)
         self.line_at: dict[int, int] = {}  # when each dose reaches its next line
         self.next_at: dict[int, int] = {}
-        self.dice_zones = [zone for zone in table.encounter.zones if zone.rate.dose.units.pools]
+        self.soonest = _NEVER  # of `next_at`
+        self.woken: dict[int, Anyone] = {}  # since `next_at` was brought up to date
+        self.zones = DiceZones(table)
         table.changes.settled.update(table.by_id)
 
     def to(self, until: int, stop: Callable[[], bool] | None) -> None:
-        table = self.table
-        began = table.now
-        self.wake_all_due()
-        while table.now < until and not (stop and stop()):
-            table.chance.checkpoint((table.now - began) / (until - began))
-            next_roll = self.roll_zones()
-            self.reschedule()
-            soonest = min(until, next_roll, min(self.next_at.values(), default=_NEVER))
-            table.encounter.seconds = max(table.now, soonest)
-            self.wake_all_due()
-        for who in table.by_id.values():
-            self.accrue(who)
+        encounter = self.table.encounter
+        checkpoint = self.table.chance.checkpoint
+        began = now = encounter.seconds
+        self.wake_all_due(now)
+        while now < until and not (stop and stop()):
+            checkpoint((now - began) / (until - began))
+            next_roll = self.roll_zones(now) if self.zones.all else _NEVER
+            now = encounter.seconds = max(now, min(until, next_roll, self.soonest))
+            self.wake_all_due(now)
+        for who in self.table.by_id.values():
+            self.accrue(who, now)
 
-    def roll_zones(self) -> int:
+    def roll_zones(self, now: int) -> int:
         """Roll each occupied zone whose period has run out, and say when the next one does."""
-        soonest = _NEVER
-        for zone in self.dice_zones:
-            inside = [who for who in self.table.characters if zone.name in who.zones]
-            if all(who.dead for who in inside):
-                continue
-            if zone.rolled_until <= self.table.now:
+        next_roll = _NEVER
+        for zone in self.zones.occupied():
+            if zone.rolled_until <= now:
                 self.count_step()
-                radiation.set_rate(self.table, zone)
-                for who in inside:
-                    self.accrue(who)
+                for who in self.zones.roll(zone):
+                    self.accrue(who, now)
                     self.table.settle(who)
-            soonest = min(soonest, zone.rolled_until)
-        return soonest
+            next_roll = min(next_roll, zone.rolled_until)
+        self.reschedule(now)
+        return next_roll
 
-    def reschedule(self) -> None:
-        table = self.table
-        while table.changes.settled:
-            who = table.by_id.get(table.changes.settled.pop())
-            if who is None:
-                continue
-            self.accrue(who)
-            line = radiation.next_line(table, who) if who.rate else None
-            ahead = radiation.seconds_to(line, who, who.rate) if line is not None else 0
-            self.line_at[who.id] = table.now + ahead if ahead > 0 else _NEVER
-            self.next_at[who.id] = min([self.line_at[who.id], *map(wakes_at, who.effects)])
+    def reschedule(self, now: int) -> None:
+        """Find when each one who has been woken or settled is next due."""
+        settled = self.table.changes.settled
+        if settled:
+            self.zones.forget()
+            for who in filter(None, map(self.table.by_id.get, settled)):
+                self.line_at[who.id] = self.next_line_at(who, now)
+                self.woken[who.id] = who
+            settled.clear()
+        if self.woken:
+            for who in self.woken.values():
+                self.next_at[who.id] = _first_wake(who, self.line_at[who.id])
+            self.woken.clear()
+            self.soonest = min(self.next_at.values())
 
-    def accrue(self, who: Anyone) -> None:
-        now = self.table.encounter.seconds
+    def next_line_at(self, who: Anyone, now: int) -> int:
+        self.accrue(who, now)
+        line = radiation.next_line(self.table, who) if who.zones and who.rate else None
+        ahead = 0 if line is None else radiation.seconds_to(line, who, who.rate)
+        return now + ahead if ahead > 0 else _NEVER
+
+    def accrue(self, who: Anyone, now: int) -> None:
         if elapsed := now - self.dosed_to.get(who.id, now):
             self.dosed_to[who.id] = now
-            if who.rate:
-                radiation.accrue(who, elapsed)
+            radiation.accrue(who, elapsed)
 
-    def wake_all_due(self) -> None:
+    def wake_all_due(self, now: int) -> None:
         """Ticks first, then dose lines, then expiries, each oldest first."""
-        table, now = self.table, self.table.now
-        while True:
-            self.reschedule()
-            bearers = [table.by_id[number] for number, at in self.next_at.items() if at <= now]
-            if not bearers:
-                return
+        self.reschedule(now)
+        while self.soonest <= now:
             self.count_step()
-            due = [wake for who in bearers for wake in self.wakes_of(who)]
-            phase = min(wake[0] for wake in due)
-            for _, _, who, effect in sorted((w for w in due if w[0] == phase), key=lambda w: w[1]):
-                self.accrue(who)
-                table.changes.settled.add(who.id)
-                if effect is None:
-                    table.settle(who)
-                elif id(effect) in map(id, who.effects) and wakes_at(effect) <= now:
-                    self.wake(who, effect)
+            due = self.all_due(now)
+            first_phase = due[0][0]
+            for phase, _, who, effect in due:
+                if phase == first_phase:
+                    self.wake(who, effect, now)
+            self.reschedule(now)
 
-    def wakes_of(self, who: Anyone) -> list[tuple[int, int, Anyone, Effect | None]]:
-        now = self.table.now
-        wakes: list[tuple[int, int, Anyone, Effect | None]] = [
-            (_TICK if _ticks(effect, now) else _EXPIRY, effect.serial, who, effect)
-            for effect in who.effects
-            if wakes_at(effect) <= now
-        ]
-        if self.line_at[who.id] <= now:
-            wakes.append((_LINE, who.number, who, None))
-        return wakes
+    def all_due(self, now: int) -> list[_Wake]:
+        due: list[_Wake] = []
+        for bearer, moment in self.next_at.items():
+            if moment > now:
+                continue
+            who = self.table.by_id[bearer]
+            for effect in who.effects:
+                if wakes_at(effect) <= now:
+                    due.append((_phase_of(effect, now), effect.serial, who, effect))
+            if self.line_at[bearer] <= now:
+                due.append((_LINE, who.number, who, None))
+        return sorted(due, key=_IN_ORDER)
 
-    def wake(self, who: Anyone, effect: Effect) -> None:
-        if _ticks(effect, self.table.now):
-            effect.due = self.table.now + effect.every if effect.every else None
-            _wake(self.table, who, effect, effect.tick)
-        else:
-            expire(self.table, who, effect)
+    def wake(self, who: Anyone, effect: Effect | None, now: int) -> None:
+        """An earlier wake at this instant may have ended the effect, or put it off."""
+        table = self.table
+        self.accrue(who, now)
+        self.woken[who.id] = who
+        if effect is None:
+            table.settle(who)
+        elif id(effect) in map(id, who.effects) and wakes_at(effect) <= now:
+            if _phase_of(effect, now) == _TICK:
+                _tick(table, who, effect, now)
+            else:
+                expire(table, who, effect)
 
     def count_step(self) -> None:
         self.steps += 1
@@ -174,3 +192,16 @@ class _Run:
             raise Refused(
                 f"Over {limits.STEPS:,} things would happen in that time. Wait in shorter parts."
             )
+
+
+def _first_wake(who: Anyone, line_at: int) -> int:
+    soonest = line_at
+    for effect in who.effects:
+        moment = wakes_at(effect)
+        if moment < soonest:
+            soonest = moment
+    return soonest
+
+
+def _phase_of(effect: Effect, now: int) -> int:
+    return _TICK if effect.due is not None and effect.due <= now else _EXPIRY

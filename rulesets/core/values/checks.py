@@ -42,7 +42,7 @@ class Check:
 
     def needing(self, terms: Mapping[str, int]) -> str:
         """The target and its sum: `35 (45 STA − 10 sickness)`."""
-        return f"{figure(self.target(terms))}{'+' if self.over else ''} ({self.explain(terms)})"
+        return _needing(self.over, *terms.items())
 
     def again(self, natural: int) -> int:
         """The sign of the further roll that this one calls for, or 0."""
@@ -66,6 +66,14 @@ class Check:
                 if self.passes(natural, total, target) == passed:
                     found[total] = found.get(total, 0) + odds * share
         return found
+
+
+@lru_cache(maxsize=1024)
+def _needing(over: bool, *labelled: tuple[str, int]) -> str:
+    """A long wait may make the same check thousands of times."""
+    check = Check(over=over)
+    terms = dict(labelled)
+    return f"{figure(check.target(terms))}{'+' if over else ''} ({check.explain(terms)})"
 
 
 @lru_cache(maxsize=1024)

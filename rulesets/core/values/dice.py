@@ -163,16 +163,23 @@ class Dice(Notation, metaclass=_ReadOnce):
 
     def throw(self, entropy: str) -> int:
         """The sum that the dice show."""
+        if self._lone_die:
+            return _face(f"{entropy} 0 0", self._lone_die)
         return sum(map(Pool.total, self.pools, self.faces(entropy)))
+
+    @cached_property
+    def _lone_die(self) -> int:
+        """Its sides, if there is just one die and it is added. Most rolls are so."""
+        is_lone = [(pool.sign, pool.dice) for pool in self.pools] == [(1, 1)]
+        return self.pools[0].sides if is_lone else 0
 
     def throw_from(self, noise: Iterator[int]) -> int:
         """The sum that the dice show, taking one large random number for each die."""
+        if self._lone_die:
+            return next(noise) % self._lone_die + 1
         shown = 0
         for pool in self.pools:
-            if pool.dice == 1:
-                shown += pool.sign * (next(noise) % pool.sides + 1)
-            else:
-                shown += pool.total([next(noise) % pool.sides + 1 for _ in range(pool.dice)])
+            shown += pool.total([next(noise) % pool.sides + 1 for _ in range(pool.dice)])
         return shown
 
     def read(self, answer: str) -> int:

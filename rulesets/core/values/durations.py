@@ -41,7 +41,7 @@ class Calendar:
     def week(self) -> int:
         return 7 * self.day
 
-    @property
+    @cached_property
     def month(self) -> int:
         return 30 * self.day
 
@@ -52,6 +52,14 @@ class Calendar:
 
     def unit(self, name: str) -> int:
         return self._units[name]
+
+    def length_of(self, duration: "Duration") -> int:
+        """In seconds, for one with no dice."""
+        total: Fraction | int = 0
+        for count, unit in duration.parts:
+            assert not isinstance(count, Dice)
+            total += count * self._units[unit]
+        return self.require_in_reach(int(total))
 
     def require_in_reach(self, seconds: int) -> int:
         if seconds > limits.MONTHS * self.month:
@@ -115,6 +123,6 @@ class Duration(Notation):
     def in_rounds(self) -> bool:
         return all(unit == "r" for _, unit in self.parts)
 
-    @property
+    @cached_property
     def has_dice(self) -> bool:
         return any(isinstance(count, Dice) for count, _ in self.parts)

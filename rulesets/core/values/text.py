@@ -28,8 +28,9 @@ def mention(number: int, renamings: int = 0) -> str:
     return f"\ufdd0{number}:{renamings}\ufdd1" if renamings else f"\ufdd0{number}\ufdd1"
 
 
-def mentioned(text: str) -> list[int]:
-    return [int(number) for number, _ in _MENTION.findall(text)]
+@lru_cache(maxsize=4096)
+def mentioned(text: str) -> tuple[int, ...]:
+    return tuple([int(number) for number, _ in _MENTION.findall(text)])
 
 
 def without_mentions(text: str) -> str:

@@ -39,4 +39,5 @@ def overwhelmed(table: Table, who: Hero) -> Iterator[str]:
 
 
 def settle(table: Table, who: Hero) -> None:
-    table.keep(who, Collapse, when=any(overwhelmed(table, who)), every=DAY)
+    is_overwhelmed = who.effect(RadiationSickness) and any(overwhelmed(table, who))
+    table.keep(who, Collapse, when=is_overwhelmed, every=DAY)

@@ -52,9 +52,12 @@ class Stirring(Natural):
     """Gives the waking roll each minute when there is no healing of CURR to give it."""
 
     kind = "stirring"
+    settles_its_ticks = True
 
     def tick(self, table: Table, who: Officer) -> None:
         try_waking(table, who)
+        if not may_wake(who):
+            table.settle(who)
 
     def describe(self, table: Table, who: Officer) -> str:
         return "a MAX roll to wake, each minute"

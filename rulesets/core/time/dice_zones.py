@@ -1,0 +1,49 @@
+"""Zones whose rates are dice, which the clock rolls again as each period ends."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+from ..model.character import Anyone
+from ..model.encounter import Zone
+from ..table import radiation
+
+if TYPE_CHECKING:
+    from ..table.table import Table
+
+
+class DiceZones:
+    """A month has tens of thousands of rolls, so what one roll finds out is kept for the next."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.all = [zone for zone in table.encounter.zones if zone.rate.dose.units.pools]
+        self._occupied: list[Zone] | None = None
+        self._idle_rolls: set[Hashable] = set()  # those that change nobody's own rate
+
+    def forget(self) -> None:
+        """Someone has changed, and so may have died, left, or lost a shield."""
+        self._occupied = None
+        self._idle_rolls.clear()
+
+    def occupied(self) -> list[Zone]:
+        if self._occupied is None:
+            self._occupied = [zone for zone in self.all if self._living_in(zone)]
+        return self._occupied
+
+    def roll(self, zone: Zone) -> list[Anyone]:
+        """Returns those whose own rate it changes. Behind good shields that is seldom anyone."""
+        radiation.set_rate(self._table, zone)
+        roll = (zone.name, *[each.per_hour.as_integer_ratio() for each in self.all])
+        if roll in self._idle_rolls:
+            return []
+        inside = self._living_in(zone)
+        affected = [who for who in inside if radiation.rate_of(self._table, who) != who.rate]
+        if not affected:
+            self._idle_rolls.add(roll)
+        return affected
+
+    def _living_in(self, zone: Zone) -> list[Anyone]:
+        everyone = self._table.encounter.characters
+        return [who for who in everyone if zone.name in who.zones and not (who.dead or who.marker)]
