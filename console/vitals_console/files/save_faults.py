@@ -57,9 +57,11 @@ def _peel(document: Document, node: Node, kind: type, name: str) -> None:
         key: Key = tuple(word or int(n) for word, n in _STEP.findall(path.partition("[...]")[0]))
         if any(said == f"Object missing required field `{gone}`" for gone in removed):
             return
-        if unknown := _UNKNOWN.fullmatch(said):
+        unknown = _UNKNOWN.fullmatch(said)
+        if unknown:
             offer = suggestion(unknown[1], _keys_at(node.value, kind, key))
-            key, said = (*key, unknown[1]), f"There is no key {quoted(unknown[1])} here. {offer}"
+            said = f"There is no key {quoted(unknown[1])} here. {offer}"
+            key = (*key, unknown[1])
         subject = ", ".join(filter(None, (name, dotted(key)))) or "the save"
         document.fault(Node(None, node.key + key), house.in_plain_words(said), subject)
         while key and isinstance(key[-1], int):

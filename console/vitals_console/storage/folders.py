@@ -17,8 +17,9 @@ SAVE_SUFFIX = ".save.toml"
 
 
 def saves_folder(chosen: Path | None = None) -> Path:
-    if chosen := chosen or (Path(named) if (named := os.environ.get("VITALS_SAVES")) else None):
-        return chosen.expanduser()
+    named = chosen or os.environ.get("VITALS_SAVES")
+    if named:
+        return Path(named).expanduser()
     if Path("saves").is_dir():
         return Path("saves")
     from platformdirs import user_data_path

@@ -159,6 +159,7 @@ class Journal:
                 start = file.seek(start - size)
                 lines = (file.read(size) + unread).splitlines(keepends=True)
                 at = start + sum(map(len, lines))
+                # The chunk may begin in the middle of a line, whose start is in the next one read.
                 unread = lines.pop(0) if start and lines else b""
                 for line in reversed(lines):
                     at -= len(line)

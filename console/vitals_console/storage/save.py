@@ -15,7 +15,7 @@ from rulesets.core import Refused
 from rulesets.core.model import aliases
 from rulesets.core.model.log import Line
 
-from . import disk, folders, savefile
+from . import disk, folders, safe_toml, savefile
 from .journal import Entry, Journal, story_to
 from .savefile import Broken, UnknownGame
 from .version import Version, is_tied, with_history
@@ -44,7 +44,7 @@ class Save:
 
     def read(self, known: Version | None = None) -> Version:
         """The present version, which is `known` itself if neither file has changed."""
-        while True:
+        while True:  # again, if another program saved between reading the save and its journal
             data = disk.read_bytes(self.path)
             digest = savefile.digest(data)
             if known and known.digest == digest and self._journal_ends_as(known):
@@ -63,7 +63,7 @@ class Save:
 
     def _load(self, data: bytes, digest: str) -> Version:
         try:
-            parsed = disk.parse_toml(data, self.path)
+            parsed = safe_toml.parse_toml(data, self.path)
         except Refused as refusal:
             raise Broken(str(refusal)) from None
         try:
@@ -151,7 +151,7 @@ class Save:
 
         With `keep_as`, the save and journal that were there go by that name from then on.
         """
-        if not disk.fits(data):
+        if len(data) > disk.MOST_BYTES or not safe_toml.fits(data):
             raise NotSaved("Not saved: the encounter is too large. Remove something from it.")
         with self._explaining_failure(), disk.locked(self.path):
             if not self._write(base, data, entries, keep_as):
@@ -180,6 +180,7 @@ class Save:
             return False
         self.journal.make_writable()
         staged = disk.stage(self.path, data, disk.private_mode(self.path))
+        # What a killed program left unconfirmed, or the whole of another save's journal.
         surplus = self.journal.size() > base.end
         if self.stamp() != stamp:
             staged.unlink(missing_ok=True)

@@ -15,7 +15,7 @@ from rulesets.core.model.codec import pack
 from rulesets.core.model.encounter import Encounter
 from rulesets.core.model.migrations import FORMAT
 
-from . import disk, migrations
+from . import disk, migrations, safe_toml
 from .ties import Ties
 
 HEADER_KEYS = frozenset({"format", "revision", *Ties.__struct_fields__})
@@ -77,7 +77,9 @@ def _without_none(value: Any) -> Any:
 
 
 def load(data: dict[str, Any], path: Path) -> Saved:
-    found, revision, rules = data.get("format", 0), data.get("revision", 0), data.get("rules")
+    found = data.get("format", 0)
+    revision = data.get("revision", 0)
+    rules = data.get("rules")
     if isinstance(found, int) and found > FORMAT:
         raise Refused(
             f"{path} has save format {found}, and this Vitals reads up to format {FORMAT}. "
@@ -106,6 +108,6 @@ def ties_in(path: Path) -> Ties:
     """From the lines above the first empty one, which may be whole even in a broken save."""
     try:
         header = _EMPTY_LINE.split(disk.read_bytes(path), maxsplit=1)[0]
-        return msgspec.convert(disk.parse_toml(header.rstrip(), path), Ties)
+        return msgspec.convert(safe_toml.parse_toml(header.rstrip(), path), Ties)
     except (Refused, msgspec.ValidationError):
         return Ties()

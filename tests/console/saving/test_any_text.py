@@ -13,7 +13,7 @@ from rulesets.core import Refused, quote
 from rulesets.core.values.errors import Fault
 from tests.console.saving.desk import done
 from vitals_console.session.session import Session
-from vitals_console.storage import disk
+from vitals_console.storage import safe_toml
 
 COUNTDOWN = "Self-destruct, " + " ".join(f"{number}." for number in range(20, 0, -1)) + " Boom"
 MARKS = [*"[]{},.=#\"'\\ \n\r\t\0\x7f\xa0\ufeff\ufdd0\udc80é", '"""', "'''", "a.", "1. ", "\n\n"]
@@ -54,4 +54,4 @@ def test_no_string_hides_a_deep_key_that_follows_it(text, multiline):
     start = tomli_w.dumps({"text": text}, multiline_strings=multiline)
     deep = f"{start}{'a.' * 20}a = 1\nthis line is never reached"
     with pytest.raises(Refused, match="nested over 20"):
-        disk.parse_toml(deep.encode(), Path("deck.toml"))
+        safe_toml.parse_toml(deep.encode(), Path("deck.toml"))
