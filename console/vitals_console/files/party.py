@@ -82,7 +82,13 @@ def _unseat(who: Anyone, seconds: int, side: str) -> None:
     who.shift(seconds)
     who.former_names = []
     who.leave_position()
-    who.side, who.series, who.zones, who.init, who.rank = side, "", [], None, ()
+    who.side = side
+    who.series = ""
+    who.zones = []
+    who.init = None
+    who.rank = ()
+    who.fled = False
+    who.surprised = False
     who.effects = [effect for effect in who.effects if not effect.until]
     for effect in who.effects:
         effect.secret = effect.secret or side != PARTY
@@ -137,7 +143,8 @@ def _bring_rules(
         table.use_house_rules(rules)
         table.log(f"House rules from {source}: {house.describe(brought)}", secret=True)
     with_all = house.merged(earlier.house, rules)
-    if left := listing((name for name in with_all if with_all[name] != rules.get(name)), "and"):
+    left = listing((name for name in with_all if with_all[name] != rules.get(name)), "and")
+    if left:
         advice = f"To use them: house {quote(source)}"
         table.log(f"Other house rules ({left}) stay behind. {advice}", secret=True)
     if whole:

@@ -193,4 +193,6 @@ def _notes(table: Table, document: Document, node: Node) -> None:
         raise Refused(f"An encounter shows at most {limits.NOTES} notes. Give fewer.")
     for line in lines:
         with document.noting(line):
-            general.note(table, line.text())
+            # Each file of a campaign may carry the same reminder, which would crowd out the rest.
+            if not (staying.is_setting_a_scene() and line.text() in table.encounter.notes):
+                general.note(table, line.text())

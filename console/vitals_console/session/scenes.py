@@ -85,7 +85,8 @@ def _clear(kept_ids: set[int], table: Table) -> None:
     encounter = table.encounter
     if encounter.fight:
         turns.end_fight(table)
-    leaving = [who for who in encounter.characters if who.side != PARTY and who.id not in kept_ids]
+    staying_ids = kept_ids | {who.id for who in encounter.characters if _is_of_the_party(who)}
+    leaving = [who for who in encounter.characters if who.id not in staying_ids]
     for who in leaving:
         encounter.remember(who)
         del table.by_id[who.id]
@@ -93,6 +94,7 @@ def _clear(kept_ids: set[int], table: Table) -> None:
     for who in encounter.characters:
         who.zones = []
         who.fled = False
+        who.surprised = False
         who.leave_position()
     encounter.zones = []
     encounter.range = None
@@ -102,6 +104,10 @@ def _clear(kept_ids: set[int], table: Table) -> None:
     encounter.numbered = _highest(encounter.numbered, [w.name for w in encounter.characters])
     seen = [who.known_as for who in encounter.characters if not who.series]
     encounter.numbered_seen = _highest(encounter.numbered_seen, seen)
+
+
+def _is_of_the_party(who: Anyone) -> bool:
+    return who.side == PARTY and not who.marker
 
 
 def _highest(stems: Iterable[str], names: list[str]) -> dict[str, int]:

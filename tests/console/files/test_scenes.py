@@ -157,3 +157,25 @@ def test_an_imported_character_keeps_their_id_weapons_note_and_skills(vitals):
     vitals("import", second, first)
     assert dax("second.save.toml") == dax("first.save.toml")
     assert dax("second.save.toml")[2:] == ("laser-pistol", "Owes Bo", {"juggling": 2})
+
+
+def test_a_marker_goes_even_from_the_players_side(vitals, reactor):
+    vitals("do", reactor, "add Airstrike init=5 marker side=party", "scene")
+    assert set(vitals.people(reactor)) == {"Dax", "Doc"}
+
+
+def test_nobody_brings_surprise_or_flight_to_the_next_encounter(vitals, reactor):
+    vitals("do", reactor, "end", "surprise Dax", "flee Doc")
+    vitals("new", "later.toml", "--rules", "star-frontiers")
+    vitals("do", "later.toml", f"import {SAVE}")
+    vitals("do", reactor, "scene")
+    for file in (reactor, "later.toml"):
+        statuses = {word for who in vitals.people(file).values() for word in who["status"]}
+        assert not statuses & {"surprised", "fled"}
+
+
+def test_a_note_that_every_file_carries_is_kept_once(vitals, reactor):
+    vitals.prepare('notes = ["Ask about the map"]', "bar.toml")
+    vitals("do", reactor, "scene bar", "note Mine", "scene bar")
+    notes = Session.open(Path(SAVE), Path()).version.encounter.notes
+    assert notes == ["Ask about the map", "Mine"]
