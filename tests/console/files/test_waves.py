@@ -53,3 +53,26 @@ def test_a_command_that_no_wave_can_run_is_a_fault(vitals, line):
     assert "line 3: waves.a[1]" in vitals.refusal(
         "show", vitals.prepare(f"[waves]\na = ['{line}']")
     )
+
+
+@pytest.mark.parametrize(
+    ("waves", "line"),
+    [
+        ('a = ["add Guard x2"]\nb = ["damage 3 5"]', "damage 3 5"),
+        ('a = ["note Soon"]\nb = ["add Spy", "hide 2"]', "hide 2"),
+    ],
+)
+def test_an_amendment_never_turns_a_wave_on_someone_else(vitals, waves, line):
+    file = vitals.prepare(f'characters = ["Dax"]\n[waves]\n{waves}')
+    vitals("do", file, "note Early", "wave a", "wave b")
+    before = vitals.state(file)
+    said = vitals.refusal("do", file, "amend 3 add Extra")
+    assert f"(wave b) can't follow: Its command '{line}' would mean someone else." in said
+    assert vitals.state(file) == before
+
+
+def test_a_wave_that_goes_by_name_follows_an_amendment(vitals):
+    file = vitals.prepare(WAVES)
+    vitals("do", file, "note Early", "wave", "wave second", "amend 3 add Extra")
+    guard = vitals.people(file)["Guard 1"]
+    assert (guard["number"], guard["sta"]) == (3, 40)

@@ -349,3 +349,33 @@ def test_many_dice_take_little_room_and_are_all_kept(tmp_path):
     (wait,) = session.do(["wait 5000s through"])
     assert 1000 < len(wait.dice) < 5000
     assert past.try_out(session, past.Amendment(6)) == []
+
+
+def test_force_inside_the_amended_command_confirms_nothing(table, log_in):
+    log_in("maya")
+    table.do("add Dax", "damage Dax 11")
+    log_in("ravi")
+    said = refused("do", table.path, "amend 1 heal Dax 5 force")
+    assert said.endswith(": amend 1 force heal Dax 5 force\n")
+    assert table.story == ["add Dax", "damage Dax 11"]
+
+
+@pytest.mark.parametrize(
+    ("commands", "said"),
+    [
+        (["share"], "The players' view is no longer shared"),
+        (["share", "share off"], "The players' view is shared"),
+        (["set Baron alias=Mask"], "Players know Baron as Baron, not Mask"),
+        (["reveal Baron dose", "hide Baron dose"], "Players see Baron's dose"),
+        (["effect Baron cursed", "reveal Baron cursed"], "Players no longer see Baron's cursed"),
+        (["zone core 1/h", "reveal core", "hide core"], "Players see the zone core"),
+    ],
+)
+def test_a_change_in_what_the_players_see_is_named(table, commands, said):
+    table.do("add Baron side=foes", *commands)
+    assert table.do("strike 1").splitlines()[1:] == [said]
+
+
+def test_the_history_gives_the_outcome_of_a_reroll(table):
+    table.do("add Dax", "damage Dax 1d6", "reroll")
+    assert table.do("history 1").startswith("1  damage Dax 1d6 · Dax takes ")

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rulesets.core import Kind, Refused, Text, action, quoted
-from rulesets.core.language.parser import verb_of, words_of
+from rulesets.core.language.parser import verb_of
 
 from ...storage.draft import Draft
 from ..replay import story
@@ -46,12 +46,7 @@ def apply(draft: Draft, amendment: Amendment) -> list[str]:
     verb = verb_of(amendment.text)
     if verb in draft.interpreter.save_actions and verb != "scene" and amendment.text != old_text:
         raise Refused(f"{quoted(verb)} can't be put into the past. Type it as a new command.")
-    adds_force = _ends_in_force(amendment.text) and not _ends_in_force(old_text)
-    if not (amendment.force or adds_force):
+    if not amendment.force:
         steps = (command.step for command in reversed(commands))
         require_own(steps, f"To change the story all the same: {amendment.confirmed()}")
     return retell(draft, amendment, commands)
-
-
-def _ends_in_force(line: str) -> bool:
-    return any(word.text.casefold() == "force" and not word.name for word in words_of(line)[-1:])

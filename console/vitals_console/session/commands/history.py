@@ -118,7 +118,7 @@ def reroll(draft: Draft) -> None:
     reseeded = replace(before, seed=(draft.encounter.seed + 1 + draft.end) % 2**62)
     recorder = Recorder(draft.chance, reseeded)
     played = play(draft.game, reseeded, line, recorder)
-    played.lines.insert(0, Line(f"Rerolled: {line}", before.seconds))
+    played.lines.insert(0, Line(story.REROLLED + line, before.seconds))
     draft.add_step(played, command=line, follows=earlier.at, dice=recorder.packed())
 
 

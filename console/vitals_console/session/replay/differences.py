@@ -21,12 +21,30 @@ def differences(
 ) -> list[str]:
     """Empty only if the two encounters are the same."""
     was, now = Table(game, old), Table(game, amended)
-    found = [*_of_people(was, now, counterparts), *_of_time(was, now), *_of_setting(old, amended)]
+    found = [
+        *_of_sharing(old, amended),
+        *_of_people(was, now, counterparts),
+        *_of_time(was, now),
+        *_of_setting(old, amended),
+    ]
     if len(found) > _MOST_LINES:
         found[_MOST_LINES - 1 :] = [f"And {len(found) - _MOST_LINES + 1} more differences"]
     if not found and replace(old, draws=amended.draws, seed=amended.seed) != amended:
         return ["Only small details come out differently"]
     return [printable(now.spell(text)) for text in found]
+
+
+def _of_sharing(old: Encounter, amended: Encounter) -> Iterator[str]:
+    if old.share and not amended.share:
+        yield "The players' view is no longer shared"
+    elif amended.share and not old.share:
+        yield "The players' view is shared"
+    elif old.share != amended.share:
+        yield f"The players' view is shared in {amended.share}, not {old.share}"
+    was_secret = {zone.name: zone.secret for zone in old.zones}
+    for zone in amended.zones:
+        if was_secret.get(zone.name, zone.secret) != zone.secret:
+            yield f"Players {_see(not zone.secret)} the zone {zone.name}"
 
 
 def _of_people(was: Table, now: Table, counterparts: Counterparts) -> Iterator[str]:
@@ -41,6 +59,7 @@ def _of_people(was: Table, now: Table, counterparts: Counterparts) -> Iterator[s
         yield from _of_statuses(who.name, was.statuses(old), now.statuses(who))
         if not (old.marker or who.marker):
             yield from _of_figures(was, old, now, who)
+            yield from _of_secrets(old, who)
             yield from _of_timers(was, old, now, who)
             yield from _of_belongings(who.name, list(old.gear), list(who.gear))
             yield from _of_statuses(who.name, _places(old), _places(who))
@@ -54,6 +73,21 @@ def _of_identity(old: Anyone, who: Anyone) -> Iterator[str]:
         yield f"{who.name} is number {who.number}, not {old.number}"
     if old.side != who.side:
         yield f"{who.name} is on the side {who.side}, not {old.side}"
+    if old.alias != who.alias:
+        yield f"Players know {who.name} as {who.known_as}, not {old.known_as}"
+
+
+def _of_secrets(old: Anyone, who: Anyone) -> Iterator[str]:
+    if old.dose_known != who.dose_known:
+        yield f"Players {_see(who.dose_known)} {who.name}'s dose"
+    was_secret = {effect.label: effect.secret for effect in old.effects if effect.listed}
+    for effect in who.effects:
+        if effect.listed and was_secret.get(effect.label, effect.secret) != effect.secret:
+            yield f"Players {_see(not effect.secret)} {who.name}'s {effect.label}"
+
+
+def _see(is_shown: bool) -> str:
+    return "see" if is_shown else "no longer see"
 
 
 def _of_statuses(name: str, were: set[str], are: set[str]) -> Iterator[str]:

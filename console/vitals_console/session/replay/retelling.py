@@ -15,6 +15,7 @@ from rulesets.core.values.errors import Fault
 from ...storage.draft import Draft
 from ...storage.journal import Entry
 from .. import dice, scenes
+from . import waves
 from .amendment import Amendment
 from .counterparts import Counterparts
 from .differences import differences
@@ -29,7 +30,8 @@ class CannotFollow(Refused):
         (first, reason), *others = stuck
         self.commands = [command for command, _ in stuck]
         self.amendment = amendment.striking([command.number for command in self.commands])
-        self.problem = f"Command {first} can't follow: {reason}"
+        stop = "" if reason.endswith((".", "?")) else "."  # it may end with an example to type
+        self.problem = f"Command {first} can't follow: {reason}{stop}"
         if others:
             self.problem += f" Nor can {listing(map(str, self.commands[1:]), most=4)}."
         them = "them" if others else "it"
@@ -95,6 +97,9 @@ class _Retelling:
 
     def follow(self, command: PastCommand) -> None:
         try:
+            waves.require_same_meaning(
+                self._draft.game, command.text, self._old, self.amended, self.counterparts
+            )
             self._play(command.step, self._same_meaning(command.step), as_before=True)
         except Fault:
             raise

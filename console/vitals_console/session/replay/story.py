@@ -9,6 +9,8 @@ from rulesets.core.model.migrations import FORMAT
 
 from ...storage.journal import Entry
 
+REROLLED = "Rerolled: "
+
 
 class PastCommand(NamedTuple):
     number: int  # the newest is 1
@@ -30,7 +32,8 @@ class PastCommand(NamedTuple):
     @property
     def outcome(self) -> str:
         """The first line that it logged, passing over the rolls that led up to it."""
-        return next((line.text for line in self.step.lines if line.tone != "quiet"), "")
+        told = (line.text for line in self.step.lines if line.tone != "quiet")
+        return next((text for text in told if not text.startswith(REROLLED)), "")
 
     @property
     def limit(self) -> str:
