@@ -63,7 +63,7 @@ class Roller(Narrator):
 
     def roll_each(self, dice: Dice, why: str, by: Anyone | None = None) -> Throw:
         """One roll, for a rule that reads each die. It is left for the caller to log."""
-        request = self.request(why, dice, by)._replace(each_die=True)
+        request = replace(self.request(why, dice, by), each_die=True)
         was_asked = self.chance.asks_for(self.encounter, request)
         shown = self.chance.roll(self.encounter, request)
         entropy = self.chance.entropy

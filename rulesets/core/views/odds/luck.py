@@ -25,6 +25,9 @@ class TrialDice(Chance):
     def roll(self, encounter: Encounter, roll: Roll) -> int:
         if self.laid:
             return super().roll(encounter, roll)
+        if roll.each_die:
+            self.entropy = str(next(self._noise))
+            return roll.dice.throw(self.entropy)
         return roll.dice.throw_from(self._noise)
 
     def check(self, encounter: Encounter, roll: Roll, check: Check, target: int) -> Outcome:
