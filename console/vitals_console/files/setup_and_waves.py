@@ -18,6 +18,8 @@ from .document import Document, Node
 
 MOST_COMMANDS = 500  # in setup and waves together
 
+_FAR_OFF = 1_000_000  # past any number that a character has
+
 Waves = dict[str, list[Node]]
 
 
@@ -39,6 +41,8 @@ def run_all(
         with document.noting(line, _subject("setup", line)):
             _run_in_setup(draft, document, line.text())
     _try_waves(draft, document, listed, strict)
+    if staying.is_setting_a_scene():
+        _check_names_in_waves(draft, document, listed)
 
 
 def _commands(node: Node) -> list[Node]:
@@ -93,8 +97,36 @@ def _run_in_setup(draft: Draft, document: Document, line: str) -> None:
         raise Refused(f"Setup can't run {verb}. Type it in play.")
     if verb == "add" and any(staying.includes(word.text) for word in words_of(line)[1:2]):
         return
+    if staying.is_setting_a_scene():
+        _require_names(draft.game, draft.encounter, line)
     draft.chance.laid.clear()  # of a line that was refused
     draft.interpreter.run(draft, line, document.path.parent)
+
+
+def _require_names(game: Game, encounter: Encounter, line: str) -> None:
+    """A line goes by number if it works as things are, but not once all have other numbers."""
+    renumbered = game.codec.copy(encounter)
+    for who in renumbered.characters:
+        who.number += _FAR_OFF
+    if not _works(game, renumbered, line) and _works(game, encounter, line):
+        raise Refused("In a scene, a number may be someone else's. Give the character's name.")
+
+
+def _works(game: Game, encounter: Encounter, line: str) -> bool:
+    try:
+        play(game, encounter, line)
+    except Refused:
+        return False
+    return True
+
+
+def _check_names_in_waves(draft: Draft, document: Document, waves: Waves) -> None:
+    reached = draft.encounter
+    for name, wave in waves.items():
+        for line in wave:
+            with document.noting(line, _subject(f"wave {name}", line)):
+                _require_names(draft.game, reached, line.text())
+            reached, _ = _try_wave(draft.game, reached, [line])
 
 
 def _try_waves(draft: Draft, document: Document, waves: Waves, strict: bool) -> None:

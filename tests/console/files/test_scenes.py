@@ -112,8 +112,8 @@ def test_the_recap_heads_each_scene_and_names_those_who_left(vitals, reactor, au
 
 
 def test_the_players_screen_goes_on_and_learns_no_secret_of_either_scene(vitals, reactor):
-    setup = 'setup = ["add Traitor side=foes", "set Traitor alias=Porter", "add Sniper", "hide 2"]'
-    vitals.prepare(setup, "ambush.toml")
+    setup = ["add Traitor side=foes", "set Traitor alias=Porter", "add Sniper", "hide Sniper"]
+    vitals.prepare(f"setup = {setup}", "ambush.toml")
     vitals("do", reactor, "share", "add Spy", "hide Spy", "add Vex alias=Stranger", "scene ambush")
     told = Path("reactor.players.json").read_text() + vitals("recap", reactor, "--players")
     assert ("Stranger is here" in told, "Porter is here" in told) == (True, True)
@@ -179,3 +179,14 @@ def test_a_note_that_every_file_carries_is_kept_once(vitals, reactor):
     vitals("do", reactor, "scene bar", "note Mine", "scene bar")
     notes = Session.open(Path(SAVE), Path()).version.encounter.notes
     assert notes == ["Ask about the map", "Mine"]
+
+
+@pytest.mark.parametrize("key", ["setup", "waves.late"])
+@pytest.mark.parametrize("line", ["hide 3", "damage 3-4 5", "add Twin like=3"])
+def test_a_file_that_goes_by_number_never_lands_on_the_party(vitals, reactor, key, line):
+    vitals.prepare(f'{key} = ["add Spy x4", "{line}"]', "spies.toml")
+    vitals("check", "spies.toml")
+    before = vitals.state(reactor)
+    said = vitals.refusal("do", reactor, "scene spies")
+    assert f"'{line}': In a scene, a number may be someone else's." in said
+    assert vitals.state(reactor) == before
