@@ -26,7 +26,8 @@ def take_in(draft: Draft) -> None:
     played = perform(draft.game, draft.encounter, settle_all)
     links = {"before": None} if draft.base.gap else {}
     kind: Kind = "edit" if draft.tip else "start"
-    draft.add_step(played, kind, command="a hand edit", author="", **links)
+    command = "a gap in the journal" if draft.base.gap else "a hand edit"
+    draft.add_step(played, kind, command=command, author="", **links)
 
 
 def _what_happened(draft: Draft) -> str:

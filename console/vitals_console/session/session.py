@@ -84,7 +84,10 @@ class Session:
         good = save.last_good(shown)
         if not good:
             raise Refused(f"{path} has no journal of its own to recover from. Mend it by hand.")
-        digest, said = "", "Recovered the last good state."
+        digest = ""
+        said = "Recovered the last good state."
+        if not shown and good.revision < savefile.revision_in(save.path):
+            said = "Recovered what the journal has, but it lacks the last commands."
         if save.path.exists():
             broken = disk.read_bytes(save.path)
             digest = savefile.digest(broken)

@@ -105,9 +105,21 @@ def without_header(data: dict[str, Any]) -> migrations.Plain:
 
 
 def ties_in(path: Path) -> Ties:
-    """From the lines above the first empty one, which may be whole even in a broken save."""
+    try:
+        return msgspec.convert(_header_of(path), Ties)
+    except msgspec.ValidationError:
+        return Ties()
+
+
+def revision_in(path: Path) -> int:
+    revision = _header_of(path).get("revision")
+    return revision if isinstance(revision, int) else 0
+
+
+def _header_of(path: Path) -> dict[str, Any]:
+    """The lines above the first empty one, which may be whole even in a broken save."""
     try:
         header = _EMPTY_LINE.split(disk.read_bytes(path), maxsplit=1)[0]
-        return msgspec.convert(safe_toml.parse_toml(header.rstrip(), path), Ties)
-    except (Refused, msgspec.ValidationError):
-        return Ties()
+        return safe_toml.parse_toml(header.rstrip(), path)
+    except Refused:
+        return {}

@@ -181,3 +181,18 @@ def test_playing_a_prepared_file_again_keeps_the_game_whose_save_was_deleted(pre
     prepared.with_name("fight.save.toml").unlink()
     assert "fight.save.old-1.toml" in vitals("show", prepared).err
     assert done("show", prepared.with_name("fight.save.old-1.toml"), "--json") == played
+
+
+def test_recovering_from_a_journal_that_is_behind_says_what_it_lacks(game):
+    behind = game.journal.read_bytes()
+    game.do("damage Ann 5")
+    game.journal.write_bytes(behind)
+    game.edit('name = "Ann"', "name = Ann")
+    assert "it lacks the last commands" in done("recover", game.path)
+
+
+def test_the_history_calls_a_gap_a_gap(game):
+    behind = game.journal.read_bytes()
+    game.do("damage Ann 5")
+    game.journal.write_bytes(behind)
+    assert "1  a gap in the journal" in game.do("history 1")
