@@ -21,6 +21,10 @@ _NEWCOMER = 0  # in place of the id of someone whom the command itself adds
 _GONE = -1  # in place of the id of someone whom the amended story lacks
 _WOULD_ASK = "?"  # a person was to roll, so a result that was certain took no roll at all
 
+# How the keys begin of the rolls that are made once for a crowd, whose members may change.
+_SHARED_INITIATIVE = "initiative for "
+_DAMAGE = "damage to "
+
 
 class Purpose(NamedTuple):
     """What a roll or choice is for. A replay gives an answer back only for the same purpose."""
@@ -28,6 +32,12 @@ class Purpose(NamedTuple):
     words: str
     people: tuple[int, ...]  # the ids of whoever rolls, and of those whom the words name
     dice: str = ""
+
+    def is_the_same_blast(self, other: "Purpose") -> bool:
+        """Whether both are the same dice of damage, with a victim in common."""
+        is_damage = self.words.startswith(_DAMAGE) and other.words.startswith(_DAMAGE)
+        common_victims = set(self.people[1:]) & set(other.people[1:])
+        return is_damage and self.dice == other.dice and bool(common_victims)
 
 
 Answers = Mapping[Purpose, list[Answer]]
@@ -162,10 +172,25 @@ class Recorder(Chance):
     def _purpose_of(self, roll: Roll) -> Purpose:
         key = (roll.key, roll.by, roll.dice.text)
         if key not in self._purposes:
-            roller = self._id_by_number.get(roll.by, _NEWCOMER)
-            people = (roller, *self._people_in(roll.key))
+            people = (self._roller_of(roll), *self._people_in(roll.key))
             self._purposes[key] = Purpose(without_mentions(roll.key), people, roll.dice.bare)
+            self._follow_blast(self._purposes[key])
         return self._purposes[key]
+
+    def _roller_of(self, roll: Roll) -> int:
+        """A side's initiative is the side's, whichever of them picks up the dice."""
+        if roll.key.startswith(_SHARED_INITIATIVE):
+            return _NEWCOMER
+        return self._id_by_number.get(roll.by, _NEWCOMER)
+
+    def _follow_blast(self, purpose: Purpose) -> None:
+        """A blast keeps its roll when it catches more people, or fewer."""
+        if purpose in self._earlier or not purpose.words.startswith(_DAMAGE):
+            return
+        for earlier, given in self._earlier.items():
+            if given and purpose.is_the_same_blast(earlier):
+                self._earlier[purpose] = self._earlier.pop(earlier)
+                return
 
     def _people_in(self, text: str) -> tuple[int, ...]:
         return tuple(each if each in self._known_ids else _NEWCOMER for each in mentioned(text))

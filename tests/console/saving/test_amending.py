@@ -379,3 +379,32 @@ def test_a_change_in_what_the_players_see_is_named(table, commands, said):
 def test_the_history_gives_the_outcome_of_a_reroll(table):
     table.do("add Dax", "damage Dax 1d6", "reroll")
     assert table.do("history 1").startswith("1  damage Dax 1d6 · Dax takes ")
+
+
+@pytest.mark.parametrize("game", rulesets.installed()[0], ids=lambda game: game.id)
+@pytest.mark.parametrize(
+    ("blast", "amendment"),
+    [
+        ("damage @thug 3d100", "amend 2 add Thug x2"),
+        ("damage @thug 3d100", "amend 2 add Thug x6"),
+        ("damage @thug 3d100", "amend 1 damage thug1 3d100"),
+        ("damage thug1 3d100", "amend 1 damage @thug 3d100"),
+    ],
+)
+def test_a_blast_keeps_its_roll_when_its_victims_change(tmp_path, game, blast, amendment):
+    table = Empty(tmp_path / "deck.toml", game.id)
+    table.do("add Thug x3")
+    table.answering("3", blast)
+    table.do(amendment)
+    rolled = next(past.commands(table.open())).step.lines[0].text
+    assert rolled.startswith("Rolled 3d100")
+    assert rolled.endswith(": 3")
+
+
+@pytest.mark.parametrize("mode", ["side", "group"])
+def test_a_crowd_keeps_its_initiative_when_its_first_member_is_struck(table, mode):
+    table.do(f"option initiative={mode}", "add Thug x3", "note Soon")
+    table.answering("7", "init")
+    # An answer is left over only if no roll is newly needed.
+    said = refused("do", table.path, "amend 2 remove thug1", "--answers", "1")
+    assert said.startswith("Nothing asked for 1.")
