@@ -26,7 +26,10 @@ from . import encounters
 
 STARTS = 11
 KEYS = 120
+ATTACKS = 30
 REPEATS = 3
+FULL_COLOUR = {"COLORTERM": "truecolor"}
+SIXTEEN = {"TERM": "xterm"}
 KNOWN_MISS = "wait 1mo, star-trek, all at 5/h"
 ONE_WIDGET = (sys.executable, Path(__file__).with_name("one_widget.py"))
 PAINTED = {True: b"ready", False: b"help"}  # the last words that each program draws
@@ -82,6 +85,28 @@ def turn_figures(programs):
             times, sizes = zip(*presses[name], strict=True)
             figures[name] = median(times), max(sizes), terminal.drain(2), megabytes(terminal)
     return figures
+
+
+def attack_time(path):
+    """From the Enter of `f5⏎` to the paint, with the save. Undo keeps the target standing."""
+    with Terminal(VITALS, path) as terminal:
+        until(terminal, PAINTED[False])
+        terminal.drain(0.5)
+        times = []
+        for _ in range(ATTACKS):
+            press(terminal, "f5")
+            times.append(press(terminal, "\r")[0])
+            assert "with the" in terminal.text, terminal.text
+            press(terminal, "u")
+    return median(times)
+
+
+def turn_bytes(path, colours):
+    """The most that a next turn sends, over three rounds."""
+    with Terminal(VITALS, path, env=colours) as terminal:
+        until(terminal, PAINTED[False])
+        terminal.drain(0.5)
+        return max(press(terminal, "n")[1] for _ in range(36))
 
 
 def month_time(path):
@@ -143,7 +168,16 @@ def rows(folder):
     yield "Next turn, 200 characters", key["crowd"], "ms", key["fresh"], 3
     yield "Next turn after 20,000 commands", key["long"], "ms", key["fresh"], 1.2
     yield "Start after 20,000 commands", start["long"], "ms", start["fresh"], 1.2
-    yield "Most bytes for a next turn", turn["fresh"][1], "B", None, 8000
+    yield (
+        "An attack",
+        attack_time(encounters.firefight(folder / "fire.toml")),
+        "ms",
+        key["floor"],
+        5,
+    )
+    for name, colours, most in (("full colour", FULL_COLOUR, 12_000), ("sixteen", SIXTEEN, 8000)):
+        path = encounters.fight(folder / f"{name}.toml", 12)
+        yield f"Most bytes a turn, {name}", turn_bytes(path, colours), "B", None, most
     yield "Bytes in 2 idle seconds", turn["fresh"][2], "B", None, 0
     for game in encounters.AILING:
         path = encounters.month(folder / f"{game}.toml", game)
@@ -163,6 +197,7 @@ def main():
     print(f"{'Measure':<34}{'Vitals':>11}{'Against':>11}{'Ratio':>7}{'Target':>8}")
     missed = False
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_CONFIG_HOME"] = folder  # the default keys and theme
         for name, ours, unit, other, most in rows(Path(folder)):
             ratio = ours / other if other else ours
             against = f"{other:8.1f} {unit:<2}{ratio:7.2f}" if other else " " * 18

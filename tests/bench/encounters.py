@@ -50,6 +50,14 @@ def fight(path, characters, earlier_commands=0):
     return path
 
 
+def firefight(path):
+    """The same fight with guns and armour."""
+    fight(path, 12)
+    arming = ["equip all laser-pistol", "equip all skeinsuit", "range 20", "set all attack=90"]
+    Session.open(path, path.parent).do([*arming, "set 5 sta=200", "init @party=20 @foes=1"])
+    return path
+
+
 def month(path, game):
     medic, ailments = AILING[game]
     groups = [f"add {side.upper()}{side} x5 side={side}" for side in "abcd"]

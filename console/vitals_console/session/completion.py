@@ -43,6 +43,8 @@ def look_ahead(table: Table, actions: Mapping[str, Action[...]], line: str) -> O
         # In a list of names, only the last is being typed.
         lead, comma, typed = word.text.rpartition(",") if places[0].is_who else ("", "", word.text)
         choices = _starting(places[0].kind.choices(table, subject), typed)
+        if places[0].kind.several:
+            choices = [choice for choice in choices if fold(choice) not in given]
         candidates = [f"{quote(lead + comma + choice)} " for choice in choices]
     if not (places and places[0].required):
         keys = _starting(_keys(table, action), word.text)

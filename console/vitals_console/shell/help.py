@@ -1,22 +1,26 @@
 """`vitals help` and `vitals --version`."""
 
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from importlib.metadata import version
-from textwrap import fill
+from textwrap import fill, shorten
 
 import rulesets
-from rulesets.core import Game, Refused, listing
+from rulesets.core import Game, Refused, Table, listing
 from rulesets.core.language.actions import Action
 from rulesets.core.values.errors import quoted, suggestion
-from rulesets.core.values.text import printable
+from rulesets.core.values.text import fold, printable
 
 from ..session.commands import commands_of
+from ..ui import settings
 from ..ui.charset import glyphs
-from ..ui.modes.help import KEYS
+from ..ui.matching import matching
+from ..ui.modes.console_commands import CONSOLE_COMMANDS
+from ..ui.topics import Topic, topics_of
 from .rules import aligned, reference
 
 _WIDTH = 80
+_MOST_MATCHES = 12
 
 
 def version_command(args: Namespace) -> None:
@@ -36,15 +40,27 @@ def _about(topic: str, args: Namespace) -> str:
     if topic in args.subcommands:
         pages.append(args.subcommands[topic].format_help().rstrip())
     if topic == "keys":
-        pages.append("\n".join(aligned(list(KEYS.items()), indent="")))
+        pages.append(_keys_page())
     pages += [_game_page(game) for game in games if game.id == topic]
-    pages += _command_pages(topic, games)
+    topics = {game: topics_of(Table(game, game.new(seed=0)), _actions(game)) for game in games}
+    pages += _pages_named(topic, topics)
+    pages = pages or list(_lists_of_matches(topic, topics))
     if not pages:
-        known = {"keys", *args.subcommands}
-        for game in games:
-            known |= {game.id, *commands_of(game)}
+        known = {"keys", *args.subcommands, *(game.id for game in games)}
+        known |= {each.name for found in topics.values() for each in found}
         raise Refused(f"There is no help on {quoted(topic)}. {suggestion(topic, sorted(known))}")
     return "\n\n".join(pages)
+
+
+def _actions(game: Game) -> Iterable[Action[...]]:
+    return (CONSOLE_COMMANDS | commands_of(game)).values()
+
+
+def _keys_page() -> str:
+    chosen = settings.load()
+    rows = [(keys, f"{name:13} {does}") for keys, name, does in chosen.keys.reference()]
+    advice = f"To change a key, give its name under [keys] in {settings.file()}"
+    return "\n".join([*aligned(rows, indent=""), "", chosen.warning or advice])
 
 
 def _game_page(game: Game) -> str:
@@ -52,21 +68,35 @@ def _game_page(game: Game) -> str:
     return "\n".join([*reference(game), "", *rules])
 
 
-def _command_pages(verb: str, games: Sequence[Game]) -> Iterator[str]:
-    """One page for each form of the command, under the games that have it in that form."""
+def _pages_named(name: str, topics: Mapping[Game, list[Topic]]) -> Iterator[str]:
+    """One page for each form of the topic, under the games that have it in that form."""
     games_by_page: dict[str, list[str]] = {}
-    for game in games:
-        if action := commands_of(game).get(verb):
-            games_by_page.setdefault(_command_page(action), []).append(game.name)
+    for game, found in topics.items():
+        for topic in found:
+            if fold(name) in map(fold, (topic.name, *topic.also)):
+                games_by_page.setdefault(_page(topic), []).append(game.name)
     for page, names in games_by_page.items():
         yield f"In {listing(names, 'and')}:\n{page}"
 
 
-def _command_page(action: Action[...]) -> str:
-    about = " ".join(action.help.split())
-    if " " in action.example and "{" not in action.example:  # braces mark a gap to be filled
-        about += f" Try: {action.example}"
-    margin = " " * 6
-    return (
-        f"  {action.usage}\n{fill(about, _WIDTH, initial_indent=margin, subsequent_indent=margin)}"
+def _page(topic: Topic) -> str:
+    heading, *text = (
+        topic.text if topic.group == "commands" else (f"{topic.name} ({topic.group})", *topic.text)
     )
+    margin = " " * 6
+    paragraphs = (
+        fill(each, _WIDTH, initial_indent=margin, subsequent_indent=margin) for each in text
+    )
+    return "\n".join([f"  {heading}", *paragraphs])
+
+
+def _lists_of_matches(typed: str, topics: Mapping[Game, list[Topic]]) -> Iterator[str]:
+    for game, all_topics in topics.items():
+        found = matching(all_topics, typed, Topic.words)
+        rows = [
+            (topic.name, shorten(f"{topic.group}: {topic.summary}", 56, placeholder=" …"))
+            for topic in found
+        ]
+        if rows:
+            more = [f"  and {len(rows) - _MOST_MATCHES} more"] if len(rows) > _MOST_MATCHES else []
+            yield "\n".join([f"In {game.name}:", *aligned(rows[:_MOST_MATCHES]), *more])

@@ -1,7 +1,6 @@
 """The end of the log, read from the journal only as far back as it is looked at."""
 
 from collections.abc import Iterable
-from itertools import islice
 
 from rulesets.core.model.log import Line
 
@@ -15,9 +14,8 @@ _KEPT = 4000
 
 class Logbook:
     def __init__(self, session: Session) -> None:
-        self._journal = session.save.journal
+        self._unread = iter(session.save.log(session.version))
         self._lines: list[tuple[str, Line]] = []
-        self._unread_end = session.version.end
         self._searched = 0
         self.commands: list[str] = []  # this user's, oldest first
 
@@ -25,24 +23,27 @@ class Logbook:
         for entry in entries:
             self._lines += _signed(entry)
         if len(self._lines) > 2 * _KEPT:
-            self._lines, self._unread_end = self._lines[-_KEPT:], 0
+            self._lines = self._lines[-_KEPT:]
+            self._unread = iter(())
 
     def newest(self, count: int) -> list[tuple[str, Line]]:
-        allowed = count * _ENTRIES_A_LINE - self._searched
-        if len(self._lines) < count and self._unread_end and allowed > 0:
-            for entry, _ in islice(self._journal.backwards(self._unread_end), allowed):
-                self._lines[:0] = _signed(entry)
-                self._searched += 1
-                self._unread_end = 0 if entry.kind == "start" else entry.at
-                typed = entry.kind == "do" and entry.author == author() and " " in entry.command
-                if typed and entry.command not in self.commands:
-                    self.commands.insert(0, entry.command)
-                if len(self._lines) >= count or not self._unread_end:
-                    break
+        while len(self._lines) < count and self._searched < count * _ENTRIES_A_LINE:
+            entry = next(self._unread, None)
+            if entry is None:
+                break
+            self._searched += 1
+            self._lines[:0] = _signed(entry)
+            if _was_typed_here(entry) and entry.command not in self.commands:
+                self.commands.insert(0, entry.command)
         return self._lines[max(0, len(self._lines) - count) :]
 
     def remember(self, command: str) -> None:
         self.commands = [*(earlier for earlier in self.commands if earlier != command), command]
+
+
+def _was_typed_here(entry: Entry) -> bool:
+    is_own = entry.kind == "do" and entry.author == author() and not entry.replayed
+    return is_own and " " in entry.command
 
 
 def _signed(entry: Entry) -> list[tuple[str, Line]]:

@@ -3,33 +3,43 @@
 from rulesets.core.views.players import PlayersView
 
 from ..session.session import Session
-from . import panes
-from .panes import players
-from .panes.character import facts_about
+from .frame import Room, failure
+from .panes import PANES, players
+from .panes.character import sheet_of
 from .panes.context import Context
-from .rows import PLAIN, Row, indented, plain_text, wrap
-from .widgets.frames import Window
+from .rows import PLAIN, Row, indented, plain_text
 
-_WIDTH = 100
-_ALL_ROWS = 1_000_000
+_ROOM = Room(width=98, height=1_000_000)
 
 
 def for_the_gm(session: Session) -> str:
     table = session.table
+    apart = [] if table.encounter.range is None else [f"{table.encounter.range} m apart"]
     fight = [f"Round {table.round}"] if table.round else []
-    heading = " · ".join([session.title, table.game.name, *fight, table.calendar.stamp(table.now)])
-    rows: list[Row] = [[(heading, PLAIN)]]
-    for name in ("initiative", "timers", "dosimeters") if table.encounter.characters else ():
-        title, body = panes.draw(name, Context(table, enlarged=True), Window(_WIDTH - 2, _ALL_ROWS))
-        rows += [[], [(title, PLAIN)], *indented(body, 2)]
+    facts = [session.title, table.game.name, *apart, *fight, table.calendar.stamp(table.now)]
+    rows: list[Row] = [[(" · ".join(facts), PLAIN)]]
+    names = ["initiative", *(["turn"] if table.acting else []), "timers", "dosimeters"]
+    for name in names if table.encounter.characters else ():
+        rows += _pane(name, Context(table, enlarged=True))
     for who in table.characters:
-        facts = [row for fact in facts_about(table, who) for row in wrap(fact, _WIDTH - 2)]
-        rows += [[], [(f"{who.name} · {who.side}", PLAIN)], *indented(facts, 2)]
+        rows += _section(f"{who.name} · {who.side}", sheet_of(table, who, _ROOM.width))
     if notes := table.encounter.notes:
-        rows += [[], [("Notes", PLAIN)], *([(f"  {note}", PLAIN)] for note in notes)]
+        rows += _section("Notes", [[(note, PLAIN)] for note in notes])
     return plain_text(rows)
 
 
+def _pane(name: str, context: Context) -> list[Row]:
+    try:
+        page = PANES[name](context, _ROOM)
+        return _section(page.title, list(page.rows))
+    except Exception as error:
+        return _section(name.title(), failure(error, _ROOM.width))
+
+
+def _section(title: str, rows: list[Row]) -> list[Row]:
+    return [[], [(title, PLAIN)], *indented(rows, 2)]
+
+
 def for_the_players(view: PlayersView) -> str:
-    rows = [*players.heading(view, 80), *players.roster(view, 80)[0], [], *players.log(view, 80)]
-    return plain_text(rows).rstrip()
+    order, _ = players.roster(view, 80)
+    return plain_text([*players.heading(view, 80), [], *order, [], *players.log(view, 80)]).rstrip()

@@ -10,7 +10,7 @@ from rulesets.core.views.forecasts.forecast import Forecast
 from rulesets.core.views.forecasts.playout import DAYS, Plan, Step
 from rulesets.core.views.forecasts.prognosis import Prognosis
 
-from .rows import BAD, BOLD, DIM, GOOD, KEY, PLAIN, WARN, Row, Span, indented, wrap
+from .rows import BAD, BOLD, DIM, GOOD, KEY, PLAIN, WARN, Row, Span, wrap
 
 
 def dies(prognosis: Prognosis) -> str:
@@ -76,7 +76,7 @@ def rescue_rows(found: Forecast, width: int) -> list[Row]:
         return []
     odds = gain(found.untreated, found.rescue.prognosis)
     row = [("Plan, ", KEY), odds, (": ", PLAIN), *steps(found.rescue.plan)]
-    return indented(wrap(row, width - 2, indent=2))
+    return wrap(row, width, indent=2)
 
 
 def _when(table: Table, seconds: int, varies: bool) -> str:

@@ -1,30 +1,36 @@
 """Rows of styled text. Nothing here is markup, so users' text can only ever be text."""
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich._wrap import divide_line
+from rich.cells import cell_len, set_cell_size
 
 from rulesets.core.values.text import printable
 
-Span = tuple[str, str]  # text, and a Rich style
+Span = tuple[str, str]  # text, and its roles with spaces between
 Row = list[Span]
+Hint = tuple[str, str]  # a key, and what it does
 
-# The terminal's own sixteen colours, on its own background, so any theme stays readable.
+# Roles say what text is for. The theme decides how each looks.
 PLAIN = ""
 BOLD = "bold"
 DIM = "dim"
-FRAME = "blue"
-TITLE = "bold cyan"
-KEY = "bold yellow"
-OURS = "bold cyan"
-GOOD = "green"
-WARN = "yellow"
-BAD = "bold red"
-SECRET = "magenta"
-PICKED = "reverse"
-ALERT = "bold reverse red"
+FRAME = "frame"
+TITLE = "title"
+KEY = "key"
+OURS = "ours"
+THEIRS = "theirs"
+GOOD = "good"
+WARN = "warn"
+BAD = "bad"
+SECRET = "secret"
+PICKED = "picked"
+ALERT = "alert"
+TURN = "turn"
+AMBER = "amber"  # for bars, which unlike text may be yellow on any background
+RED = "red"
 
 
 @lru_cache(maxsize=8192)
@@ -49,7 +55,7 @@ def clip(text: str, width: int) -> str:
     return set_cell_size(text, width - 1) + "…" if width > 0 else ""
 
 
-def fit(row: Iterable[Span], width: int, fill: Span = (" ", PLAIN)) -> Row:
+def fit(row: Iterable[Span], width: int) -> Row:
     """The row in exactly `width` cells, made safe for a terminal."""
     fitted: Row = []
     spans = [span for span in row if span[0]]
@@ -59,49 +65,58 @@ def fit(row: Iterable[Span], width: int, fill: Span = (" ", PLAIN)) -> Row:
             return [*fitted, (clip(f"{text}…", width), style)]
         fitted.append((text, style))
         width -= size
-    return [*fitted, (fill[0] * width, fill[1])] if width > 0 else fitted
+    return [*fitted, (" " * width, PLAIN)] if width > 0 else fitted
 
 
-def spread(left: Row, right: Row, width: int, fill: Span = (" ", PLAIN)) -> Row:
+def spread(left: Row, right: Row, width: int) -> Row:
     """One row at each end. The left one gives way."""
     room = min(width, width_of(right))
-    return fit(left, width - room, fill) + fit(right, room)
+    return fit(left, width - room) + fit(right, room)
 
 
 def wrap(row: Iterable[Span], width: int, indent: int = 0) -> list[Row]:
     """Break a row at spaces. Rows after the first start `indent` cells in."""
-    row, width = list(row), max(width, indent + 4)
-    if width_of(row) <= width:
-        return [row]
-    rows: list[Row] = [[]]
-    used = 0
+    return list(_wrapped(tuple(row), max(width, indent + 4), indent))
+
+
+@lru_cache(maxsize=4096)
+def _wrapped(spans: tuple[Span, ...], width: int, indent: int) -> list[Row]:
+    if width_of(spans) <= width:
+        return [list(spans)]
+    row = [(printable(text), style) for text, style in spans]
+    text = "".join(text for text, _ in row)
+    first = next(iter(divide_line(text, width)), len(text))
+    later = [first + offset for offset in divide_line(text[first:], width - indent)]
+    return [
+        [(" " * indent if start else "", PLAIN), *_slice(row, start, len(text[:end].rstrip()))]
+        for start, end in pairwise([0, first, *later, len(text)])
+        if start < end
+    ]
+
+
+def _slice(row: Row, start: int, end: int) -> Row:
+    found = []
+    offset = 0
     for text, style in row:
-        for token in _tokens(printable(text), width - indent):
-            for word in [token] if token[0] == " " else chop_cells(token, width - indent):
-                if used + cells(word) > width:
-                    if word[0] == " ":
-                        used = width
-                        continue
-                    rows.append([(" " * indent, PLAIN)])
-                    used = indent
-                if rows[-1] and rows[-1][-1][1] == style:
-                    rows[-1][-1] = (rows[-1][-1][0] + word, style)
-                else:
-                    rows[-1].append((word, style))
-                used += cells(word)
-    return rows
-
-
-def _tokens(text: str, width: int) -> list[str]:
-    """Where double spaces part short items, as in `STR 45  STA 60`, each item stays whole."""
-    items = [item for item in re.split("(  +)", text) if item]
-    if all(cells(item) <= width // 2 for item in items):
-        return [part for item in items for part in re.findall("^ +|[^ ].*", item)]
-    return re.findall(" +|[^ ]+", text)
+        if part := text[max(0, start - offset) : max(0, end - offset)]:
+            found.append((part, style))
+        offset += len(text)
+    return found
 
 
 def paragraph(text: str, width: int, style: str = PLAIN, indent: int = 0) -> list[Row]:
     return [row for line in text.split("\n") for row in wrap([(line, style)], width, indent)]
+
+
+def flow(items: Iterable[Row], width: int, gap: Span = ("  ", PLAIN)) -> list[Row]:
+    """Items side by side, as many to a row as fit. None is broken unless it is wider than a row."""
+    rows: list[Row] = []
+    for item in items:
+        if rows and width_of([*rows[-1], gap, *item]) <= width:
+            rows[-1] = [*rows[-1], gap, *item]
+        else:
+            rows += wrap(item, width, 2)
+    return rows
 
 
 def joined(spans: Iterable[Span], separator: str = " · ") -> Row:
@@ -112,14 +127,16 @@ def joined(spans: Iterable[Span], separator: str = " · ") -> Row:
     return row
 
 
-def key_hints(hints: Sequence[tuple[str, str]], width: int) -> Row:
+def key_hints(hints: Sequence[Hint], width: int) -> Row:
     """As many hints as fit. The last is always kept."""
     shown = list(hints)
-    while len(shown) > 1 and sum(cells(key) + cells(does) + 3 for key, does in shown) > width + 1:
-        del shown[-2]
+    needed = sum(cells(key) + cells(does) + 3 for key, does in shown) - 2
+    while len(shown) > 1 and needed > width:
+        key, does = shown.pop(-2)
+        needed -= cells(key) + cells(does) + 3
     row: Row = []
     for key, does in shown:
-        row += [("  " if row else " ", PLAIN), (key, KEY), (f" {does}", PLAIN)]
+        row += [(f"  {key}" if row else key, KEY), (f" {does}", PLAIN)]
     return row
 
 
@@ -132,19 +149,11 @@ def bar(share: float, width: int, style: str, upto: float = 0) -> Row:
 
     solid = filled(share)
     light = max(0, filled(upto) - solid)
-    return [("▆" * solid, style), ("▃" * light, style), ("▁" * (width - solid - light), DIM)]
-
-
-def health_style(share: float) -> str:
-    return GOOD if share > 0.5 else WARN if share > 0.25 else "red"
+    return [("▆" * solid + "▃" * light, style), ("▁" * (width - solid - light), DIM)]
 
 
 def marked(style: str, picked: bool) -> str:
     return f"{style} {PICKED}" if picked else style
-
-
-def padded(rows: Sequence[Row], height: int) -> list[Row]:
-    return [*rows[:height], *([] for _ in range(height - len(rows)))]
 
 
 def indented(rows: Iterable[Row], by: int = 1) -> list[Row]:

@@ -29,7 +29,7 @@ def by_the_start_screen(vitals):
     gm = Seat(lambda host: Start(host, Path()), (100, 40))
     gm.click("Next encounter with this party")
     assert "The party of reactor is here" in gm.type("⏎docks⏎")
-    gm.screen.close()
+    gm.close()
 
 
 @pytest.mark.parametrize("move_on", [by_the_shell, by_the_start_screen])

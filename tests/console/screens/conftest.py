@@ -14,6 +14,13 @@ def _quick(monkeypatch):
     monkeypatch.setattr(forecast_worker, "_KEY_GRACE", 0)
 
 
+@pytest.fixture(autouse=True)
+def _closing_seats():
+    yield
+    while Seat.taken:
+        Seat.taken[-1].close()
+
+
 @pytest.fixture
 def folder(tmp_path):
     (saves := tmp_path / "saves").mkdir()
@@ -27,9 +34,7 @@ def save(folder):
 
 @pytest.fixture
 def gm(save):
-    seat = Seat.at(save)
-    yield seat
-    seat.screen.close()
+    return Seat.at(save)
 
 
 @pytest.fixture

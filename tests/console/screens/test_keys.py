@@ -91,7 +91,7 @@ def test_a_click_between_two_digits_starts_a_new_number(gm):
 )
 def test_keys_that_open_the_command_line(gm, key, line):
     gm.type("5" + key)
-    assert gm.last_row == line
+    assert gm.line == line
 
 
 def test_heal_expose_effect_and_clear_act_on_the_selected(gm):
@@ -135,10 +135,10 @@ def test_undo_and_redo_name_what_they_did_once(gm, undo, redo, view):
 
 def test_tab_enlarges_each_pane_in_turn(gm):
     whole = gm.text
-    for title in ("Initiative", "Poisons and timers", "Dosimeters", "Medic", "Dax", "Log"):
+    for title in ("Initiative", "Poisons and timers", "Dosimeters", "Medic", "Dax", "Dax's", "Log"):
         text = gm.type("<tab>")
         assert text.count("╭") == 1
-        assert text.splitlines()[1].startswith(f"╭ {title}")
+        assert text.splitlines()[1].startswith(f"╭─ {title}")
     assert gm.type("<tab>") == whole
     assert gm.type("<shift+tab><escape>") == whole
 
@@ -199,6 +199,6 @@ def test_the_mouse_selects_and_scrolls(gm):
     gm.click("7 Pirate 3")
     assert gm.selected == "Pirate 3"
     assert "Drone 30" not in gm.type("aDrone x30 init=1⏎").partition("╰")[0]
-    gm.screen.wheel(*gm.place_of("7 Pirate 3"), 40)
+    gm.wheel(*gm.place_of("7 Pirate 3"), 14)
     gm.click("42 Drone 30")
     assert gm.selected == "Drone 30"

@@ -49,12 +49,12 @@ def test_tab_changes_the_medic(gm):
 
 def test_a_refused_pick_opens_its_command_to_be_forced(gm):
     assert "Dax has no wounds" in gm.type("mfirst⏎")
-    assert gm.last_row == ": firstaid Dax medic=Doc"
+    assert gm.line == ": firstaid Dax medic=Doc"
 
 
 def test_without_a_medic_the_key_says_how_to_make_one(folder):
     gm = Seat.at(new_save(folder, "add Dax"))
-    assert "set WHO medical=" in gm.type("m").splitlines()[-4]
+    assert "set WHO medical=" in gm.type("m").splitlines()[-5]
 
 
 def test_without_a_medic_keys_typed_ahead_for_the_menu_are_not_hotkeys(folder):
@@ -64,7 +64,7 @@ def test_without_a_medic_keys_typed_ahead_for_the_menu_are_not_hotkeys(folder):
 
 def test_the_medic_pane_points_to_an_ally_in_need(folder):
     gm = Seat.at(new_save(folder, "add Ann", "add Doc medical=1", "add Dax", "damage Dax 9"))
-    assert "Dax needs help: 3m" in gm.type("1")
+    assert "Medic: Dax (press 3, then m)" in gm.type("1")
 
 
 def test_triage_ranks_the_dying_first_and_enter_treats(gm):
@@ -131,13 +131,13 @@ def test_the_triage_cursor_stays_with_its_patient_as_the_list_changes(gm):
     gm.foreseen()
     assert "▶ 2 Zoë" in gm.type("<down>")
     gm.screen.mode.latest = gm.screen.mode.latest[::-1]
-    assert "▶ 1 Zoë" in gm.text
+    assert "▶ 1 Zoë" in gm.foreseen()
 
 
 def test_the_medic_pane_offers_a_foe_nothing_in_mid_fight(gm):
     text = gm.type("5d9⏎")
-    assert "No medic on Pirate 1's side" in text
-    assert "First aid" not in text
+    assert "treats Pirate 1" not in text
+    assert "Medic: Dax" in text
     assert "Doc treats Pirate 1" in gm.type("m")
 
 

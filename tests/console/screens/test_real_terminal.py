@@ -64,7 +64,7 @@ def test_a_paste_never_runs_as_hotkeys(terminal, save):
 
 
 def test_the_mouse_selects(terminal):
-    terminal.send("\x1b[<0;10;5M\x1b[<0;10;5m")
+    terminal.send("\x1b[<0;10;6M\x1b[<0;10;6m")
     terminal.wait_for("Thallera · party")
 
 
@@ -145,7 +145,7 @@ def test_the_kitty_protocol_stays_off_and_escape_is_escape(save, disabled):
 
 def test_the_mouse_stays_in_cells_whatever_the_terminal_reports(terminal):
     terminal.send("\x1b[?2048;2$y\x1b[48;30;100;0;0t\x1b[<35;10;10M")
-    terminal.send("\x1b[<0;10;5M\x1b[<0;10;5m")
+    terminal.send("\x1b[<0;10;6M\x1b[<0;10;6m")
     terminal.wait_for("Thallera · party")
     assert b"?1016h" not in terminal.output
 

@@ -1,6 +1,7 @@
 """The start screen, and moving between encounters."""
 
 import os
+import re
 
 import pytest
 
@@ -34,7 +35,7 @@ def test_a_new_encounter_in_each_game(folder, game):
     gm = start(folder)
     _, heading = gm.place_of("Start a new encounter")
     below = enumerate(gm.text.splitlines()[heading:], heading)
-    gm.screen.click(5, next(y for y, row in below if game.name in row))
+    gm.click_at(5, next(y for y, row in below if game.name in row))
     gm.type("⏎first quest⏎aDax⏎")
     assert state_of(folder / "first quest.toml")["rules"] == game.id
 
@@ -42,11 +43,22 @@ def test_a_new_encounter_in_each_game(folder, game):
 def test_a_new_encounter_never_overwrites(save):
     before = save.read_bytes()
     gm = start(save.parent)
-    gm.type("7deck⏎")
+    gm.type("5deck⏎")
     assert "exists already" in gm.words
     assert save.read_bytes() == before
     gm.type("<ctrl+u>⏎")
     assert gm.path.name == "encounter-1.toml"
+
+
+def test_the_digits_stay_the_same_as_saves_come_and_go(folder):
+    def numbered():
+        return re.findall(r"[▶ ] (\d \w.*?)  ", start(folder).text)
+
+    before = numbered()
+    new_save(folder, "add Dax")
+    assert numbered() == before
+    assert len(before) == 8
+    assert "Resumed" in start(folder).type("a")
 
 
 def test_enter_resumes_and_says_who_last_played(folder, log_in):
@@ -59,7 +71,7 @@ def test_enter_resumes_and_says_who_last_played(folder, log_in):
 def test_the_party_goes_on_to_the_next_encounter(gm, folder, name):
     (folder / "hive.toml").write_text(PREPARED.format(30))
     gm.type("d12⏎:poison Dax S5/T10 nosave⏎r40⏎")
-    earlier, before = gm.path, gm.path.read_bytes()
+    earlier = gm.path
     gm.type("<ctrl+o>p")
     assert "(hive)" in gm.words
     gm.type(f"{name}⏎")
@@ -67,7 +79,7 @@ def test_the_party_goes_on_to_the_next_encounter(gm, folder, name):
     assert (dax["stats"]["sta"], dax["rads"], dax["status"]) == (48, 40, ["poisoned"])
     names = {who["name"] for who in state_of(gm.path)["characters"]}
     assert names == {"Dax", "Doc", "Thallera", "Zoë", *["Sathar"] * (name == "hive")}
-    assert earlier.read_bytes() == before
+    assert gm.path == earlier
 
 
 def test_the_next_encounter_is_also_sought_beside_the_earlier_one(folder, tmp_path):
@@ -76,7 +88,7 @@ def test_the_next_encounter_is_also_sought_beside_the_earlier_one(folder, tmp_pa
     gm = Seat.at(new_save(campaign, "add Dax"))
     gm.host.screen.session.folder = folder
     gm.type("<ctrl+o>phive⏎")
-    assert [who["name"] for who in state_of(gm.path)["characters"]] == ["Sathar", "Dax"]
+    assert [who["name"] for who in state_of(gm.path)["characters"]] == ["Dax", "Sathar"]
 
 
 def test_switching_encounters_loses_nothing(gm, folder):

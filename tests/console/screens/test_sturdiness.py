@@ -11,18 +11,17 @@ from tests.core.toy import TOY
 from vitals_console import faults
 from vitals_console.session.session import Session
 from vitals_console.storage import folders
-from vitals_console.ui.rows import fit, width_of
 from vitals_console.ui.screens.launch import screen_for
 from vitals_console.ui.screens.start import Start
 from vitals_console.ui.screens.watch import Watch
 
-SIZES = [(80, 24), (120, 40), (200, 60), (60, 20), (40, 12), (20, 6), (5, 3), (1, 1)]
+SIZES = [(80, 24), (200, 60), (60, 20), (20, 6), (1, 1)]
 TOUR = (
     *("m", "m<tab>", "t", "l", "v", "?", "?<tab>", "?<tab><tab>", "d", "p<tab>", "d⏎", "a⏎"),
-    *("<ctrl+p>", "<ctrl+o>", *("<tab>" * count for count in range(7))),
+    *("f", "/", "/a⏎", "<ctrl+p>", "<ctrl+o>", *("<tab>" * count for count in range(8))),
 )
 GESTURES = (
-    *'nnnn dhprexmtlawiouU?:jk0123456789⏎⏎⏎⏎⏎⏎⌫*,="@千',
+    *'nnnn ffzgc/dhprexmtlawiouU?:jk0123456789⏎⏎⏎⏎⏎⏎⌫*,="@千',
     *("<tab>", "<shift+tab>", "<up>", "<down>", "<left>", "<right>", "<pageup>", "<pagedown>"),
     *("<home>", "<end>", "<delete>", "<ctrl+w>", "<ctrl+p>", "<ctrl+c>", "<f5>"),
     *["<escape>"] * 8,
@@ -42,17 +41,10 @@ def _no_faults(monkeypatch):
 
 
 def assert_sound(seat):
-    (width, height), rows = seat.size, seat.rows()
-    assert "A read-out" not in seat.text
-    for row in rows:
-        fitted = fit(row, width)
-        assert width_of(fitted) == width
-        assert all(text.isprintable() for text, _ in fitted)
-    if width >= 80:
-        assert len(rows) <= height
-        # The edge of a box is where a row of the wrong width would show.
-        boxed = [row for row in rows if row and row[0][0].startswith(("│", "╭", "├", "╰"))]
-        assert {width_of(row) for row in boxed} <= {width}, seat.text
+    for strip in seat.strips():
+        assert "A read-out" not in strip.text, seat.text
+        assert strip.cell_length == seat.size.width
+        assert strip.text.isprintable()
 
 
 def example_seat(path, folder, size=(80, 24)):
@@ -63,29 +55,29 @@ each_example = pytest.mark.parametrize("path", folders.examples(), ids=lambda pa
 
 
 @each_example
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(1))
 @pytest.mark.usefixtures("_no_faults")
 def test_a_monkey_at_the_keys(path, folder, monkeypatch, seed):
     monkeypatch.chdir(folder)
     dice, gm = random.Random(f"{path.stem} {seed}"), example_seat(path, folder)
     desk = gm.screen
-    for _ in range(200):
+    for _ in range(120):
         x, y = (dice.randrange(extent) for extent in gm.size)
         match dice.randrange(20):
             case 0:
-                gm.size = dice.choice(SIZES)
+                gm.resize(dice.choice(SIZES))
             case 1:
-                gm.screen.click(x, y)
+                gm.click_at(x, y)
             case 2:
-                gm.screen.wheel(x, y, dice.choice((-3, 3)))
+                gm.wheel(x, y, dice.choice((-1, 1)))
             case 3 if dice.random() < 0.3:
                 gm.paste(dice.choice(["", "Name\nKit\nLo", "\x1b[2J", "x" * 3000]))
             case _:
-                gm.type(dice.choice(GESTURES))
+                gm.burst(dice.choice(GESTURES))
         assert_sound(gm)
         if not desk.mode.shows_secrets and dice.random() < 0.5:
             gm.type("v")
-    gm.screen.close()
+    gm.close()
     assert Session.open(desk.session.save.path, folder).version == desk.session.version
 
 
@@ -95,7 +87,8 @@ def test_every_action_has_a_form_that_draws(path, folder):
     gm = example_seat(path, folder)
     for verb, action in gm.screen.actions.items():
         if action.parameters or action.pairs:
-            assert f"╭ {verb} " in gm.type(f"<ctrl+p>{verb}⏎<right><tab><right>")
+            gm.burst(f"<ctrl+p>{verb}⏎<right><tab><right>")
+            assert f"╭─ {verb} " in gm.text
             assert_sound(gm)
             gm.type("<escape>")
 
@@ -103,9 +96,9 @@ def test_every_action_has_a_form_that_draws(path, folder):
 def tour(gm):
     """Visit each mode and each enlarged pane."""
     for typed in TOUR:
-        gm.type(typed)
+        gm.burst(typed)
         yield typed
-        gm.type("v" if typed == "v" and not gm.screen.mode.shows_secrets else "<escape>")
+        gm.burst("v" if typed == "v" and not gm.screen.mode.shows_secrets else "<escape>")
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -7,7 +7,7 @@ from tests.console.screens.seat import Seat, character, state_of
 
 def test_a_refused_line_stays_open_so_later_keys_are_not_hotkeys(gm):
     gm.type("dlots⏎nn")
-    assert gm.last_row == ": damage Dax lotsnn"
+    assert gm.line == ": damage Dax lotsnn"
     assert gm.turn == (1, "Dax")
     gm.type("<ctrl+w>7⏎")
     assert gm.sta("Dax") == 53
@@ -39,7 +39,7 @@ def test_cancelling_changes_nothing(gm, opening, key):
 )
 def test_completion_and_editing(gm, typed, line):
     gm.type(":" + typed)
-    assert gm.last_row == f": {line}"
+    assert gm.line == f": {line}"
 
 
 def test_the_hint_follows_the_typing(gm):
@@ -51,18 +51,18 @@ def test_history_survives_a_restart_and_skips_repeats(gm):
     gm.type("d3⏎:note wind⏎d3⏎")
     for seat in (gm, Seat.at(gm.path)):
         seat.type(":<up>")
-        assert seat.last_row == ": damage Dax 3"
+        assert seat.line == ": damage Dax 3"
         seat.type("<up>")
-        assert seat.last_row == ": note wind"
+        assert seat.line == ": note wind"
         assert "Dax 3" not in seat.type("<up>").splitlines()[-1]
         seat.type("<escape>:no<up>")
-        assert seat.last_row == ": note wind"
+        assert seat.line == ": note wind"
         seat.type("<down>")
-        assert seat.last_row == ": no"
+        assert seat.line == ": no"
 
 
 def test_a_missing_argument_opens_a_form_that_shows_its_command(gm):
-    assert "╭ poison" in gm.type("5p⏎")
+    assert "╭─ poison" in gm.type("5p⏎")
     assert "Fill in code first" in gm.type("⏎")
     text = gm.type("s5/t10<up><up> <up><right>")
     assert ': poison "Pirate 1" s5/t10 route=injected nosave' in text
@@ -71,21 +71,21 @@ def test_a_missing_argument_opens_a_form_that_shows_its_command(gm):
 
 
 def test_a_refused_form_stays_open(gm):
-    assert "╭ damage" in gm.type("d⏎lots⏎")
+    assert "╭─ damage" in gm.type("d⏎lots⏎")
     gm.type("<ctrl+u>4⏎")
     assert gm.sta("Dax") == 56
 
 
 def test_a_form_has_the_games_stats_and_takes_a_click(gm):
     gm.type("a⏎Big Bad")
-    gm.click("stamina")
+    gm.click("Stamina")
     gm.type("80⏎")
     assert gm.sta("Big Bad") == 80
 
 
 @pytest.mark.parametrize("start", ["", ":"])
 def test_the_palette_finds_an_action_and_opens_its_form(gm, start):
-    assert "╭ damage" in gm.type(f"3{start}<ctrl+p>damage⏎")
+    assert "╭─ damage" in gm.type(f"3{start}<ctrl+p>damage⏎")
     gm.type("9⏎")
     assert gm.sta("Thallera") == 36
 
@@ -122,7 +122,7 @@ def test_a_bad_cell_in_a_paste_is_named_and_nothing_is_added(gm):
 def test_the_players_roll_their_own_dice_and_no_others(gm):
     gm.type(":option dice=players⏎5ps5/t10⏎")
     assert "Player's roll" not in gm.text
-    aloud, private = (row.strip() for row in gm.type("1ps5/t10⏎").splitlines()[-4:-2])
+    aloud, private = (row.strip() for row in gm.type("1ps5/t10⏎").splitlines()[-5:-3])
     assert aloud == "Player's roll. Read aloud: Dax, roll d100."
     assert private.startswith("GM only. Dax: a STA check against S5/T10, needing 60")
     assert "can't show '101'" in gm.type("101⏎")
@@ -131,9 +131,9 @@ def test_the_players_roll_their_own_dice_and_no_others(gm):
 
 
 def test_an_empty_answer_rolls_one_and_a_star_rolls_the_rest(gm):
-    assert "Pirate 1" in gm.type(":option dice=all⏎:damage @foes 1d10+2⏎").splitlines()[-3]
+    assert "Pirate 1" in gm.type(":option dice=all⏎:damage @foes 1d10+2 each⏎").splitlines()[-4]
     gm.type("7⏎⏎")
-    assert "Pirate 3" in gm.text.splitlines()[-3]
+    assert "Pirate 3" in gm.text.splitlines()[-4]
     gm.type("*⏎")
     assert gm.sta("Pirate 1") == 36
     assert all(33 <= gm.sta(f"Pirate {n}") <= 42 for n in range(2, 9))
@@ -142,5 +142,5 @@ def test_an_empty_answer_rolls_one_and_a_star_rolls_the_rest(gm):
 def test_escape_cancels_the_whole_command(gm):
     gm.type(":option dice=all⏎")
     before = gm.path.read_bytes()
-    assert "Nothing changed" in gm.type(":damage @foes 1d10⏎7⏎3⏎<escape>")
+    assert "Nothing changed" in gm.type(":damage @foes 1d10 each⏎7⏎3⏎<escape>")
     assert gm.path.read_bytes() == before

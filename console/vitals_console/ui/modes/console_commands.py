@@ -6,16 +6,17 @@ from typing import TYPE_CHECKING, Annotated
 
 from rulesets.core import Kind, Refused, action
 from rulesets.core.language.actions import Action
-from rulesets.core.language.parser import parse, verb_of
+from rulesets.core.language.arguments import Text, among
 
-from ...session import commands
 from ...storage import folders
-from ..rows import BAD
+from .. import settings
+from ..rows import DIM, WARN
 
 if TYPE_CHECKING:
     from ..screens.gm_screen import GMScreen
 
 _FILE = Kind(lambda table, typed: typed, "a file, or a name in the saves folder", spaced=True)
+_THEME = among(settings.THEME_NAMES, "theme")
 
 
 @action(group="Console", example="medic")
@@ -44,28 +45,53 @@ def timeline(gm: GMScreen) -> None:
 
 @action(group="Console", example="players")
 def players(gm: GMScreen) -> None:
-    """Flip to the players' view. Only the v key flips back."""
+    """Flip to the players' view. Only the key that opens it, v, flips back."""
     from .flip import Flip
 
     gm.mode = Flip(gm)
 
 
-@action(verb="help", group="Console", example="help")
-def help_(gm: GMScreen) -> None:
-    """Show this game's keys, commands and rules."""
+@action(group="Console", example="search cover")
+def search(gm: GMScreen, words: Text = "") -> None:
+    """Search this game's rules, commands, weapons, poisons, drugs and foes."""
+    from .search import Search
+
+    gm.mode = Search(gm, words)
+
+
+@action(verb="help", group="Console", example="help poison")
+def help_(gm: GMScreen, topic: Text = "") -> None:
+    """Show this game's keys, commands and rules, or search them for a topic."""
     from .help import Help
 
-    gm.mode = Help(gm)
+    if topic.casefold() in ("", "keys"):
+        gm.mode = Help(gm)
+    else:
+        search(gm, topic)
+
+
+@action(group="Console", example="theme light")
+def theme(gm: GMScreen, name: Annotated[str, _THEME] = "") -> None:
+    """Change the colours, and remember the choice. Alone, it takes the next theme."""
+    names = settings.THEME_NAMES
+    name = name or names[(names.index(gm.host.stage.app.theme) + 1) % len(names)]
+    gm.host.settings.theme = name
+    try:
+        settings.remember_theme(name)
+    except (Refused, OSError) as fault:
+        gm.notice = (f"The theme is {name} until you quit. It can't be saved: {fault}", WARN)
+    else:
+        gm.notice = (f"The theme is {name}.", DIM)
 
 
 @action(verb="open", group="Console", example="open reactor")
 def open_(gm: GMScreen, file: Annotated[str, _FILE] = "") -> None:
     """Switch to another encounter. Alone, it opens the start screen."""
-    host, folder = gm.host, gm.session.folder
+    folder = gm.session.folder
     if file:
-        host.open_file(folders.find(file, folder), folder, back=gm)
+        gm.host.open_file(folders.find(file, folder), folder, back=gm)
     else:
-        host.open_start(folder, back=gm)
+        gm.host.open_start(folder, back=gm)
 
 
 @action(group="Console", example="recover")
@@ -73,7 +99,6 @@ def recover(gm: GMScreen) -> None:
     """Put back the last good state of a save that an edit broke, keeping the broken file."""
     if not gm.trouble:
         raise Refused("The save is sound. To take back an edit, use undo.")
-
     session = gm.session
     gm.host.recover(session.save.path, session.folder, session.version)
 
@@ -85,24 +110,6 @@ def quit_(gm: GMScreen) -> None:
 
 
 CONSOLE_COMMANDS: dict[str, Action[...]] = {
-    each.verb: each for each in (medic, triage, timeline, players, help_, open_, recover, quit_)
+    each.verb: each
+    for each in (medic, triage, timeline, players, search, help_, theme, open_, recover, quit_)
 }
-
-
-def all_actions(gm: GMScreen) -> dict[str, Action[...]]:
-    actions = commands.commands_of(gm.session.game)
-    return actions | {verb: each for verb, each in CONSOLE_COMMANDS.items() if verb not in actions}
-
-
-def dispatch(gm: GMScreen, line: str) -> None:
-    """Run a typed line, whether it changes the encounter or only the screen."""
-    found = all_actions(gm).get(verb_of(line))
-    if found not in CONSOLE_COMMANDS.values():
-        gm.run(line)
-        return
-    typing, gm.mode = gm.mode, gm.idle
-    try:
-        command = parse(gm.session.table, line, CONSOLE_COMMANDS)
-        command.action(gm, **command.arguments)
-    except (Refused, OSError) as refusal:
-        gm.mode, gm.notice = typing, (str(refusal), BAD)

@@ -1,11 +1,11 @@
-"""The players' view inside the GM's console. Only `v` works, so it can face the table."""
+"""The players' view inside the GM's console. Only one key works, so it can face the table."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..panes.players import draw_view
-from ..rows import Row
+from ..frame import Frame
+from ..panes.players import frame_of
 from .mode import Mode
 
 if TYPE_CHECKING:
@@ -23,8 +23,10 @@ class Flip(Mode):
         self._view = self.gm.session.players_view()
 
     def press(self, key: str) -> None:
-        if key == "v":
+        if self.gm.keys.means(key, "players"):
             self.leave()
 
-    def body(self, width: int, height: int) -> list[Row]:
-        return draw_view(self._view, width, height, [("v", "back to the GM's view")])[0]
+    def whole_frame(self, width: int) -> Frame:
+        return frame_of(
+            self._view, width, [(self.gm.keys.label("players"), "back to the GM's view")]
+        )

@@ -2,38 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rulesets.core import Kind, Refused, quote
-from rulesets.core.language import arguments
+from rulesets.core import Refused
 from rulesets.core.language.actions import Action
 from rulesets.core.language.names import find_one
 from rulesets.core.language.parser import Command
 
+from ..frame import Listing, Spot
 from ..keys import CANCEL
-from ..rows import BOLD, DIM, KEY, PLAIN, WARN, Row, clip, fit, indented, key_hints, paragraph, wrap
-from ..widgets.editor import Editor
-from ..widgets.frames import Window, box
+from ..matching import matching
+from ..rows import BOLD, DIM, KEY, PICKED, PLAIN, WARN, Hint, Row, clip, joined, paragraph, wrap
+from .fields import Field, command_of, fields_of
 from .mode import Mode
 
 if TYPE_CHECKING:
     from ..screens.gm_screen import GMScreen
 
-
-@dataclass
-class Field:
-    key: str
-    kind: Kind
-    editor: Editor
-    positional: bool = False
-    required: bool = False
-
-    @property
-    def text(self) -> str:
-        return self.editor.text.strip()
+_MOVES = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1, "pagedown": 10, "pageup": -10}
+_CURSOR = 2  # cells that the list keeps before each row
 
 
 class Form(Mode):
@@ -41,28 +30,17 @@ class Form(Mode):
         self, gm: GMScreen, action: Action[...], typed: Mapping[str, str], tail: str = ""
     ) -> None:
         super().__init__(gm)
-        self.action, self.tail = action, tail
-        values = dict(typed)
-        if (
-            gm.selected
-            and (first := action.parameters[:1])
-            and first[0].is_who
-            and first[0].required
-        ):
-            values.setdefault(first[0].key, gm.selected.name)
-        self.fields = [
-            Field(p.key, p.kind, Editor(values.pop(p.key, "")), p.positional, p.required)
-            for p in action.parameters
-        ]
-        if action.pairs:
-            pairs = dict.fromkeys(values, arguments.TEXT) | dict(
-                action.pairs[1].fields(gm.session.table)
-            )
-            extra = [Field(key, kind, Editor(values.get(key, ""))) for key, kind in pairs.items()]
-            at = sum(field.positional for field in self.fields)
-            self.fields[at:at] = extra
-        self.at = self._first_missing() or 0
-        self._rows_from = 0  # the field on the screen's third row, for the mouse
+        self.action = action
+        self._tail = tail
+        first = next(iter(action.parameters), None)
+        if gm.selected and first and first.is_who and first.required:
+            typed = {first.key: gm.selected.name, **typed}
+        self.fields = fields_of(gm.session.table, action, typed)
+        self._labels = min(20, max(len(field.label) for field in self.fields) + 3)
+        self._list = gm.host.stage.menu
+        self._editor = gm.host.stage.field
+        self._list.fill(self.fields, self._row)
+        self._go_to(self._first_missing() or 0)
 
     @classmethod
     def of(cls, gm: GMScreen, command: Command) -> Form:
@@ -71,101 +49,122 @@ class Form(Mode):
             tail += f" rolls={','.join(command.rolls)}"
         return cls(gm, command.action, command.typed | command.pairs, tail)
 
-    def _first_missing(self) -> int | None:
-        return next((i for i, f in enumerate(self.fields) if f.required and not f.text), None)
+    @property
+    def _field(self) -> Field:
+        return self.fields[self._list.at]
 
     @property
     def line(self) -> str:
-        words, in_place = [self.action.verb], True
-        for field in self.fields:
-            in_place = in_place and field.positional and bool(field.text)
-            if not field.text:
-                continue
-            if in_place:
-                words.append(
-                    field.text if field.kind is arguments.TEXT else quote(field.text.strip('"'))
-                )
-            elif field.kind is arguments.FLAG and field.text == "on" and words[1:]:
-                words.append(field.key)
-            else:
-                words.append(f"{quote(field.key)}={quote(field.text.strip(chr(34)))}")
-        return " ".join(words) + self.tail
+        return command_of(self.action, self.fields) + self._tail
 
-    def _choices(self, field: Field) -> list[str]:
-        table, subject = self.gm.session.table, None
+    def _first_missing(self) -> int | None:
+        missing = (
+            at for at, field in enumerate(self.fields) if field.required and not field.text.strip()
+        )
+        return next(missing, None)
+
+    def _go_to(self, index: int) -> None:
+        self._list.go_to(index)
+        self._editor.set(self._field.text)
+
+    def _choices(self) -> Sequence[str]:
+        """All of them while the field holds one, and else those that match what it holds."""
+        table, field = self.gm.session.table, self._field
+        subject = None
         with suppress(Refused):
             subject = find_one(table.encounter, self.fields[0].text)
         try:
-            return list(field.kind.choices(table, subject))
+            choices = [] if field.is_flag else list(field.kind.choices(table, subject))
         except Exception:  # a plug-in's faulty completion must not stop the typing
             return []
+        return (
+            choices
+            if field.text in choices
+            else matching(choices, field.text, lambda word: (word, ""))
+        )
 
     def press(self, key: str) -> None:
-        field = self.fields[self.at]
-        choices = ["", *self._choices(field)]
+        field = self._field
         if key in CANCEL:
             self.leave()
         elif key == "enter":
             self._submit()
-        elif key in ("tab", "down", "shift+tab", "up"):
-            self.at = (self.at + (1 if key in ("tab", "down") else -1)) % len(self.fields)
-        elif field.kind is arguments.FLAG:
+        elif key in _MOVES:
+            self.wheel(Spot("menu"), _MOVES[key])
+        elif field.is_flag:
             if key in (" ", "left", "right", "x", "y", "n"):
-                field.editor.set("on" if key == "y" or (key != "n" and not field.text) else "")
-        elif key in ("left", "right") and len(choices) > 1 and field.text in choices:
-            step = 1 if key == "right" else -1
-            field.editor.set(choices[(choices.index(field.text) + step) % len(choices)])
+                field.text = "on" if key == "y" or (key != "n" and not field.text) else ""
         else:
-            field.editor.press(key)
+            self._edit(key)
+            field.text = self._editor.value
+
+    def _edit(self, key: str) -> None:
+        text, choices = self._field.text, ["", *self._choices()]
+        if key in ("left", "right") and len(choices) > 1 and text in choices:
+            step = 1 if key == "right" else -1
+            self._editor.set(choices[(choices.index(text) + step) % len(choices)])
+        elif key == "right" and len(choices) > 1 and self._editor.cursor_at_end:
+            self._editor.set(choices[1])
+        else:
+            self._editor.press(key)
 
     def paste(self, text: str) -> None:
-        self.fields[self.at].editor.insert(text.strip())
+        if not self._field.is_flag:
+            self._editor.put(text.strip())
+            self._field.text = self._editor.value
 
-    def click(self, x: int, y: int) -> None:
-        if 0 <= (index := y + self._rows_from) < len(self.fields):
-            self.at = index
+    def click(self, spot: Spot) -> None:
+        if spot.pane == "menu" and spot.id is not None:
+            self._go_to(spot.id)
+
+    def wheel(self, spot: Spot, rows: int) -> None:
+        self._list.move(rows)
+        self._editor.set(self._field.text)
 
     def _submit(self) -> None:
-        if (missing := self._first_missing()) is None:
+        missing = self._first_missing()
+        if missing is None:
             self.gm.logbook.remember(self.line)
             self.gm.dispatch(self.line)
-        elif missing == self.at:
-            self.gm.notice = (f"Fill in {self.fields[missing].key} first.", WARN)
+        elif missing == self._list.at:
+            self.gm.notice = (f"Fill in {self._field.label.lower()} first.", WARN)
         else:
-            self.at = missing
+            self._go_to(missing)
 
-    def body(self, width: int, height: int) -> list[Row]:
-        inner = width - 4
-        about = self.action.help.replace("\n\n", " ").replace("\n", " ")
-        top = [*paragraph(about, inner, DIM)[:4], []]
-        labels = min(18, max(len(field.key) for field in self.fields) + 2)
-        rows = [self._row(field, labels, inner) for field in self.fields]
-        window = Window(inner, max(1, min(len(rows), height - 2 - len(top))))
-        shown = window.view(rows, self.at)
-        self._rows_from = window.top - len(top) - 2
-        framed = Window(
-            inner, window.height + len(top), top=window.top, total=window.total + len(top)
+    @property
+    def _value_width(self) -> int:
+        return max(12, min(40, self.gm.host.stage.app.size.width // 3 - 4))
+
+    def _row(self, field: Field, index: int, width: int) -> Row:
+        label = clip(f"{field.label} *" if field.required else field.label, self._labels)
+        value = ("[x]" if field.text else "[ ]") if field.is_flag else field.text
+        hint = "Space ticks it" * (field is self._field) if field.is_flag else field.kind.hint
+        hint = hint.removeprefix(f"{field.label.lower()}; ")
+        style = BOLD if field is self._field else PLAIN
+        return [(label, style), (clip(value, self._value_width), PLAIN), (f" {hint}", DIM)]
+
+    def body(self) -> Listing:
+        start = _CURSOR + self._labels
+        editing = None if self._field.is_flag else range(start, start + self._value_width)
+        return Listing(self.action.verb, len(self.fields), editing)
+
+    def notes(self, width: int) -> list[Row]:
+        """Always the same number of rows, so that the fields keep still."""
+        foe = (
+            self.gm.session.table.stock_foes.get(self._field.text)
+            if self._field.key == "like"
+            else None
         )
-        return box(self.action.verb, top + shown, framed)
+        about = f"{foe.stats}{foe.mark} {foe.note}" if foe else " ".join(self.action.help.split())
+        rows = paragraph(about, width, DIM)[:4]
+        command = wrap([(": ", KEY), (self.line, BOLD)], width, 2)[:2]
+        return [*[[]] * (6 - len(rows) - len(command)), *rows, self._offered(), *command]
 
-    def _row(self, field: Field, labels: int, width: int) -> Row:
-        current = field is self.fields[self.at]
-        label = clip(f"{field.key} *" if field.required else field.key, labels)
-        row = [("▶ " if current else "  ", KEY), (f"{label} ", BOLD if current else PLAIN)]
-        if field.kind is arguments.FLAG:
-            return [
-                *row,
-                ("[x]" if field.text else "[ ]", PLAIN),
-                ("  Space" if current else "", DIM),
-            ]
-        room = max(12, (width - labels) * 2 // 5)
-        value = field.editor.row(room) if current else [(field.text, PLAIN)]
-        return [*row, *fit(value, room), (f" {field.kind.hint}", DIM)]
+    def _offered(self) -> Row:
+        text, choices = self._field.text, self._choices()
+        start = max(0, choices.index(text) - 2) if text in choices else 0
+        words = ((word, PICKED if word == text else PLAIN) for word in choices[start : start + 40])
+        return [("← → ", KEY), *joined(words, "  ")] if choices else []
 
-    def foot(self, width: int) -> list[Row]:
-        field = self.fields[self.at]
-        choices = [] if field.kind is arguments.FLAG else self._choices(field)
-        offered = [[("← → ", KEY), ("  ".join(choices[:40]), DIM)]] if choices else []
-        hints = [("Tab", "next field"), ("*", "needed"), ("Enter", "runs it"), ("Esc", "cancels")]
-        command = wrap([(": ", KEY), (self.line, BOLD)], width - 2, 2)[:2]
-        return [*indented([*offered, *command]), key_hints(hints, width)]
+    def hints(self) -> Sequence[Hint]:
+        return [("Tab", "next field"), ("*", "needed"), ("Enter", "runs it"), ("Esc", "cancels")]

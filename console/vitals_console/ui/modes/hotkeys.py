@@ -1,98 +1,96 @@
-"""The keys of the idle console."""
+"""The idle console: it looks each key up in the table of keys, and does what that says."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rulesets.core import Refused, handle
 
 from ...session.commands.history import NotYours
-from ..keys import CANCEL
-from ..rows import DIM, WARN, Row, key_hints
-from . import console_commands
-from .line import CommandLine
-from .mode import Mode, Request
-from .palette import Palette
+from ..command_worker import Request
+from ..frame import Spot
+from ..keys import CANCEL, Key
+from ..panes import PANES
+from ..panes.initiative import FALLEN, fallen
+from ..rows import DIM, WARN, Hint
+from .console_commands import CONSOLE_COMMANDS
+from .mode import Mode
 
 if TYPE_CHECKING:
     from ..screens.gm_screen import GMScreen
 
-_RUNS = {"n": "next", " ": "next", "U": "redo", "ctrl+y": "redo"}
-_ON_SELECTED = {
-    "d": "damage",
-    "h": "heal",
-    "p": "poison",
-    "r": "expose",
-    "e": "effect",
-    "x": "clear",
-}
-_OPENS_LINE = {"a": "add ", "w": "wait ", ":": ""}
-_OPENS: dict[str, Callable[[GMScreen], None]] = {
-    "m": console_commands.medic,
-    "t": console_commands.triage,
-    "l": console_commands.timeline,
-    "v": console_commands.players,
-    "ctrl+o": console_commands.open_,
-    "?": console_commands.help_,
-    "f1": console_commands.help_,
-}
-_STEPS = {"down": 1, "j": 1, "right": 1, "up": -1, "k": -1, "left": -1}
+# As many of these as fit are hinted.
+_IN_A_FIGHT = "next attack damage poison medic undo search triage radiation add wait timeline"
+_BETWEEN_FIGHTS = "add initiative wait damage medic undo search poison triage radiation timeline"
+_WITH_ROOM = "command heal effect hold players"
 
 
 class Hotkeys(Mode):
+    prompt = ""
+
     def __init__(self, gm: GMScreen) -> None:
         super().__init__(gm)
-        self._digits = ""
-        self._armed = ""  # the key that acts if it is pressed again at once
+        self._digits = ""  # typed in a row so far
+        self._armed = ""  # the name of the key that acts if it is pressed again at once
         self._armed_on = ""  # the save that it was pressed on
+        self._is_repeat = False
+        self._methods: dict[str, Callable[[], object]] = {
+            "attack": self._attack,
+            "down": partial(self._step, 1),
+            "up": partial(self._step, -1),
+            "go-on": self._go_on,
+            "initiative": self._initiative,
+            "hold": self._hold,
+            "fallen": self._fold,
+            "bury": self._bury,
+            "undo": self._undo,
+            "enlarge": partial(self._enlarge, 1),
+            "enlarge-back": partial(self._enlarge, -1),
+            "page-up": partial(self._page, -1),
+            "page-down": partial(self._page, 1),
+            "command": gm.open_line,
+            "actions": self._actions,
+            "quit": self._quit,
+        }
 
     def press(self, key: str) -> None:
-        gm, layout = self.gm, self.gm.layout
-        key = {"ctrl+z": "u"}.get(key, key)
-        digits, self._digits = self._digits, ""
-        again, self._armed = self._armed == key, ""
-        if key in _RUNS:
-            gm.run(_RUNS[key])
-        elif key in _STEPS:
-            self._step(_STEPS[key])
-        elif key.isascii() and key.isdigit():
-            self._select_number(digits, key)
-        elif key in _ON_SELECTED:
-            name = f"{handle(gm.selected)} " if gm.selected else ""
-            gm.mode = CommandLine(gm, f"{_ON_SELECTED[key]} {name}")
-        elif key in _OPENS_LINE:
-            gm.mode = CommandLine(gm, _OPENS_LINE[key])
-        elif key in _OPENS:
-            _OPENS[key](gm)
-        elif key == "u":
-            confirmed = again and self._armed_on == gm.session.version.digest
-            gm.run("undo force" if confirmed else "undo")
-        elif key == "o":
-            self._hold()
-        elif key == "i":
-            rescoring = gm.session.table.round and gm.selected
-            gm.mode = CommandLine(gm, f"init {handle(rescoring)}=" if rescoring else "init ")
-        elif key == "ctrl+p":
-            gm.mode = Palette(gm)
-        elif key in ("tab", "shift+tab"):
-            layout.enlarge(1 if key == "tab" else -1)
-        elif key in ("pageup", "pagedown"):
-            self._page(-1 if key == "pageup" else 1)
-        elif key == "q":
-            gm.host.done, self._armed = again, key
-            saved = " Everything is saved." if gm.is_saved else ""
-            gm.notice = (f"Press q again to quit.{saved}", WARN)
+        meaning = self.gm.keys.meaning(key)
+        earlier = self._digits
+        self._is_repeat = meaning is not None and meaning.name == self._armed
+        self._digits = self._armed = ""
+        if key.isascii() and key.isdigit():
+            self._select_number(earlier, key)
         elif key in CANCEL:
-            layout.enlarged = None
-            gm.notice = ("To quit, press q twice." if key == "ctrl+c" else "", DIM)
+            self.gm.enlarged = None
+            quits = f"To quit, press {self.gm.keys.label('quit')} twice."
+            self.gm.notice = (quits if key == "ctrl+c" else "", DIM)
+        elif meaning:
+            self._do(meaning)
+
+    def _do(self, key: Key) -> None:
+        gm = self.gm
+        if key.runs:
+            gm.run(key.runs)
+        elif key.types:
+            gm.open_line(key.types.format(handle(gm.selected) if gm.selected else "").strip() + " ")
+        elif key.opens:
+            CONSOLE_COMMANDS[key.opens](gm)
+        else:
+            self._methods[key.name]()
+
+    # Selecting
 
     def _step(self, by: int) -> None:
-        numbers = [who.id for who in self.gm.session.version.encounter.characters]
-        if self.gm.selected_id in numbers:
-            self.gm.select(numbers[(numbers.index(self.gm.selected_id) + by) % len(numbers)])
-        elif numbers:
-            self.gm.select(numbers[0])
+        gm, table = self.gm, self.gm.session.table
+        is_folded = not (gm.shows_fallen or gm.enlarged)
+        skipped = {who.id for who in fallen(table) if is_folded} - {gm.selected_id}
+        ids = [who.id for who in table.encounter.characters if who.id not in skipped]
+        if gm.selected_id in ids:
+            gm.select(ids[(ids.index(gm.selected_id) + by) % len(ids)])
+        elif ids:
+            gm.select(ids[0])
 
     def _select_number(self, earlier: str, digit: str) -> None:
         """Digits build a number for as long as someone's begins so; then they start a new one."""
@@ -110,65 +108,105 @@ class Hotkeys(Mode):
         if not self.gm.selected:
             self.gm.notice = (f"Nobody has the number {self._digits}.", WARN)
 
+    # Playing
+
+    def _attack(self) -> None:
+        attacker = self.gm.session.table.acting or self.gm.selected
+        self.gm.open_line(f"attack {handle(attacker)} " if attacker else "attack ")
+
+    def _initiative(self) -> None:
+        rescored = self.gm.selected if self.gm.session.table.round else None
+        self.gm.open_line(f"init {handle(rescored)}=" if rescored else "init ")
+
     def _hold(self) -> None:
         table, who = self.gm.session.table, self.gm.selected
         holding = table.encounter.fight.holding if table.encounter.fight else []
         if who and who.id in holding:
             self.gm.run(f"act {handle(who)}")
         elif who and table.acting and who is not table.acting:
-            instead = f"To have {table.acting.name} hold, press {table.acting.number} and then o."
+            keys = f"{table.acting.number} and then {self.gm.keys.label('hold')}"
+            instead = f"To have {table.acting.name} hold, press {keys}."
             self.gm.notice = (f"{who.name} is neither acting nor holding. {instead}", WARN)
         else:
             self.gm.run("hold")
 
-    def _page(self, direction: int) -> None:
-        layout = self.gm.layout
-        if not layout.enlarged:
-            layout.enlarged = "log" if direction < 0 else None
-        elif placed := layout.placed.get(layout.enlarged):
-            layout.scroll(layout.enlarged, direction * max(1, placed.window.height - 1))
+    def _go_on(self) -> None:
+        self.gm.run("wait on", picked=True)
+
+    def _bury(self) -> None:
+        table = self.gm.session.table
+        dead = fallen(table)
+        if not dead:
+            self.gm.notice = ("Nobody has fallen, outside the party.", DIM)
+        elif len(dead) == sum(who.dead for who in table.characters):
+            self.gm.run("remove @dead", picked=True)
+        else:  # the party's own dead stay
+            self.gm.run(f"remove {','.join(str(who.number) for who in dead)}", picked=True)
+
+    def _undo(self) -> None:
+        is_confirmed = self._is_repeat and self._armed_on == self.gm.session.version.digest
+        self.gm.run("undo force" if is_confirmed else "undo")
 
     def refused(self, request: Request, refusal: Refused) -> None:
         if isinstance(refusal, NotYours):
-            self._armed, self._armed_on = "u", self.gm.session.version.digest
-            self.gm.notice = (f"{refusal.whose} Press u again to undo it.", WARN)
+            self._armed = "undo"
+            self._armed_on = self.gm.session.version.digest
+            again = f"Press {self.gm.keys.label('undo')} again to undo it."
+            self.gm.notice = (f"{refusal.whose} {again}", WARN)
+
+    def _actions(self) -> None:
+        from .palette import Palette
+
+        self.gm.mode = Palette(self.gm)
+
+    def _quit(self) -> None:
+        self.gm.host.done = self._is_repeat
+        self._armed = "quit"
+        saved = " Everything is saved." if self.gm.is_saved else ""
+        self.gm.notice = (f"Press {self.gm.keys.label('quit')} again to quit.{saved}", WARN)
 
     def paste(self, text: str) -> None:
-        self.gm.mode = CommandLine(self.gm)
+        self.gm.open_line()
         self.gm.mode.paste(text)
 
-    def click(self, x: int, y: int) -> None:
-        layout = self.gm.layout
-        if layout.pane_at(x, y) == "initiative":
-            placed = layout.placed["initiative"]
-            everyone = self.gm.session.version.encounter.characters
-            if y >= placed.y and (index := placed.window.top + y - placed.y) < len(everyone):
-                self.gm.select(everyone[index].id)
-                layout.scrolls["initiative"] = placed.window.top
-        elif layout.pane_at(x, y) == "medic":
-            console_commands.medic(self.gm)
+    # Looking
 
-    def wheel(self, x: int, y: int, rows: int) -> None:
-        layout = self.gm.layout
-        if (name := layout.pane_at(x, y)) == "log" and not layout.enlarged:
+    def _fold(self) -> None:
+        self.gm.shows_fallen = not self.gm.shows_fallen
+
+    def _enlarge(self, step: int) -> None:
+        cycle = [None, *PANES]
+        self.gm.enlarged = cycle[(cycle.index(self.gm.enlarged) + step) % len(cycle)]
+
+    def _page(self, direction: int) -> None:
+        pane = self.gm.host.stage.page
+        if self.gm.enlarged:
+            pane.scroll_by(direction * max(1, pane.room.height - 1))
+        elif direction < 0:
+            self.gm.enlarged = "log"
+
+    def click(self, spot: Spot) -> None:
+        if spot.id == FALLEN:
+            self._fold()
+        elif spot.id is not None:
+            self.gm.select(spot.id)
+        elif spot.pane == "medic":
+            CONSOLE_COMMANDS["medic"](self.gm)
+
+    def wheel(self, spot: Spot, rows: int) -> None:
+        if spot.pane == "foot" and not self.gm.enlarged:
             self._page(rows)
-        elif name:
-            layout.scroll(name, rows)
 
-    def foot(self, width: int) -> list[Row]:
-        encounter = self.gm.session.version.encounter
-        hints = [("n", "next") if encounter.fight else ("i", "start fight")]
-        hints += [("d", "damage"), ("p", "poison"), ("m", "medic"), ("u", "undo"), (":", "command")]
-        hints += [
-            ("t", "triage"),
-            ("r", "radiation"),
-            ("a", "add"),
-            ("w", "wait"),
-            ("l", "timeline"),
-        ]
-        hints += [("h", "heal"), ("e", "effect"), ("o", "hold"), ("v", "players"), ("qq", "quit")]
-        if not encounter.fight:
-            hints.insert(0, hints.pop(hints.index(("a", "add"))))
-        if self.gm.layout.enlarged:
-            hints[:0] = [("Tab", "next pane"), ("PgUp PgDn", "scroll"), ("Esc", "all panes")]
-        return [key_hints([*hints, ("?", "help")], width)]
+    def hints(self) -> Sequence[Hint]:
+        keys, table = self.gm.keys, self.gm.session.table
+        names = f"{_IN_A_FIGHT if table.round else _BETWEEN_FIGHTS} {_WITH_ROOM}".split()
+        hints = keys.hints(name for name in names if name != "attack" or table.game.combat)
+        if self.gm.enlarged:
+            scroll = f"{keys.label('page-up')} {keys.label('page-down')}"
+            hints[:0] = [
+                (keys.label("enlarge"), "next pane"),
+                (scroll, "scroll"),
+                ("Esc", "all panes"),
+            ]
+        quits = [(keys.label("quit") * 2, "quit")] if len(keys.label("quit")) == 1 else []
+        return [*hints, *quits, *keys.hints(["help"])]

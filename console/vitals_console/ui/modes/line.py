@@ -1,16 +1,17 @@
-"""The command line, with completion, history and a live usage hint."""
+"""The command line, with completion, history, a live usage hint, and what the command would do."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from os.path import commonprefix
 from typing import TYPE_CHECKING
 
 from ...session.completion import Outlook, look_ahead
 from ..keys import CANCEL
-from ..rows import BOLD, DIM, KEY, PICKED, PLAIN, Row, indented, joined, wrap
-from ..widgets.editor import Editor
+from ..rows import BOLD, DIM, KEY, PICKED, PLAIN, Hint, Row, joined, wrap
 from .mode import Mode
 from .palette import Palette
+from .previews import preview
 from .questions import PastedRoster
 
 if TYPE_CHECKING:
@@ -18,16 +19,20 @@ if TYPE_CHECKING:
 
 
 class CommandLine(Mode):
+    prompt = ":"
+
     def __init__(self, gm: GMScreen, text: str = "") -> None:
         super().__init__(gm)
-        self.editor = Editor(text)
+        self._line = gm.host.stage.line
+        self._line.set(text)
         self._cycle: tuple[Outlook, int] | None = None  # while Tab steps through candidates
         self._unfinished = text  # what was typed before history was called up
         self._steps_back = 0
 
     def press(self, key: str) -> None:
-        cycle, self._cycle = self._cycle, None
-        if key in CANCEL or (key == "backspace" and not self.editor.text):
+        cycle = self._cycle
+        self._cycle = None
+        if key in CANCEL or (key == "backspace" and not self._line.value):
             self.leave()
         elif key == "enter":
             self._submit()
@@ -35,77 +40,99 @@ class CommandLine(Mode):
             self._complete(cycle, 1 if key == "tab" else -1)
         elif key in ("up", "down"):
             self._recall(1 if key == "up" else -1)
-        elif key == "ctrl+p":
+        elif len(key) > 1 and self.gm.keys.means(key, "actions"):
             self.gm.mode = Palette(self.gm)
         else:
-            self.editor.press(key)
+            self._line.press(key)
 
     def paste(self, text: str) -> None:
         """Pasted text never runs until Enter. Several lines are taken for a roster."""
-        words = self.editor.text.casefold().split()
+        words = self._line.value.casefold().split()
         if len(text.strip().splitlines()) > 1 and words[:1] in ([], ["import"], ["add"]):
             self.gm.mode = PastedRoster(self.gm, text)
         else:
-            self.editor.insert(text.strip("\r\n"))
+            self._line.put(text.strip("\r\n"))
 
     def _submit(self) -> None:
-        if line := self.editor.text.strip():
+        if line := self._line.value.strip():
             self.gm.logbook.remember(line)
             self.gm.dispatch(line)
         else:
             self.leave()
 
+    @property
+    def _in_full(self) -> str:
+        """A lone letter may yet become a verb, so it is spelt out only once a space follows."""
+        typed = self._line.value
+        return self.gm.spelt_out(typed) if " " in typed else typed
+
     def _outlook(self) -> Outlook:
         try:
-            return look_ahead(self.gm.session.table, self.gm.actions, self.editor.text)
+            return look_ahead(self.gm.session.table, self.gm.actions, self._in_full)
         except Exception:  # a plug-in's faulty completion must not stop the typing
             return Outlook(0, [])
 
     def _complete(self, cycle: tuple[Outlook, int] | None, step: int) -> None:
         outlook, index = cycle or (self._outlook(), -1 if step > 0 else 0)
-        if not (candidates := outlook.candidates):
+        candidates = outlook.candidates
+        if not candidates:
             return
-        stem, shared = self.editor.text[: outlook.start], commonprefix(candidates)  # noqa: RUF071
+        stem = self._in_full[: outlook.start]
+        shared = commonprefix(candidates)  # noqa: RUF071
         # Half of a quoted name would leave the GM a quote to close.
-        grows = len(stem + shared) > len(self.editor.text) and shared.count('"') % 2 == 0
+        grows = len(stem + shared) > len(self._in_full) and shared.count('"') % 2 == 0
         if len(candidates) == 1 or (grows and not cycle):
-            self.editor.set(stem + shared)
+            self._line.set(stem + shared)
         else:
             self._cycle = outlook, (index + step) % len(candidates)
-            self.editor.set(stem + candidates[self._cycle[1]])
+            self._line.set(stem + candidates[self._cycle[1]])
 
     def _recall(self, step: int) -> None:
         """History holds the commands that begin as this one does."""
         if not self._steps_back:
-            self._unfinished = self.editor.text
+            self._unfinished = self._line.value
         self.gm.logbook.newest(100)
         typed = self._unfinished.casefold()
-        earlier = [c for c in self.gm.logbook.commands if c.casefold().startswith(typed)]
+        earlier = [each for each in self.gm.logbook.commands if each.casefold().startswith(typed)]
         self._steps_back = max(0, min(len(earlier), self._steps_back + step))
-        self.editor.set(earlier[-self._steps_back] if self._steps_back else self._unfinished)
+        self._line.set(earlier[-self._steps_back] if self._steps_back else self._unfinished)
 
-    def foot(self, width: int) -> list[Row]:
+    def notes(self, width: int) -> list[Row]:
         outlook, chosen = self._cycle or (self._outlook(), -1)
-        shown = list(enumerate(outlook.candidates))[max(0, chosen - 3) :][:30]
-        offered = joined(
-            ((word.strip(), PICKED if i == chosen else PLAIN) for i, word in shown), "  "
-        )
-        hint = [
-            (f"{outlook.hint}   " if outlook.hint else "", DIM),
-            ("Tab " if offered else "", KEY),
+        try:
+            outcome = preview(self.gm.session.table, self._in_full, width)
+        except Exception:  # nor must a faulty rule, which Enter will report
+            outcome = []
+        usage = [] if outcome else wrap(_usage(outlook, width), width, 2)[:2]
+        return [*usage, *outcome, _candidates(outlook, chosen)]
+
+    def hints(self) -> Sequence[Hint]:
+        actions = self.gm.keys.hints(["actions"])
+        return [
+            ("Enter", "runs it"),
+            ("Tab", "completes"),
+            ("↑", "recalls"),
+            *actions,
+            ("Esc", "cancels"),
         ]
-        usage = wrap(_usage(outlook, width), width - 2, 2)[:2]
-        return [*indented([*usage, hint + offered]), [(" : ", KEY), *self.editor.row(width - 3)]]
+
+
+def _candidates(outlook: Outlook, chosen: int) -> Row:
+    shown = list(enumerate(outlook.candidates))[max(0, chosen - 3) :][:30]
+    words = joined(((word.strip(), PICKED if at == chosen else PLAIN) for at, word in shown), "  ")
+    return [
+        (f"{outlook.hint}   " if outlook.hint else "", DIM),
+        ("Tab " if words else "", KEY),
+        *words,
+    ]
 
 
 def _usage(outlook: Outlook, width: int) -> Row:
-    if not (action := outlook.action):
-        return [("Type a command. Up recalls one, Ctrl+P lists them all, Esc cancels.", DIM)]
+    action = outlook.action
+    if not action:
+        return [("Type a command, or a key's letter as its verb: d Doc 5", DIM)]
     here = outlook.parameter.usage if outlook.parameter else ""
     before, found, after = action.usage.partition(f" {here}") if here else (action.usage, "", "")
     row = [(before, DIM), (found, BOLD), (after, DIM)]
-    return (
-        [*row, (f" · {action.summary}", DIM)]
-        if len(action.usage + action.summary) < width - 5
-        else row
-    )
+    has_room = len(action.usage + action.summary) < width - 3
+    return [*row, (f" · {action.summary}", DIM)] if has_room else row

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rulesets.core import Refused
@@ -10,18 +11,17 @@ from rulesets.core.views.forecasts.forecast import Forecast, forecasts
 from rulesets.core.views.treatments import Offer, medics_for, menu_with_allies, pair_for
 
 from ...session.session import Stale
-from ..panes.initiative import reading
+from ..command_worker import Request
 from ..panes.medic import credited, label_width, no_medic, offer_row
+from ..panes.people import reading
 from ..prognosis import change, left_alone, outlook, rescue_rows
-from ..rows import DIM, PLAIN, WARN, Row, indented, key_hints, paragraph
-from ..widgets.frames import Window, box, rule
-from ..widgets.picker import Picker
-from .line import CommandLine
+from ..rows import DIM, PLAIN, TITLE, WARN, Hint, Row, wrap
 from .menu import Menu
-from .mode import Request
 
 if TYPE_CHECKING:
     from ..screens.gm_screen import GMScreen
+
+_NOTE_ROWS = 5  # at least, so that the list keeps still as forecasts come in
 
 
 def open_menu(gm: GMScreen) -> None:
@@ -34,19 +34,25 @@ def open_menu(gm: GMScreen) -> None:
         gm.mode = MedicMenu(gm, patient, medic)
     else:
         gm.notice = (no_medic(table.game.medicine.recruit), WARN)
-        gm.mode = CommandLine(gm)  # what was typed ahead for the menu must not run as hotkeys
+        gm.open_line()  # what was typed ahead for the menu must not run as hotkeys
 
 
 class MedicMenu(Menu[Offer]):
+    prompt = "Filter:"
+
     def __init__(self, gm: GMScreen, patient: Anyone, medic: Anyone) -> None:
-        picker = Picker(menu_with_allies(gm.session.table, patient, medic), _words, _group)
-        super().__init__(gm, picker)
-        self.patient, self.medic = patient, medic
+        self.patient = patient
+        self.medic = medic
+        super().__init__(gm, menu_with_allies(gm.session.table, patient, medic))
         self._foresee()
 
     def _foresee(self) -> None:
         table, patient = self.gm.session.table, self.patient
-        useful = [o for o in self.picker.items if o.treatment.need and not o.refusal]
+        gauge = table.game.gauge(table, patient)
+        self.title = (
+            f"Medic: {self.medic.name} treats {patient.name} · {gauge.label} {reading(gauge)}"
+        )
+        useful = [offer for offer in self.items if offer.treatment.need and not offer.refusal]
         self.forecast: Forecast | None = None
 
         def show(forecast: Forecast) -> None:
@@ -56,17 +62,26 @@ class MedicMenu(Menu[Offer]):
             lambda checkpoint: forecasts(table, patient, checkpoint, useful), show
         )
 
+    def words(self, item: Offer) -> tuple[str, str]:
+        treatment = item.treatment
+        return treatment.label, f"{treatment.arguments} {treatment.group} {treatment.does}"
+
+    def group(self, item: Offer) -> str:
+        return "" if item.treatment.need else item.treatment.group or "Other"
+
     def press(self, key: str) -> None:
         if key in ("tab", "shift+tab"):
-            medics = sorted(medics_for(self.gm.session.table, self.patient), key=lambda m: m.number)
-            at = next((i for i, medic in enumerate(medics) if medic.id == self.medic.id), 0)
-            if len(medics) > 1:
-                other = medics[(at + (1 if key == "tab" else -1)) % len(medics)]
-                self.gm.mode = MedicMenu(self.gm, self.patient, other)
-            else:
-                self.gm.notice = ("No other medic can act.", DIM)
+            self._change_medic(1 if key == "tab" else -1)
         else:
             super().press(key)
+
+    def _change_medic(self, step: int) -> None:
+        medics = sorted(medics_for(self.gm.session.table, self.patient), key=lambda who: who.number)
+        at = next((index for index, medic in enumerate(medics) if medic.id == self.medic.id), 0)
+        if len(medics) > 1:
+            self.gm.mode = MedicMenu(self.gm, self.patient, medics[(at + step) % len(medics)])
+        else:
+            self.gm.notice = ("No other medic can act.", DIM)
 
     def pick(self, item: Offer) -> None:
         self.gm.forecasts.stop()
@@ -75,73 +90,57 @@ class MedicMenu(Menu[Offer]):
     def refused(self, request: Request, refusal: Refused) -> None:
         """The command stays open, so that the GM can add to it, or force it."""
         if not isinstance(refusal, Stale):
-            self.gm.mode = CommandLine(self.gm, f"{request.line} ")
+            self.gm.open_line(f"{request.line} ")
 
     def moved(self) -> None:
         """The figures follow the encounter, but the order holds, so a digit means what it did."""
         table = self.gm.session.table
-        patient, medic = table.by_id.get(self.patient.id), table.by_id.get(self.medic.id)
+        patient = table.by_id.get(self.patient.id)
+        medic = table.by_id.get(self.medic.id)
         if not (patient and medic):
             self.leave()
             return
-        self.patient, self.medic = patient, medic
+        self.patient = patient
+        self.medic = medic
         fresh = {offer.identity: offer for offer in menu_with_allies(table, patient, medic)}
 
         def updated(old: Offer) -> Offer:
             new = fresh.get(old.identity, old._replace(refusal="It no longer applies."))
             return new._replace(treatment=new.treatment._replace(need=old.treatment.need))
 
-        self.picker.items = [updated(offer) for offer in self.picker.items]
+        self.offer([updated(offer) for offer in self.items], self.at)
         self._foresee()
 
-    def body(self, width: int, height: int) -> list[Row]:
-        table = self.gm.session.table
-        window = Window(width - 4, min(self.picker.height(), height - 2 - height // 5))
+    def row(self, item: Offer, index: int, width: int) -> Row:
         # A long label far down the list must not squeeze what the useful entries say.
-        offers = [credited(offer, self.medic) for offer in self.picker.items]
-        useful = label_width([offer for offer in offers if offer.treatment.need], window.width)
-        widest = label_width(offers, window.width)
-
-        def row(offer: Offer, index: int, current: bool) -> Row:
-            labels, extra = useful if offer.treatment.need else widest, self._change(offer)
-            return offer_row(
-                credited(offer, self.medic), index, labels, window.width - 2, current, extra
-            )
-
-        gauge = table.game.gauge(table, self.patient)
-        title = (
-            f"Medic: {self.medic.name} treats {self.patient.name} · {gauge.label} {reading(gauge)}"
+        peers = [offer for offer in self.items if offer.treatment.need or not item.treatment.need]
+        labels = label_width([credited(offer, self.medic) for offer in peers], width)
+        return offer_row(
+            credited(item, self.medic), index, labels, min(width, 120), self._change(item)
         )
-        plan = rescue_rows(self.forecast, width) if self.forecast else []
-        return [*box(title, self.picker.rows(window, row), window), *plan][:height]
 
     def _change(self, offer: Offer) -> Row:
-        table, found = self.gm.session.table, self.forecast
-        if not found:
-            return []
-        for treated in found.treatments:
-            if treated.offer.command == offer.command:
-                return [(" ", PLAIN), change(table, found.untreated, treated.prognosis)]
+        found = self.forecast
+        for treated in found.treatments if found else ():
+            if found and treated.offer.command == offer.command:
+                return [
+                    (" ", PLAIN),
+                    change(self.gm.session.table, found.untreated, treated.prognosis),
+                ]
         return []
 
-    def foot(self, width: int) -> list[Row]:
-        offer, table = self.picker.current, self.gm.session.table
-        said = outlook(table, self.forecast.untreated) if self.forecast else "looking ahead…"
-        if self.forecast and not self.forecast.finished:
+    def notes(self, width: int) -> list[Row]:
+        found = self.forecast
+        said = outlook(self.gm.session.table, found.untreated) if found else "looking ahead…"
+        if found and not found.finished:
             said += " …"
-        about = f"{offer.refusal or offer.treatment.does}" if offer else ""
-        detail = paragraph(about, width - 2, WARN if offer and offer.refusal else PLAIN)[:2]
-        top = [rule(f"If {left_alone(self.patient)}: {said}", width), *indented(detail), [], []][:3]
-        picks = "Enter" if self.picker.filter else "1-9 Enter"
-        hints = [(picks, "picks"), ("Tab", "other medic"), ("Esc", "closes")]
-        command = [(f"   : {offer.command}" if offer else "", DIM)]
-        return [*top, self.filter_row() + command, key_hints(hints, width)]
+        rows = wrap([(f"If {left_alone(self.patient)}: ", TITLE), (said, PLAIN)], width, 2)
+        rows += rescue_rows(found, width) if found else []
+        if offer := self.current:
+            about = (offer.refusal, WARN) if offer.refusal else (offer.treatment.does, PLAIN)
+            rows += [*wrap([about], width, 2), [(f": {offer.command}", DIM)]]
+        return [[]] * (_NOTE_ROWS - len(rows)) + rows
 
-
-def _words(offer: Offer) -> tuple[str, str]:
-    treatment = offer.treatment
-    return treatment.label, f"{treatment.arguments} {treatment.group} {treatment.does}"
-
-
-def _group(offer: Offer) -> str:
-    return "" if offer.treatment.need else offer.treatment.group or "Other"
+    def hints(self) -> Sequence[Hint]:
+        picks = "Enter" if self.typed else "1-9 Enter"
+        return [(picks, "picks"), ("a-z", "filter"), ("Tab", "other medic"), ("Esc", "closes")]

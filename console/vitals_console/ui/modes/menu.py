@@ -1,45 +1,108 @@
-"""What the palette, the medic menu and triage share."""
+"""A list that takes the panes' place. A new one needs a `title`, `row` and `pick`."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from ..frame import Listing, Spot
 from ..keys import CANCEL
-from ..rows import DIM, KEY, PICKED, PLAIN, Row
-from ..widgets.picker import Picker
+from ..matching import matching
+from ..rows import Hint, Row
 from .mode import Mode
 
 if TYPE_CHECKING:
     from ..screens.gm_screen import GMScreen
 
 T = TypeVar("T")
+_DIGITS = tuple("123456789")
 
 
 class Menu(Mode, Generic[T]):
-    def __init__(self, gm: GMScreen, picker: Picker[T]) -> None:
-        super().__init__(gm)
-        self.picker = picker
+    """With a `prompt`, letters filter it by its `words`."""
 
-    def press(self, key: str) -> None:
-        if key in CANCEL:
-            self.leave()
-        elif self.picker.press(key) and (item := self.picker.current) is not None:
-            self.pick(item)
+    title = ""
+    is_numbered = True  # a digit picks, while the filter is empty
+    if_empty = "Nothing matches. Backspace widens the search."
+
+    def __init__(self, gm: GMScreen, items: Sequence[T], typed: str = "") -> None:
+        super().__init__(gm)
+        self._list = gm.host.stage.menu
+        self._line = gm.host.stage.line
+        self._line.set(typed)
+        self.offer(items)
+
+    def row(self, item: T, index: int, width: int) -> Row:
+        """`index` is 9 or more if no digit picks the item."""
+        raise NotImplementedError
 
     def pick(self, item: T) -> None:
         raise NotImplementedError
 
-    def click(self, x: int, y: int) -> None:
-        self.picker.click(y - 2)  # under the header and the box's edge
+    def words(self, item: T) -> tuple[str, str]:
+        """Its name, and any other text that the filter searches."""
+        return "", ""
 
-    def wheel(self, x: int, y: int, rows: int) -> None:
-        self.picker.move(rows)
+    def group(self, item: T) -> str:
+        return ""
 
-    def filter_row(self) -> Row:
-        typed = self.picker.filter
-        return [
-            (" Filter: ", KEY),
-            (typed, PLAIN),
-            (" ", PICKED),
-            ("" if typed else " type letters", DIM),
-        ]
+    def offer(self, items: Sequence[T], at: int = 0) -> None:
+        """Show these, with the cursor on the one at this place among those that match."""
+        self.items = items
+        unnumbered = 9 if self.typed else 0
+        self._list.fill(
+            matching(items, self.typed, self.words),
+            lambda item, index, width: self.row(item, index + unnumbered, width),
+            lambda item: "" if self.typed else self.group(item),
+            at,
+            self.if_empty,
+        )
+
+    @property
+    def typed(self) -> str:
+        return self._line.value.strip() if self.prompt else ""
+
+    @property
+    def at(self) -> int:
+        return self._list.at
+
+    @property
+    def current(self) -> T | None:
+        shown: Sequence[T] = self._list.items
+        return shown[self.at] if shown else None
+
+    def press(self, key: str) -> None:
+        if key in CANCEL:
+            self.leave()
+        elif key in _DIGITS and self.is_numbered and not self.typed:
+            if int(key) <= len(self.items):
+                self._list.go_to(int(key) - 1)
+                self._pick_current()
+        elif key == "enter":
+            self._pick_current()
+        elif not self.prompt:
+            self._list.press({"j": "down", "k": "up"}.get(key, key))
+        elif not self._list.press(key):
+            self._line.press(key)
+            self.offer(self.items)
+
+    def _pick_current(self) -> None:
+        if self.current is not None:
+            self.pick(self.current)
+
+    def paste(self, text: str) -> None:
+        super().paste(text)
+        self.offer(self.items)
+
+    def click(self, spot: Spot) -> None:
+        if spot.pane == "menu" and spot.id is not None:
+            self._list.go_to(spot.id)
+
+    def wheel(self, spot: Spot, rows: int) -> None:
+        self._list.move(rows)
+
+    def body(self) -> Listing:
+        return Listing(self.title, len(self.items) + len(set(map(self.group, self.items)) - {""}))
+
+    def hints(self) -> Sequence[Hint]:
+        return [("↑ ↓", "move"), ("Enter", "picks"), ("Esc", "closes")]

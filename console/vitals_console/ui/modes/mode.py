@@ -2,35 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rulesets.core import Refused
-from rulesets.core.table.chance import Question
 
-from ...storage.draft import Draft
-from ..rows import Row
+from ..command_worker import Request
+from ..frame import Draw, Frame, Listing, Spot
+from ..rows import Hint, Row
 
 if TYPE_CHECKING:
     from ..screens.gm_screen import GMScreen
 
 
-@dataclass(frozen=True)
-class Request:
-    """A command on its way through any questions that it raises."""
-
-    line: str
-    seen: str | None = None  # the digest of the save that it must still find
-    replies: Sequence[tuple[Question, str]] = ()
-    work: Callable[[Draft], None] | None = None  # in place of the line, for what can't be typed
-
-    def answered(self, question: Question, reply: str) -> Request:
-        return replace(self, replies=[*self.replies, (question, reply)])
-
-
 class Mode:
-    shows_secrets = True  # False gives the mode the whole screen, with nothing of the GM's on it
+    shows_secrets = True
+    shows_log = True
+    prompt: str | None = None  # as in a `Frame`
 
     def __init__(self, gm: GMScreen) -> None:
         self.gm = gm
@@ -38,21 +26,29 @@ class Mode:
     def press(self, key: str) -> None:
         raise NotImplementedError
 
-    def foot(self, width: int) -> list[Row]:
-        """The bottom rows of the screen."""
+    def body(self) -> Draw | Listing | None:
+        """What takes the panes' place, if anything does."""
+        return None
+
+    def notes(self, width: int) -> list[Row]:
+        """Rows for just above the line."""
         return []
 
-    def body(self, width: int, height: int) -> list[Row]:
-        """Rows that take the panes' place, if any. The log fills what they leave."""
+    def hints(self) -> Sequence[Hint]:
         return []
+
+    def whole_frame(self, width: int) -> Frame:
+        """In place of all those, for a mode that shows no secrets."""
+        return Frame()
 
     def paste(self, text: str) -> None:
+        if self.prompt:
+            self.gm.host.stage.line.put(text.strip())
+
+    def click(self, spot: Spot) -> None:
         pass
 
-    def click(self, x: int, y: int) -> None:
-        pass
-
-    def wheel(self, x: int, y: int, rows: int) -> None:
+    def wheel(self, spot: Spot, rows: int) -> None:
         pass
 
     def refused(self, request: Request, refusal: Refused) -> None:

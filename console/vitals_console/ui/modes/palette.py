@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rulesets.core.language.actions import Action
 
-from ..rows import BOLD, PLAIN, Row, clip, key_hints, marked
-from ..widgets.frames import Window, box
-from ..widgets.picker import Picker
+from ..rows import BOLD, PLAIN, Hint, Row, clip
 from .form import Form
 from .menu import Menu
 
@@ -23,13 +22,22 @@ def grouped(gm: GMScreen) -> list[Action[...]]:
 
 
 class Palette(Menu[Action[...]]):
-    def __init__(self, gm: GMScreen) -> None:
-        picker = Picker(grouped(gm), lambda a: (a.verb, f"{a.group} {a.help}"), lambda a: a.group)
-        super().__init__(gm, picker)
+    title = "Actions"
+    prompt = "Filter:"
+    is_numbered = False
+    shows_log = False
 
-    def press(self, key: str) -> None:
-        if self.picker.filter or not key.isdigit():  # its rows have no digits to pick them by
-            super().press(key)
+    def __init__(self, gm: GMScreen) -> None:
+        super().__init__(gm, grouped(gm))
+
+    def words(self, item: Action[...]) -> tuple[str, str]:
+        return item.verb, f"{item.group} {item.help}"
+
+    def group(self, item: Action[...]) -> str:
+        return item.group
+
+    def row(self, item: Action[...], index: int, width: int) -> Row:
+        return [(clip(item.verb, 12), BOLD), (f" {item.summary}", PLAIN)]
 
     def pick(self, item: Action[...]) -> None:
         if item.parameters or item.pairs:
@@ -38,14 +46,5 @@ class Palette(Menu[Action[...]]):
             self.leave()
             self.gm.dispatch(item.verb)
 
-    def body(self, width: int, height: int) -> list[Row]:
-        def row(action: Action[...], index: int, current: bool) -> Row:
-            verb = (clip(action.verb, 11), marked(BOLD, current))
-            return [verb, (f" {action.summary}", PLAIN)]
-
-        window = Window(width - 4, height - 2)
-        return box("Actions", self.picker.rows(window, row), window)
-
-    def foot(self, width: int) -> list[Row]:
-        hints = [("↑ ↓", "move"), ("Enter", "opens its form"), ("Esc", "closes")]
-        return [self.filter_row(), key_hints(hints, width)]
+    def hints(self) -> Sequence[Hint]:
+        return [("↑ ↓", "move"), ("Enter", "opens its form"), ("Esc", "closes")]

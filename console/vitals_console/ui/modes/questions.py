@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rulesets.core import Refused, listing, plural
-from rulesets.core.table.chance import Ask, Choice, Dialogue
+from rulesets.core import Refused, figure, listing, plural
+from rulesets.core.table.chance import Ask, Choice, Dialogue, Roll
 
+from ..command_worker import Request
 from ..keys import CANCEL
-from ..rows import BAD, BOLD, DIM, KEY, PLAIN, SECRET, Row, indented, key_hints, wrap
-from ..widgets.editor import Editor
-from .mode import Mode, Request
+from ..rows import BAD, BOLD, DIM, KEY, PLAIN, SECRET, Hint, Row, wrap
+from .mode import Mode
 
 if TYPE_CHECKING:
     from ..screens.gm_screen import GMScreen
@@ -21,32 +22,20 @@ class Prompt(Mode):
 
     def __init__(self, gm: GMScreen) -> None:
         super().__init__(gm)
-        self.editor = Editor()
+        self.line = gm.host.stage.line
+        self.line.set("")
 
     def press(self, key: str) -> None:
         if key in CANCEL:
             self.leave()
             self.gm.notice = ("Cancelled. Nothing changed.", DIM)
         elif key == "enter":
-            self.answer(self.editor.text.strip())
+            self.answer(self.line.value.strip())
         else:
-            self.editor.press(key)
-
-    def paste(self, text: str) -> None:
-        self.editor.insert(text.strip())
+            self.line.press(key)
 
     def answer(self, text: str) -> None:
         raise NotImplementedError
-
-    def rows(
-        self, question: Row, hints: list[tuple[str, str]], label: str, width: int
-    ) -> list[Row]:
-        line = [(f" {label}: ", KEY), *self.editor.row(width - len(label) - 3)]
-        return [
-            *indented(wrap(question, width - 2)),
-            key_hints([*hints, ("Esc", "cancels")], width),
-            line,
-        ]
 
 
 class Asking(Prompt):
@@ -54,42 +43,68 @@ class Asking(Prompt):
 
     def __init__(self, gm: GMScreen, request: Request, ask: Ask) -> None:
         super().__init__(gm)
-        self.request, self.question, self.prompt = request, ask.question, ask.prompt
-        self.aloud = ask.aloud
+        self.request = request
+        self.ask = ask
+        question = ask.question
+        if isinstance(question, Choice):
+            self.prompt = f"{listing(question.options)}:"
+        else:
+            self.prompt = f"{question.dice.bare}, the dice alone:"
 
     def answer(self, text: str) -> None:
-        question = self.question
+        question = self.ask.question
         try:
             if isinstance(question, Choice):
                 text = question.read(text or question.default)
-            elif text not in ("", Dialogue.ALL_THE_REST):
+            elif text not in ("", Dialogue.ALL_THE_REST) and question.verdict(text) is None:
                 question.read(text)
         except Refused as refusal:
             self.gm.notice = (str(refusal), BAD)
-            self.editor.set("")
+            self.line.set("")
         else:
             self.gm.submit(self.request.answered(question, text))
 
     def refused(self, request: Request, refusal: Refused) -> None:
         self.gm.open_line("" if request.work else request.line)
 
-    def foot(self, width: int) -> list[Row]:
-        question = self.question
+    def notes(self, width: int) -> list[Row]:
+        question = self.ask.question
         if isinstance(question, Choice):
-            hints = [("Enter", f"alone says {question.default}")]
-            return self.rows([(self.prompt, BOLD)], hints, listing(question.options), width)
-        added = " (the dice alone)" if question.dice.flat else ""
-        hints = [("Enter", "alone rolls it"), ("*", "rolls all the rest")]
-        label = f"{question.dice.bare}{added}"
-        if not question.players:
+            return wrap([(self.ask.prompt, BOLD)], width)
+        if question.players:
+            rows = wrap([("Player's roll. Read aloud: ", KEY), (self.ask.aloud, BOLD)], width)
+            rows += wrap([("GM only. ", SECRET), (self.ask.prompt, PLAIN)], width)
+        else:
             whose = "Secret roll. " if question.secret else "GM's roll. "
-            return self.rows([(whose, SECRET), (self.prompt, BOLD)], hints, label, width)
-        aloud = [("Player's roll. Read aloud: ", KEY), (self.aloud, BOLD)]
-        private = [("GM only. ", SECRET), (self.prompt, PLAIN)]
-        return [*indented(wrap(aloud, width - 2)), *self.rows(private, hints, label, width)]
+            rows = wrap([(whose, SECRET), (self.ask.prompt, BOLD)], width)
+        return [*rows, _total(question, self.line.value.strip())]
+
+    def hints(self) -> Sequence[Hint]:
+        question = self.ask.question
+        if isinstance(question, Choice):
+            return [("Enter", f"alone says {question.default}"), ("Esc", "cancels")]
+        called = [("hit miss", "as called")] if question.to_hit else []
+        rest = [("Enter", "alone rolls"), ("*", "rolls the rest"), ("Esc", "cancels")]
+        return [("=17", "a total"), *called, *rest]
+
+
+def _total(roll: Roll, typed: str) -> Row:
+    """What the answer comes to, as it is typed."""
+    verdict = roll.verdict(typed)
+    if verdict is not None:
+        return [("A called hit" if verdict else "A called miss", BOLD)]
+    try:
+        shown = roll.read(typed)
+    except Refused:
+        return [(f"Total: {roll.dice.plus(roll.adds)}", DIM)]
+    total = roll.dice.total(shown) + roll.adds
+    working = f", with {figure(shown)} on the dice" if total != shown else ""
+    return [("Total: ", DIM), (figure(total), BOLD), (working, DIM)]
 
 
 class PastedRoster(Prompt):
+    prompt = "side:"
+
     def __init__(self, gm: GMScreen, text: str) -> None:
         super().__init__(gm)
         self.text = text
@@ -99,7 +114,10 @@ class PastedRoster(Prompt):
 
         self.gm.submit(Request("import", work=lambda draft: import_rows(draft, self.text, text)))
 
-    def foot(self, width: int) -> list[Row]:
+    def notes(self, width: int) -> list[Row]:
         lines = plural(len(self.text.strip().splitlines()), "pasted line")
-        asked = [(f"Import the {lines} as a roster? Type a side first, if they need one.", BOLD)]
-        return self.rows(asked, [("Enter", "imports")], "side", width)
+        asked = f"Import the {lines} as a roster? Type a side first, if they need one."
+        return wrap([(asked, BOLD)], width)
+
+    def hints(self) -> Sequence[Hint]:
+        return [("Enter", "imports"), ("Esc", "cancels")]

@@ -1,70 +1,127 @@
 """Everything that is coming, on one time axis from the next round to next month."""
 
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
 from math import log
+from typing import TYPE_CHECKING, NamedTuple
 
 from rulesets.core import HOUR, MINUTE, Calendar
-from rulesets.core.time.timeline import Coming, upcoming
+from rulesets.core.model.character import Anyone
+from rulesets.core.time.timeline import upcoming
+from rulesets.core.views.forecasts.forecast import Forecast, triages
 
-from ..panes.context import name_style, name_width, short_name
-from ..rows import BOLD, DIM, FRAME, PLAIN, WARN, Row, clip, key_hints
-from .page import Page
+from ..frame import Page, Room
+from ..panes.people import name_style, name_width, short_name
+from ..prognosis import dies
+from ..rows import AMBER, BAD, BOLD, DIM, FRAME, PLAIN, Hint, Row, cells, clip
+from .reader import Reader
+
+if TYPE_CHECKING:
+    from ..screens.gm_screen import GMScreen
+
+_ONCE, _REPEATS, _FALLS = "◆●▼"
+_WHEN = 11  # cells
 
 
-class Timeline(Page):
-    title = "Timeline"
-    opened_by = "l"
+class _Event(NamedTuple):
+    seconds: int
+    who: Anyone
+    what: str
+    mark: str
+    varies: bool = False
+
+
+class Timeline(Reader):
+    opened_by = "timeline"
+    shows_log = True
+
+    def __init__(self, gm: GMScreen) -> None:
+        super().__init__(gm)
+        self.moved()
+
+    def moved(self) -> None:
+        table = self.gm.session.table
+        self._cases: list[Forecast] = []
+
+        def show(cases: list[Forecast]) -> None:
+            self._cases = cases
+
+        self.gm.forecasts.start(lambda checkpoint: triages(table, checkpoint), show)
 
     def press(self, key: str) -> None:
-        if key in ("w", "enter"):
+        if key == "enter" or self.gm.keys.means(key, "wait"):
             self.leave()
             self.gm.run("wait next", picked=True)
         else:
             super().press(key)
 
-    def rows(self, width: int) -> list[Row]:
-        table = self.gm.session.table
-        if not (coming := upcoming(table)):
-            return [[("Nothing is coming: no timer is running, and no dose is rising.", DIM)]]
-        axis = _Axis(table.calendar, max(20, min(48, width // 3)))
-        names = name_width([event.who for event in coming], width // 8)
-        text = width - axis.width - names - 13
+    def _events(self) -> list[_Event]:
+        timers = [
+            _Event(each.seconds, each.who, each.what, _REPEATS if each.every else _ONCE)
+            for each in upcoming(self.gm.session.table)
+        ]
+        falls = [event for case in self._cases for event in _falls(case)]
+        return sorted([*timers, *falls], key=lambda event: event.seconds)
 
-        def row(event: Coming) -> Row:
-            when = table.calendar.short_span(event.seconds) if event.seconds else "this round"
+    def draw(self, room: Room) -> Page:
+        calendar = self.gm.session.table.calendar
+        events = self._events()
+        if not events:
+            said = "Nothing is coming: no timer is running, and no dose is rising."
+            return Page("Timeline", [[(said, DIM)]], wants=1)
+        names = name_width((event.who for event in events), room.width // 7)
+        free = room.width - _WHEN - names - 3
+        text = max(0, min(max(cells(event.what) for event in events), free - 16))
+        axis = _Axis(calendar, max(16, free - text))
+
+        def row(event: _Event) -> Row:
+            when = calendar.short_span(event.seconds) if event.seconds else "this round"
             return [
-                (f"{when:>10} ", BOLD),
+                (f"{'≈' * event.varies + when:>{_WHEN}} ", BOLD),
                 (short_name(event.who.name, names) + " ", name_style(event.who)),
-                (clip(event.what, text) + " ", PLAIN),
+                (clip(event.what, text) + " ", BAD if event.mark == _FALLS else PLAIN),
                 *axis.mark(event),
             ]
 
-        return [
-            [(clip("        In", width - axis.width), DIM), (axis.labels(), DIM)],
-            *map(row, coming),
-        ]
+        heading = [(clip("In".rjust(_WHEN), room.width - axis.width), DIM), (axis.labels(), DIM)]
+        return Page("Timeline", [heading, *map(row, events)], wants=len(events) + 1)
 
-    def foot(self, width: int) -> list[Row]:
-        hints = [
-            ("Enter", "waits for the first"),
-            ("↑ ↓", "scroll"),
-            ("◆", "once"),
-            ("●", "repeats"),
-        ]
-        return [key_hints([*hints, ("Esc", "closes")], width)]
+    def hints(self) -> Sequence[Hint]:
+        marks = [(_ONCE, "once"), (_REPEATS, "repeats"), (_FALLS, "if untreated")]
+        return [("Enter", "waits for the first"), *marks, ("↑ ↓", "scroll"), ("Esc", "closes")]
+
+
+def _falls(case: Forecast) -> Iterator[_Event]:
+    found = case.untreated
+    if found.down_in and found.down_in != found.dead_in:
+        what = "drops" if found.drops_for_certain else "may drop"
+        yield _Event(found.down_in, case.who, what, _FALLS, found.down_varies)
+    if found.dead_in:
+        what = "dies" if found.death == 1 else f"may die ({dies(found)})"
+        yield _Event(found.dead_in, case.who, what, _FALLS, found.dead_varies)
 
 
 class _Axis:
     """Logarithmic, so that rounds and weeks can share it."""
 
     def __init__(self, calendar: Calendar, width: int) -> None:
-        self.width, self._calendar = width, calendar
-        lengths = (calendar.round, MINUTE, HOUR, calendar.day, calendar.month)
-        self._ticks = dict(
-            zip(map(self._cell, lengths), ("1r", "1m", "1h", "1d", "1mo"), strict=True)
-        )
+        self.width = width
+        self._calendar = calendar
+        ticks = {
+            calendar.round: "1r",
+            MINUTE: "1m",
+            HOUR: "1h",
+            calendar.day: "1d",
+            calendar.month: "1mo",
+        }
+        if width >= 60:
+            ticks |= {10 * MINUTE: "10m", 7 * calendar.day: "1w"}
+        self._ticks = {self._cell(seconds): ticks[seconds] for seconds in sorted(ticks)}
 
     def _cell(self, seconds: int) -> int:
-        low, high = self._calendar.round, self._calendar.month
+        low = self._calendar.round
+        high = self._calendar.month
         return round(log(min(high, max(low, seconds)) / low) / log(high / low) * (self.width - 3))
 
     def labels(self) -> str:
@@ -73,7 +130,11 @@ class _Axis:
             text = text.ljust(cell) + label
         return text
 
-    def mark(self, event: Coming) -> Row:
+    def mark(self, event: _Event) -> Row:
         at = self._cell(event.seconds)
-        rest = "".join("|" if cell in self._ticks else " " for cell in range(at + 1, self.width))
-        return [("─" * at, FRAME), ("●" if event.every else "◆", WARN), (rest, DIM)]
+        rest = "".join("│" if cell in self._ticks else " " for cell in range(at + 1, self.width))
+        return [
+            ("─" * at, DIM),
+            (event.mark, BAD if event.mark == _FALLS else AMBER),
+            (rest, FRAME),
+        ]

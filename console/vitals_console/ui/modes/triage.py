@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from rulesets.core import Refused, percent, plural
@@ -10,14 +10,13 @@ from rulesets.core.views.forecasts.forecast import Forecast, triages
 from rulesets.core.views.forecasts.playout import Checkpoint, Plan
 
 from ...session.session import Stale
-from ..panes.context import name_style, name_width, short_name
+from ..command_worker import Request
+from ..frame import Listing
+from ..panes.people import name_style, name_width, short_name
 from ..prognosis import change, dies, fall, gain, left_alone, lives, outlook, rescue_rows, steps
-from ..rows import BAD, DIM, KEY, PLAIN, WARN, Row, clip, key_hints, marked, spread
-from ..widgets.frames import Window, box, rule
-from ..widgets.picker import Picker
+from ..rows import BAD, DIM, KEY, PLAIN, TITLE, WARN, Hint, Row, clip, spread, wrap
 from .medic_menu import open_menu
 from .menu import Menu
-from .mode import Request
 
 if TYPE_CHECKING:
     from ..screens.gm_screen import GMScreen
@@ -25,42 +24,41 @@ if TYPE_CHECKING:
 
 class Triage(Menu[Forecast]):
     def __init__(self, gm: GMScreen) -> None:
-        super().__init__(gm, Picker([]))
+        super().__init__(gm, [])
         self.moved()
 
     def moved(self) -> None:
         table = self.gm.session.table
-        self.picker = Picker([])
         self.latest: list[Forecast] = []
-        self.ready = False
+        self.is_ready = False
 
         def job(checkpoint: Checkpoint) -> Iterator[list[Forecast]]:
             yield from triages(table, checkpoint)
             checkpoint()
-            self.ready = True
+            self.is_ready = True
 
         def show(ranked: list[Forecast]) -> None:
             self.latest = ranked
 
         self.gm.forecasts.start(job, show)
 
-    def _catch_up(self) -> None:
+    def body(self) -> Listing:
         """The list changes only as it is drawn, so a key acts on what the GM sees.
 
         A cursor that has left the top stays with its patient.
         """
-        picker = self.picker
-        chosen = picker.current if picker.at else None
-        picker.items = self.latest
-        numbers = [case.who.id for case in picker.items]
-        if chosen and chosen.who.id in numbers:
-            picker.at = numbers.index(chosen.who.id)
+        self.if_empty = "Nobody is in danger." if self.is_ready else "Looking ahead…"
+        title = "Triage" if self.is_ready else "Triage · looking ahead…"
+        cases = self.latest
+        chosen = self.current.who.id if self.current and self.at else None
+        self.offer(cases, next((at for at, case in enumerate(cases) if case.who.id == chosen), 0))
+        return Listing(title, max(3, len(cases)))
 
     def press(self, key: str) -> None:
-        if key == "m" and (case := self.picker.current):
-            self.gm.select(case.who.id)
+        if self.gm.keys.means(key, "medic") and self.current:
+            self.gm.select(self.current.who.id)
             open_menu(self.gm)
-        elif key == "t":
+        elif self.gm.keys.means(key, "triage"):
             self.leave()
         else:
             super().press(key)
@@ -71,74 +69,57 @@ class Triage(Menu[Forecast]):
             self.gm.run(item.advice.offer.command, picked=True)
         else:
             said = "Nothing at hand helps" if item.finished else "Still looking for a way to help"
-            self.gm.notice = (f"{said} {item.who.name}. Press m for the medic menu.", WARN)
+            key = self.gm.keys.label("medic")
+            self.gm.notice = (f"{said} {item.who.name}. Press {key} for the medic menu.", WARN)
 
     def refused(self, request: Request, refusal: Refused) -> None:
         if not isinstance(refusal, Stale):
             self.moved()
 
-    def body(self, width: int, height: int) -> list[Row]:
-        table, picker = self.gm.session.table, self.picker
-        window = Window(width - 4, min(max(3, picker.height()), height - 2 - height // 5))
-        names = name_width([case.who for case in picker.items], width // 8)
-
-        falls = max((len(fall(table, case.untreated)) for case in picker.items), default=0)
-
-        def row(case: Forecast, index: int, current: bool) -> Row:
-            # A narrow screen keeps the treatment whole, since the gain gives the odds as well.
-            risk = f" {dies(case.untreated):>7} dies " if width >= 100 else ""
-            left = [
-                (f"{index + 1} " if index < 9 else "  ", KEY),
-                (short_name(case.who.name, names), marked(name_style(case.who), current)),
-                (f"{risk} ", BAD if case.untreated.death else DIM),
-                (clip(fall(table, case.untreated), falls) + "  ", PLAIN),
-            ]
-            unchanged = (f"lives {lives(case.untreated)}", DIM)
-            if not case.advice:
-                left.append((_no_help(case), DIM))
-                return spread(left, [(" ", PLAIN), unchanged], window.width - 2)
-            left += _what_to_do(case.advice.plan)
-            after = case.advice.prognosis
-            odds = (
-                gain(case.untreated, after) if case.rescue else change(table, case.untreated, after)
-            )
-            return spread(left, [(" ", PLAIN), odds if odds[0] else unchanged], window.width - 2)
-
-        if picker.items:
-            return box(
-                "Triage" if self.ready else "Triage · looking ahead…",
-                picker.rows(window, row),
-                window,
-            )
-        return box(
-            "Triage", [[("Nobody is in danger." if self.ready else "Looking ahead…", DIM)]], window
-        )
-
-    def foot(self, width: int) -> list[Row]:
-        self._catch_up()  # the GM's screen draws the foot first
-        rows: list[Row] = []
-        if case := self.picker.current:
-            said = outlook(self.gm.session.table, case.untreated)
-            rows.append(rule(f"{case.who.name}, {left_alone(case.who)}: {said}", width))
-            rows += rescue_rows(case, width)
-            if offer := case.advice and case.advice.offer:
-                rows.append(
-                    [(f" : {offer.command}", PLAIN), (f"  {percent(offer.chance)} to work", DIM)]
-                )
-        hints = [
-            ("1-9 Enter", "treats"),
-            ("m", "medic menu"),
-            ("×3", "up to 3 tries"),
-            ("Esc", "closes"),
+    def row(self, item: Forecast, index: int, width: int) -> Row:
+        table, untreated = self.gm.session.table, item.untreated
+        names = name_width((case.who for case in self.items), width // 7)
+        falls = max(len(fall(table, case.untreated)) for case in self.items)
+        # A narrow screen keeps the treatment whole, since the gain gives the odds as well.
+        risk = f" {dies(untreated):>7} dies " if width >= 94 else ""
+        left = [
+            (f"{index + 1} " if index < 9 else "  ", KEY),
+            (short_name(item.who.name, names), name_style(item.who)),
+            (f"{risk} ", BAD if untreated.death else DIM),
+            (clip(fall(table, untreated), falls) + "  ", PLAIN),
         ]
-        return [*rows, key_hints(hints, width)]
+        odds = ("", DIM)
+        if item.advice:
+            left += _first_step(item.advice.plan)
+            after = item.advice.prognosis
+            odds = gain(untreated, after) if item.rescue else change(table, untreated, after)
+        else:
+            left.append(("nothing at hand helps" if item.finished else "looking ahead…", DIM))
+        odds = odds if odds[0] else (f"lives {lives(untreated)}", DIM)
+        return spread(left, [(" ", PLAIN), odds], min(width, 120))
+
+    def notes(self, width: int) -> list[Row]:
+        case = self.current
+        if not case:
+            return []
+        said = outlook(self.gm.session.table, case.untreated)
+        rows = wrap(
+            [(f"{case.who.name}, {left_alone(case.who)}: ", TITLE), (said, PLAIN)], width, 2
+        )
+        rows += rescue_rows(case, width)
+        if case.advice:
+            offer = case.advice.offer
+            rows.append(
+                [(f": {offer.command}", PLAIN), (f"  {percent(offer.chance)} to work", DIM)]
+            )
+        return rows
+
+    def hints(self) -> Sequence[Hint]:
+        medic = (self.gm.keys.label("medic"), "medic menu")
+        return [("1-9 Enter", "treats"), medic, ("×3", "up to 3 tries"), ("Esc", "closes")]
 
 
-def _no_help(case: Forecast) -> str:
-    return "nothing at hand helps" if case.finished else "looking ahead…"
-
-
-def _what_to_do(plan: Plan) -> Row:
-    """The first step alone, since the foot of the screen has the whole plan."""
+def _first_step(plan: Plan) -> Row:
+    """The notes under the list have the whole plan."""
     more = f" +{plural(len(plan) - 1, 'step')}" if len(plan) > 1 else ""
     return [*steps(plan[:1]), (more, PLAIN)]

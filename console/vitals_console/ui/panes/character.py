@@ -4,48 +4,65 @@ from collections.abc import Iterator
 
 from rulesets.core import Table
 from rulesets.core.model.character import Anyone
+from rulesets.core.model.readouts import Facts, Readout, Scores
+from rulesets.core.table.combat import arms_of
 from rulesets.core.table.status import in_order
 from rulesets.core.time.clock import safe_label
 
-from ..rows import DIM, PLAIN, SECRET, TITLE, Row, joined, wrap
-from ..widgets.frames import Window
-from .context import Context, status_style
-from .initiative import reading
+from ..frame import Page, Room
+from ..rows import DIM, PLAIN, SECRET, TITLE, Row, joined, paragraph, wrap
+from .context import Context
+from .people import status_style
+from .readouts import laid_out
 from .timers import time_left
 
 
-def draw(context: Context, window: Window) -> tuple[str, list[Row]]:
+def draw(context: Context, room: Room) -> Page:
     table, who = context.table, context.selected
-    facts = list(facts_about(table, who)) if who else []
+    rows = sheet_of(table, who, room.width) if who and room.height else []
     if context.enlarged and table.encounter.notes:
-        facts += [[], [("Notes", TITLE)], *([(note, PLAIN)] for note in table.encounter.notes)]
-    rows = [row for fact in facts for row in wrap(fact, window.width)]
-    return f"{who.name} · {who.side}" if who else "Character", window.view(rows)
+        notes = paragraph("\n".join(table.encounter.notes), room.width, indent=2)
+        rows += [[], [("Notes", TITLE)], *notes]
+    # The same height for everyone, so that the panes stay put as the selection moves.
+    wants = 8 if context.is_tall else 6
+    return Page(f"{who.name} · {who.side}" if who else "Character", rows, wants=wants)
 
 
-def facts_about(table: Table, who: Anyone) -> Iterator[Row]:
-    state = [(word, status_style(word)) for word in in_order(table.statuses(who))]
-    if who.care != "active":
-        state.append((f"care: {who.care}", PLAIN))
-    if who.alias:
-        state.append((f"players see {who.alias}", SECRET))
-    if state:
-        yield joined(state)
+def sheet_of(table: Table, who: Anyone, width: int) -> list[Row]:
+    state = _state(table, who)
+    rows = wrap(state, width, 2) if state else []
     if who.marker:
-        yield [("A marker has a place in the order, and no sheet.", DIM)]
-        return
-    gauge = table.game.gauge(table, who)
-    for line in list(table.game.details(table, who)) or [f"{gauge.label} {reading(gauge)}"]:
-        yield [(table.spell(str(line)), PLAIN)]
+        return rows + paragraph("A marker has a place in the order, and no sheet.", width, DIM)
+    details = list(table.game.details(table, who)) or [table.game.gauge(table, who)]
+    return rows + laid_out(table, [*details, *_common_readouts(table, who)], width)
+
+
+def _state(table: Table, who: Anyone) -> Row:
+    words = [(word, status_style(word)) for word in in_order(table.statuses(who))]
+    words += [(stance, PLAIN) for stance in who.stances]
+    if who.care != "active":
+        words.append((f"care: {who.care}", PLAIN))
+    if who.alias:
+        words.append((f"players see {who.alias}", SECRET))
+    return joined(words)
+
+
+def _common_readouts(table: Table, who: Anyone) -> Iterator[Readout]:
+    """What a character has in every game."""
+    yield Scores(who.skills | who.counters)
     signs = dict.fromkeys(sign for effect in who.effects for sign in effect.symptoms(table, who))
-    kit = [f"{item} {doses}" for item, doses in who.kit.items()]
-    for heading, items in (("Shows", signs), ("Gear", who.gear), ("Kit", kit)):
-        if items:
-            yield [
-                (f"{heading}: ", DIM),
-                ((", " if heading == "Shows" else "  ").join(items), PLAIN),
-            ]
+    arms = arms_of(table, who)
+    gear = [
+        f"{name} {arms[name].ammo_reading}".strip() if name in arms else name for name in who.gear
+    ]
+    lists = {
+        "Shows": [", ".join(signs)],
+        "Gear": gear,
+        "Venom": [who.venom],
+        "Note": [who.note],
+        "Kit": [f"{item} {doses}" for item, doses in who.kit.items()],
+    }
+    yield from (Facts(label, tuple(items)) for label, items in lists.items() if any(items))
     for effect in who.effects:
         if not effect.listed and (said := effect.describe(table, who)):
-            facts = [f"{safe_label(effect)}: {table.spell(said)}", time_left(table, effect)]
-            yield joined((fact, DIM) for fact in facts)
+            yield Facts(safe_label(effect), (said, time_left(table, effect)))

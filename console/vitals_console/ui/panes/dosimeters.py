@@ -1,24 +1,26 @@
-"""Everyone's dose on the game's scale, and for one character what comes next."""
+"""Doses on the game's scale, and for one character what comes next."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
-from itertools import islice, pairwise
 
 from rulesets.core import Table, figure
 from rulesets.core.model.character import Anyone
 from rulesets.core.table import radiation
 
-from ..rows import BAD, DIM, GOOD, PLAIN, WARN, Row, joined, wrap
-from ..widgets.frames import Window
-from .context import Context, name_style, name_width, short_name
+from ..frame import LazyRows, Page, Room
+from ..rows import BAD, DIM, GOOD, PLAIN, WARN, Row, indented, joined, wrap
+from . import dose_chart
+from .context import Context
+from .people import name_style, name_width, short_name
 
-_BAND_STYLES = dict(zip(radiation.BANDS.values(), (GOOD, WARN, "red", BAD), strict=True))
-_SPARKS = "▁▂▃▄▅▆▇"
+_BAND_STYLES = dict(zip(radiation.BANDS.values(), (GOOD, WARN, BAD, BAD), strict=True))
+_CHART_ROWS = 7
+_LEAST_CHART_ROWS = 4
 
 
-def draw(context: Context, window: Window) -> tuple[str, list[Row]]:
+def draw(context: Context, room: Room) -> Page:
     table = context.table
     zones = ", ".join(f"{zone.name} {zone.rate}" for zone in table.encounter.zones)
     title = f"Dosimeters · {zones}" if zones else "Dosimeters"
@@ -26,50 +28,79 @@ def draw(context: Context, window: Window) -> tuple[str, list[Row]]:
     def interest(who: Anyone) -> tuple[bool, bool, float, bool]:
         return bool(who.zones or who.rads), who is context.selected, float(who.rads), who.is_player
 
-    people = sorted(table.characters, key=interest, reverse=True)
+    people = [who for who in table.characters if context.enlarged or who.zones or who.rads]
+    people.sort(key=interest, reverse=True)
     if not people:
-        return title, []
-    names = name_width(people, window.width // 4 + 1)
-    lines = tuple(table.game.dosimetry.lines(table))
-    if not context.enlarged:  # a short scale stops soon after the highest dose
-        passed = bisect_right(lines, max(float(who.rads) for who in people))
-        lines = lines[: max(passed + 1, window.width // 12)]
-
-    def meter(who: Anyone) -> Row:
-        return _meter(table, who, lines, names, window.width)
-
-    def details(who: Anyone) -> Iterator[Row]:
-        facts = _facts(table, who, window.width - 2) if who.rads or who.zones or who.gear else ()
-        return (row for fact in facts for row in wrap([("  ", PLAIN), *fact], window.width, 2))
-
+        return Page(f"Dosimeters: nobody in {zones}" if zones else "Dosimeters: no dose, no field")
     if context.enlarged:
-        legend = [(f"Lines at {', '.join(map(str, lines))} rad", DIM)]
-        rows = [row for who in people for row in (meter(who), *details(who))]
-        return title, window.view([legend, *rows])
+        rows = _everyone(context, people, room)
+    else:
+        rows = context.memo.get(
+            table, "doses", (people, room), lambda: _the_dosed(table, people, room)
+        )
+    return Page(title, rows, wants=len(people) + (3 + _CHART_ROWS if context.is_tall else 2))
+
+
+def _everyone(context: Context, people: list[Anyone], room: Room) -> LazyRows:
+    table = context.table
+    names = name_width(people, room.width // 4 + 1)
+    lines = tuple(table.game.dosimetry.lines(table))
+    rows: list[Row] = [[(f"Lines at {', '.join(map(str, lines))} rad", DIM)]]
+    for who in people:
+        rows.append(_meter(table, who, lines, names, room.width))
+        if who.rads or who.zones or who.gear:
+            is_charted = context.is_tall and who is people[0]
+            rows += _details(table, who, room.width)
+            rows += _history(table, who, room.width, room.height // 3 if is_charted else 1)
+    return LazyRows(len(rows), rows.__getitem__)
+
+
+def _the_dosed(table: Table, people: list[Anyone], room: Room) -> LazyRows:
+    """The first in detail, with what room the others leave."""
+    names = name_width(people, room.width // 4 + 1)
+    lines = tuple(table.game.dosimetry.lines(table))
+    passed = bisect_right(lines, max(float(who.rads) for who in people))
+    lines = lines[: max(passed + 1, room.width // 12)]  # a short scale ends soon after the doses
     first, *others = people
-    # The others who are taking a dose keep a row or two, however much there is to say of one.
-    reserved = min(sum(1 for who in others if who.zones or who.rads), window.height // 3)
-    lead = [meter(first), *islice(details(first), max(0, window.height - reserved - 1))]
-    shown = window.span(len(lead) + len(others))
-    return title, [lead[i] if i < len(lead) else meter(others[i - len(lead)]) for i in shown]
+    spare = max(0, room.height - 1 - min(len(others), room.height // 2))
+    details = _details(table, first, room.width)[:spare]
+    details += _history(table, first, room.width, spare - len(details))
+    lead = [_meter(table, first, lines, names, room.width), *details]
+
+    def row(index: int) -> Row:
+        if index < len(lead):
+            return lead[index]
+        return _meter(table, others[index - len(lead)], lines, names, room.width)
+
+    return LazyRows(len(lead) + len(others), row)
+
+
+def _details(table: Table, who: Anyone, width: int) -> list[Row]:
+    return indented((row for fact in _facts(table, who) for row in wrap(fact, width - 2)), 2)
+
+
+def _history(table: Table, who: Anyone, width: int, height: int) -> list[Row]:
+    if height >= _LEAST_CHART_ROWS:
+        return dose_chart.chart(table, who, width, height)
+    if height and dose_chart.has_past(table, who):
+        return indented([dose_chart.sparks(table, who, width - 2)], 2)
+    return []
 
 
 def _meter(table: Table, who: Anyone, lines: tuple[int, ...], names: int, width: int) -> Row:
-    band = radiation.band(who.rads)
-    style = _BAND_STYLES[band] if who.rads else DIM
-    roomy = width >= 44
+    band = radiation.band(who.rads) if who.rads else ""
+    style = _BAND_STYLES.get(band, DIM)
+    is_roomy = width >= 44
     rate = radiation.expected_rate(table, who) if who.zones else 0
     trend = f"+{_round(rate)}/h" if rate else "shielded" if who.zones and not who.dead else ""
+    scale = max(4, min(60, width - names - (27 if is_roomy else 15)))
     row = [(short_name(who.name, names) + " ", name_style(who))]
-    row += _scale(
-        float(who.rads), lines, max(4, min(42, width - names - (25 if roomy else 13))), style
-    )
-    unit = " rad" if roomy else ""
+    row += _scale(float(who.rads), lines, scale, dose_chart.dose_style(who))
+    unit = " rad" if is_roomy else ""
     row.append((f" {_round(who.rads):>4}{unit} ", PLAIN if who.rads else DIM))
-    word = band if who.rads else ""
-    if roomy:
-        return [*row, (f"{word:<8}", style), (trend, WARN)]
-    return [*row, (trend, WARN) if trend else (word, style)]
+    if is_roomy:
+        return [*row, (f"{band:<8}", style), (trend, WARN)]
+    return [*row, (trend, WARN) if trend else (band, style)]
 
 
 def _round(rads: Fraction | int) -> str:
@@ -94,14 +125,12 @@ def _scale(rads: float, lines: tuple[int, ...], width: int, style: str) -> Row:
     return [("▆" * filled, style), (empty, DIM)]
 
 
-def _facts(table: Table, who: Anyone, width: int) -> Iterator[Row]:
-    rate, line = radiation.expected_rate(table, who), radiation.next_line(table, who)
+def _facts(table: Table, who: Anyone) -> Iterator[Row]:
+    rate = radiation.expected_rate(table, who)
+    line = radiation.next_line(table, who)
     if rate and line is not None:
-        about = (
-            "about "
-            if any(table.encounter.zone(z).rate.dose.units.pools for z in who.zones)
-            else ""
-        )
+        varies = any(table.encounter.zone(name).rate.dose.units.pools for name in who.zones)
+        about = "about " if varies else ""
         eta = table.calendar.span(radiation.seconds_to(line, who, rate))
         yield [(f"{line} rad in {about}{eta}", PLAIN)]
     elif line is not None and who.rads and not who.dead:
@@ -111,24 +140,3 @@ def _facts(table: Table, who: Anyone, width: int) -> Iterator[Row]:
     fields = [f"in {name} {table.encounter.zone(name).rate}" for name in who.zones]
     if causes := [*fields, *map(radiation.describe, radiation.shields(table, who))]:
         yield joined((cause, DIM) for cause in causes)
-    if who.rads and who.dose_history and who.dose_history[0][0] < table.now:
-        yield _history(table, who, width)
-
-
-def _history(table: Table, who: Anyone, width: int) -> Row:
-    corners = [(moment, float(rads)) for moment, rads in who.dose_history]
-    corners.append((table.now, float(who.rads)))
-    began, peak = corners[0][0], max(rads for _, rads in corners)
-    caption = f" over {table.calendar.span(table.now - began)}"
-    count = max(4, min(24, width - len(caption)))
-
-    def dose_at(moment: float) -> float:
-        for (t0, r0), (t1, r1) in pairwise(corners):
-            if t0 <= moment < t1:
-                return r0 + (r1 - r0) * (moment - t0) / (t1 - t0)
-        return corners[-1][1]
-
-    moments = (began + (table.now - began) * step / (count - 1) for step in range(1, count))
-    doses = [corners[0][1], *map(dose_at, moments)]
-    sparks = "".join(_SPARKS[round(dose / peak * (len(_SPARKS) - 1))] for dose in doses)
-    return [(sparks, _BAND_STYLES[radiation.band(who.rads)]), (caption, DIM)]

@@ -1,41 +1,173 @@
-"""The turn order, with everyone's health and state."""
+"""The turn order, side by side where it can be, with everyone's health and state."""
+
+from functools import cached_property
+from itertools import groupby
 
 from rulesets.core import Gauge, Table, figure
-from rulesets.core.model.character import Anyone
+from rulesets.core.model.character import PARTY, Anyone
 from rulesets.core.table.status import in_order
 from rulesets.core.time.initiative import score_of
 
-from ..rows import BOLD, DIM, KEY, PLAIN, SECRET, Row, Span, bar, health_style, joined, marked
-from ..widgets.frames import Window
-from .context import Context, name_style, name_width, short_name, status_style
+from ..frame import LazyRows, Page, Room
+from ..rows import (
+    BOLD,
+    DIM,
+    KEY,
+    PLAIN,
+    SECRET,
+    TURN,
+    Row,
+    Span,
+    clip,
+    fit,
+    flow,
+    indented,
+    joined,
+    marked,
+    width_of,
+)
+from .context import Context
+from .people import gauge_bar, name_style, name_width, reading, short_name, side_style, status_style
+
+FALLEN = 0  # stands for the line of the fallen, where other rows have a character's id
+_CROWD = 40  # with more rows than this, only those in view are worked out
+
+Slot = Anyone | str | list[Anyone]  # a character, a side's heading, or the fallen
 
 
-def draw(context: Context, window: Window) -> tuple[str, list[Row]]:
-    table, everyone = context.table, context.table.encounter.characters
-    title = "Initiative" if table.round else "Characters"
-    if not everyone:
-        return title, [[("Nobody is here yet. Press ", DIM), ("a", KEY), (" to add.", DIM)]]
-    focus = next((i for i, who in enumerate(everyone) if who is context.selected), 0)
-    shown = [everyone[index] for index in window.span(len(everyone), focus)]
-    gauges = [None if who.marker else table.game.gauge(table, who) for who in shown]
-    digits = len(str(max(who.number for who in everyone)))
-    names = name_width(everyone, window.width // 4 if window.width > 50 else 9)
-    figures = max((len(reading(gauge)) for gauge in gauges if gauge), default=0)
-    bar_width = max(4, min(20, (window.width - 8 - figures) // 5))
-    rows = []
-    for who, gauge in zip(shown, gauges, strict=True):
-        style = marked(name_style(who), who is context.selected)
-        row = [
-            _turn_mark(table, who),
-            (f"{who.number:>{digits}} {short_name(who.name, names)}", style),
+def fallen(table: Table) -> list[Anyone]:
+    """The dead, except the players' own, who may yet be brought back."""
+    return [who for who in table.encounter.characters if who.dead and who.side != PARTY]
+
+
+def draw(context: Context, room: Room) -> Page:
+    title = "Initiative" if context.table.round else "Characters"
+    if not context.table.encounter.characters:
+        key = context.keys.label("add")
+        return Page(
+            title, [[("Nobody is here yet. Press ", DIM), (key, KEY), (" to add.", DIM)]], wants=1
+        )
+    order = _Order(context, room.width)
+    slots = order.slots
+    rows = LazyRows(len(slots), lambda index: order.on_one_row(slots[index]))
+    wants = len(slots)
+    if context.enlarged or len(slots) <= _CROWD:
+        whole = [(slot, row) for slot in slots for row in order.in_full(slot)]
+        wants = len(whole)
+        if context.enlarged or wants <= room.height or wants == len(slots):
+            slots = [slot for slot, _ in whole]
+            rows = LazyRows(wants, lambda index: whole[index][1])
+    focus = next((index for index, slot in enumerate(slots) if slot is context.selected), 0)
+    return Page(title, rows, focus, wants, [_id_of(slot) for slot in slots])
+
+
+def _id_of(slot: Slot) -> int | None:
+    return None if isinstance(slot, str) else FALLEN if isinstance(slot, list) else slot.id
+
+
+class _Order:
+    def __init__(self, context: Context, width: int) -> None:
+        self.context = context
+        self.table = table = context.table
+        self.width = width
+        everyone = table.encounter.characters
+        dead = [] if context.enlarged else fallen(table)
+        folded = {
+            who.id for who in dead if not context.shows_fallen and who is not context.selected
+        }
+        shown = [who for who in everyone if who.id not in folded]
+        runs = [(side, list(members)) for side, members in groupby(shown, lambda who: who.side)]
+        self.by_side = len(runs) == len({side for side, _ in runs})
+        self.slots: list[Slot] = []
+        for side, members in runs if self.by_side else [("", shown)]:
+            self.slots += [side, *members]
+        if dead:
+            self.slots.append(dead)
+        fight = table.encounter.fight
+        self.side_scores = fight.sides if fight and self.by_side else {}
+        self.has_scores = bool(fight) and not self.side_scores
+        self.digits = len(str(max(who.number for who in everyone)))
+        self.names = max(5, name_width(shown, width // 4))
+        self._parts: dict[int, tuple[Row, list[Span]]] = {}
+
+    @cached_property
+    def _gauges(self) -> dict[int, Gauge]:
+        return {who.id: self.table.game.gauge(self.table, who) for who in self.table.characters}
+
+    @cached_property
+    def _figures(self) -> int:
+        return max((len(reading(gauge)) for gauge in self._gauges.values()), default=0)
+
+    @property
+    def _bar(self) -> int:
+        return max(4, min(20, (self.width - 14 - self._figures) // 5))
+
+    def in_full(self, slot: Slot) -> list[Row]:
+        """Tags that don't fit beside a character go under them."""
+        if isinstance(slot, str | list):
+            return [self.on_one_row(slot)]
+        start, tags = self._start_and_tags(slot)
+        beside = _as_many_as_fit(tags, self.width - width_of(start))
+        below = flow(([tag] for tag in tags[len(beside) :]), self.width - 6, (", ", DIM))
+        rows = [start + joined(beside, ", "), *indented(below, self.digits + 4)]
+        return [self._marked(slot, row) for row in rows]
+
+    def on_one_row(self, slot: Slot) -> Row:
+        """Tags that don't fit are counted. The character's sheet has them all."""
+        if isinstance(slot, str):
+            return self._heading(slot)
+        if isinstance(slot, list):
+            verb = "folds" if self.context.shows_fallen else "shows"
+            key = self.context.keys.label("fallen")
+            return [(f"  {len(slot)} fallen · ", DIM), (key, KEY), (f" {verb} them", DIM)]
+        start, tags = self._start_and_tags(slot)
+        room = self.width - width_of(start)
+        if len(_as_many_as_fit(tags, room)) == len(tags):
+            return self._marked(slot, start + joined(tags, ", "))
+        kept = _as_many_as_fit(tags, room - 3) or [(clip(tags[0][0], room - 3), tags[0][1])]
+        more = f" +{len(tags) - len(kept)}" if len(tags) > len(kept) else ""
+        return self._marked(slot, [*start, *joined(kept, ", "), (more, DIM)])
+
+    def _heading(self, side: str) -> Row:
+        score = self.side_scores.get(side)
+        name = [
+            (side.upper(), f"{BOLD} {side_style(side)}"),
+            (f" {figure(score.value)}" if score else "", DIM),
         ]
-        if table.round:
-            row.append((f" {figure(score_of(table, who) or 0):>2}", DIM))
-        row.append((" ", PLAIN))
-        if gauge:
-            row += [*gauge_bar(gauge, bar_width), (f" {reading(gauge):>{figures}} ", PLAIN)]
-        rows.append(row + joined(_tags(table, who, roomy=window.width > 50), ", "))
-    return title, rows
+        health = next((gauge.label for gauge in self._gauges.values()), "")
+        if self.has_scores:
+            return [*fit(name, self.digits + self.names + 2), (f"Init {health}", DIM)]
+        return [*fit(name, self.digits + self.names + 4), (health, DIM)]
+
+    def _start_and_tags(self, who: Anyone) -> tuple[Row, list[Span]]:
+        if who.id not in self._parts:
+            self._parts[who.id] = self._start(who), _tags(self.table, who)
+        return self._parts[who.id]
+
+    def _start(self, who: Anyone) -> Row:
+        name = f"{who.number:>{self.digits}} {short_name(who.name, self.names)}"
+        row = [
+            _turn_mark(self.table, who),
+            (name, marked(name_style(who), who is self.context.selected)),
+        ]
+        score = f" {figure(score_of(self.table, who) or 0):>2} " if self.has_scores else " "
+        row.append((score, DIM))
+        if gauge := self._gauges.get(who.id):
+            row += gauge_bar(gauge, self._bar)
+            row.append((f" {reading(gauge):>{self._figures}} ", DIM if who.dead else PLAIN))
+        return row
+
+    def _marked(self, who: Anyone, row: Row) -> Row:
+        if who is not self.table.acting:
+            return row
+        return [(text, f"{TURN} {style}") for text, style in fit(row, self.width)]
+
+
+def _as_many_as_fit(tags: list[Span], width: int) -> list[Span]:
+    count = len(tags)
+    while count and width_of(tags[:count]) + 2 * (count - 1) > width:
+        count -= 1
+    return tags[:count]
 
 
 def _turn_mark(table: Table, who: Anyone) -> Span:
@@ -45,26 +177,24 @@ def _turn_mark(table: Table, who: Anyone) -> Span:
     return ("· " if fight and who.id in fight.acted else "  "), DIM
 
 
-def reading(gauge: Gauge) -> str:
-    parts = (gauge.value, None if gauge.ceiling == gauge.full else gauge.ceiling, gauge.full)
-    return "/".join(figure(part) for part in parts if part is not None)
-
-
-def gauge_bar(gauge: Gauge, width: int) -> Row:
-    upto = gauge._replace(value=gauge.ceiling).share if gauge.ceiling is not None else 0
-    return bar(gauge.share, width, health_style(gauge.share), upto)
-
-
-def _tags(table: Table, who: Anyone, roomy: bool) -> list[Span]:
+def _tags(table: Table, who: Anyone) -> list[Span]:
+    """The gravest first."""
     words = table.statuses(who)
-    if words & {"dying", "coma"} and not roomy:
-        words.discard("unconscious")
-    tags = [(word, status_style(word)) for word in in_order(words)]
+    implied = {"unconscious"} if words & {"dying", "coma"} else set()
+    tags = [(word, status_style(word)) for word in in_order(words - implied)]
     if who.marker:
         tags.insert(0, ("marker", DIM))
     tags += [(e.label, BOLD) for e in who.effects if e.kind == "effect" and e.label not in words]
+    tags += [(f"{name} {figure(count)}", PLAIN) for name, count in who.counters.items()]
+    if not (who.marker or who.dead):
+        tags += [
+            (f"in {zone}", SECRET if table.encounter.zone(zone).secret else PLAIN)
+            for zone in who.zones
+        ]
+        tags += [(stance, PLAIN) for stance in who.stances]
+        tags += [(f"{who.range} m off", PLAIN)] if who.range is not None else []
+        kit = [*table.game.hits.armour(table, who), *table.game.tags(table, who)]
+        tags += [(tag, DIM) for tag in dict.fromkeys(kit)]
     if who.alias:
         tags.append((f"as {who.alias}", SECRET))
-    if not (who.marker or who.dead):
-        tags += [(tag, DIM) for tag in table.game.tags(table, who)]
     return tags

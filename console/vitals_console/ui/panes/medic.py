@@ -1,45 +1,60 @@
-"""What a medic could do now. The `m` key opens the same rows as a menu."""
+"""What a medic could do now. The medic menu has the same rows."""
 
 from collections.abc import Sequence
 
-from rulesets.core import Table, percent, plural
+from rulesets.core import PARTY, percent, plural
 from rulesets.core.model.character import Anyone
-from rulesets.core.views.treatments import Offer, menu_with_allies, neediest, pair_for
+from rulesets.core.views.treatments import Offer, medics_for, menu_with_allies, neediest, pair_for
 
-from ..rows import BOLD, DIM, GOOD, KEY, PLAIN, WARN, Row, cells, clip, marked, paragraph, spread
-from ..widgets.frames import Window
+from ..frame import Page, Room
+from ..rows import BOLD, DIM, GOOD, KEY, PLAIN, WARN, Row, cells, clip, paragraph, spread, width_of
 from .context import Context
 
 
-def draw(context: Context, window: Window) -> tuple[str, list[Row]]:
-    table = context.table
-    if not context.selected or context.selected.marker:
-        return "Medic", []
-    patient, medic = pair_for(table, context.selected)
+def draw(context: Context, room: Room) -> Page:
+    """For the selected character. If they need nothing, for the neediest of the party."""
+    table, selected = context.table, context.selected
+    wants = 4 if context.is_tall else 2
+    if selected and not selected.marker:
+        patient, medic = pair_for(table, selected)
+        # In mid-fight a medic's place is with their own side, though the menu can treat a foe.
+        is_in_place = medic and (context.enlarged or not table.round or medic.side == patient.side)
+        rows = (
+            _offers(context, patient, medic, room, context.enlarged)
+            if medic and is_in_place
+            else []
+        )
+        if medic and rows:
+            return Page(f"Medic: {medic.name} treats {patient.name}", rows, wants=wants)
+    ours = next((who for who in table.characters if who.side == PARTY), selected)
+    medic = next(iter(medics_for(table, ours)), None) if ours and not ours.marker else None
     if not medic:
-        return "Medic", paragraph(no_medic(table.game.medicine.recruit), window.width, DIM)
-    if table.round and medic.side != patient.side:
-        return "Medic", _for_an_enemy(table, patient, medic, window.width)
-    title = f"Medic: {medic.name} treats {patient.name}"
-    offers = menu_with_allies(table, patient, medic, needed=not context.enlarged)
-    offers = [credited(offer, medic) for offer in offers]
-    if not offers:
-        rows = [[("Nothing is needed. ", DIM), ("m", KEY), (" lists it all.", DIM)]]
-        return title, rows if patient is medic else rows + _who_needs(table, medic)
-    labels = label_width(offers, window.width)
-    shown = window.span(len(offers))
-    return title, [offer_row(offers[i], i, labels, window.width) for i in shown]
+        return Page(
+            "Medic: none can act", paragraph(no_medic(table.game.medicine.recruit), room.width, DIM)
+        )
+    side = [who for who in table.characters if who.side == medic.side]
+    ally = context.memo.get(table, "neediest", side, lambda: neediest(table, medic))
+    rows = _offers(context, ally, medic, room, in_full=False) if ally else []
+    if not (ally and rows):
+        return Page("Medic: nothing is needed")
+    keys = f"{ally.number}, then {context.keys.label('medic')}"
+    need = " needs help" if room.width > 44 else ""
+    return Page(f"Medic: {ally.name}{need} (press {keys})", rows, wants=wants)
 
 
-def _for_an_enemy(table: Table, patient: Anyone, medic: Anyone, width: int) -> list[Row]:
-    """In mid-fight a medic's place is with their own side, though `m` can still treat a foe."""
-    said = f"No medic on {patient.name}'s side can act."
-    return [*paragraph(said, width, DIM), *_who_needs(table, medic)]
-
-
-def _who_needs(table: Table, medic: Anyone) -> list[Row]:
-    ally = neediest(table, medic)
-    return [[(f"{ally.name} needs help: ", WARN), (f"{ally.number}m", KEY)]] if ally else []
+def _offers(
+    context: Context, patient: Anyone, medic: Anyone, room: Room, in_full: bool
+) -> list[Row]:
+    table = context.table
+    found = context.memo.get(
+        table,
+        ("offers", patient.id, medic.id, in_full),
+        (patient, medics_for(table, patient)),
+        lambda: menu_with_allies(table, patient, medic, needed=not in_full),
+    )
+    offers = [credited(offer, medic) for offer in found]
+    labels = label_width(offers, room.width)
+    return [offer_row(offer, index, labels, room.width) for index, offer in enumerate(offers)]
 
 
 def credited(offer: Offer, medic: Anyone) -> Offer:
@@ -55,24 +70,23 @@ def no_medic(recruit: str) -> str:
 
 
 def label_width(offers: Sequence[Offer], width: int) -> int:
-    return min(width // 3 + 1, max((cells(offer.treatment.label) for offer in offers), default=0))
+    return min(
+        max(width // 3 + 1, 18), max((cells(offer.treatment.label) for offer in offers), default=0)
+    )
 
 
-def offer_row(
-    offer: Offer,
-    index: int,
-    labels: int,
-    width: int,
-    picked: bool = False,
-    extra: Row | None = None,
-) -> Row:
+def offer_row(offer: Offer, index: int, labels: int, width: int, extra: Row | None = None) -> Row:
     digit = (f"{index + 1} " if index < 9 else "  ", DIM if offer.refusal else KEY)
-    label = (clip(offer.treatment.label, labels), marked(DIM if offer.refusal else BOLD, picked))
+    label = (clip(offer.treatment.label, labels), DIM if offer.refusal else BOLD)
     if offer.refusal:
         return [digit, label, ("    – ", DIM), (offer.refusal, DIM)]
-    chance = (f" {percent(offer.chance):>4} ", GOOD if offer.chance >= 0.5 else WARN)
-    doses = "" if offer.doses is None else plural(offer.doses, "dose")
-    if width < 56:
-        doses = f" ×{offer.doses}" if doses else ""
-    right = [*(extra or []), (f"{doses:>9}" if width >= 56 else doses, DIM)]
-    return spread([digit, label, chance, (offer.treatment.does, PLAIN)], right, width)
+    left = [digit, label, (f" {percent(offer.chance):>4} ", GOOD if offer.chance >= 0.5 else WARN)]
+    if width >= 56:
+        doses = f"{'' if offer.doses is None else plural(offer.doses, 'dose'):>9}"
+    else:
+        doses = "" if offer.doses is None else f" ×{offer.doses}"
+    right = [*(extra or []), (doses, DIM)]
+    does = [(offer.treatment.does, PLAIN)]
+    if width >= 56 or width_of(left + does + right) <= width:  # a narrow pane leaves it to the menu
+        left += does
+    return spread(left, right, width)

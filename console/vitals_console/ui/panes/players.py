@@ -1,54 +1,49 @@
-"""The players' view, as rows. It reads nothing but a `PlayersView`."""
+"""The players' view. It reads nothing but a `PlayersView`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rulesets.core.views.players import PlayersView, SeenCharacter
 
+from ..frame import Frame, Page, Room
 from ..rows import (
     BOLD,
-    DIM,
     KEY,
     OURS,
     PLAIN,
     TITLE,
+    TURN,
     WARN,
+    Hint,
     Row,
     cells,
+    fit,
     indented,
     joined,
-    key_hints,
-    padded,
+    spread,
     width_of,
     wrap,
 )
-from ..widgets.frames import Window, rule
-from .context import short_name, status_style
-from .initiative import gauge_bar, reading
+from .people import gauge_bar, reading, short_name, status_style
 
 
-def draw_view(
-    view: PlayersView,
-    width: int,
-    height: int,
-    hints: list[tuple[str, str]],
-    scroll: int | None = None,
-) -> tuple[list[Row], Window]:
-    top = heading(view, width)
-    order, acting = roster(view, width)
-    room = max(1, height - len(top) - 2)
-    window = Window(width, min(len(order), max(1, room - 3)), scroll)
-    rows = [*top, *window.view(order, acting), rule("", width, note=window.more)]
-    left = max(0, height - 1 - len(rows))
-    told = log(view, width)[-left:] if left else []
-    return [*rows, *padded(told, left), key_hints(hints, width)], window
+def frame_of(view: PlayersView, width: int, hints: Sequence[Hint]) -> Frame:
+    def order(room: Room) -> Page:
+        rows, acting = roster(view, room.width)
+        return Page("Turn order" if view.round else "Characters", rows, acting, len(rows))
+
+    return Frame(
+        heading(view, width - 2),
+        order,
+        lambda room: log(view, room.width),
+        hints=hints,
+        subject=view,
+    )
 
 
 def heading(view: PlayersView, width: int) -> list[Row]:
     clock = joined([(f"Round {view.round}" if view.round else "", BOLD), (view.clock, PLAIN)])
     title = [(view.title or view.game, TITLE)]
-    if width_of(title + clock) + 5 <= width:
-        return [*indented([[*title, (" · ", DIM), *clock]]), rule("", width)]
-    return [*indented([title, clock]), rule("", width)]
+    return [spread(title, clock, width)] if width_of(title + clock) + 2 <= width else [title, clock]
 
 
 def roster(view: PlayersView, width: int) -> tuple[list[Row], int]:
@@ -58,18 +53,23 @@ def roster(view: PlayersView, width: int) -> tuple[list[Row], int]:
     acting = 0
     for who in view.characters:
         acting = len(rows) if who.acting else acting
-        rows += _character(who, names, width)
+        for row in _character(who, names, width):
+            rows.append(
+                [(text, f"{TURN} {style}") for text, style in fit(row, width)]
+                if who.acting
+                else row
+            )
     for zone in view.zones:
-        rows += wrap([("   Radiation: ", WARN), (zone, PLAIN)], width, 5)
+        rows += wrap([("  Radiation: ", WARN), (zone, PLAIN)], width, 4)
     return rows, acting
 
 
 def log(view: PlayersView, width: int) -> list[Row]:
-    return indented(row for line in view.log for row in wrap([(line, PLAIN)], width - 2, 2))
+    return [row for line in view.log for row in wrap([(line, PLAIN)], width, 2)]
 
 
 def _character(who: SeenCharacter, names: int, width: int) -> Iterator[Row]:
-    row = [(" ▶ " if who.acting else "   ", KEY)]
+    row = [("▶ " if who.acting else "  ", KEY)]
     row += [(short_name(who.name, names) + " ", OURS if who.ours else PLAIN)]
     if who.gauge:
         row += [*gauge_bar(who.gauge, min(20, width // 5)), (f" {reading(who.gauge)}", PLAIN)]
@@ -88,4 +88,4 @@ def _character(who: SeenCharacter, names: int, width: int) -> Iterator[Row]:
         yield [*row, ("  " if who.gauge or who.health else "", PLAIN), *more]
     else:
         yield row
-        yield from indented(wrap(more, width - 6), 5) if more else ()
+        yield from indented(wrap(more, width - 4), 4) if more else ()

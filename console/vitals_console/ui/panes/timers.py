@@ -4,44 +4,44 @@ from rulesets.core import Effect, Table
 from rulesets.core.model.character import Anyone
 from rulesets.core.time.clock import safe_label, wakes_at
 
-from ..rows import BOLD, DIM, PLAIN, SECRET, WARN, Row, bar, spread, width_of, wrap
-from ..widgets.frames import Window
-from .context import Context, name_style, name_width, short_name
+from ..frame import LazyRows, Page, Room
+from ..rows import AMBER, BOLD, DIM, PLAIN, SECRET, Row, bar, spread, width_of, wrap
+from .context import Context
+from .people import name_style, name_width, short_name
 
 TITLE = "Poisons and timers"
+_MOST_EXPLAINED = 12  # no terminal has room for more beside the other panes
 
 
-def draw(context: Context, window: Window) -> tuple[str, list[Row]]:
+def draw(context: Context, room: Room) -> Page:
     table = context.table
     running = [(who, e) for who in table.encounter.characters for e in who.effects if e.listed]
     if not running:
-        return TITLE, [[("Nothing is running.", DIM)]]
+        return Page(f"{TITLE}: none running")
     running.sort(key=lambda pair: wakes_at(pair[1]))
-    names = name_width([who for who, _ in running], window.width // 4 + 2)
-    focus = next((i for i, (who, _) in enumerate(running) if who is context.selected), 0)
+    names = name_width((who for who, _ in running), room.width // 4 + 2)
+    selected = [index for index, (who, _) in enumerate(running) if who is context.selected]
 
-    def entry(who: Anyone, effect: Effect, explained: bool) -> list[Row]:
-        head = _head(table, who, effect, names, window.width)
-        return [head, *(_explanation(table, who, effect, window.width) if explained else [])]
+    def head(index: int) -> Row:
+        return _head(table, *running[index], names, room.width)
 
-    if context.enlarged:
-        return TITLE, window.view([row for who, e in running for row in entry(who, e, True)])
+    if len(running) > _MOST_EXPLAINED and not context.enlarged:
+        return Page(TITLE, LazyRows(len(running), head), min(selected, default=0), len(running))
+    explained = [_explanation(table, who, effect, room.width) for who, effect in running]
+    wants = len(running) + sum(map(len, explained))
     # Every timer gets a row. Spare rows explain the selected character's first, then the others.
-    shown = [running[index] for index in window.span(len(running), focus)]
-    entries = [entry(who, effect, False) for who, effect in shown]
-    spare = window.height - len(shown)
-    for index in sorted(range(len(shown)), key=lambda i: shown[i][0] is not context.selected):
-        if spare:
-            entries[index] = entry(*shown[index], True)
-            if len(entries[index]) - 1 > spare:
-                said = table.spell(shown[index][1].describe(table, shown[index][0]))
-                entries[index][1:] = [[(f"  {said}", DIM)]]  # cut at the edge, not wrapped
-            spare -= len(entries[index]) - 1
-    return TITLE, [row for rows in entries for row in rows]
+    spare = wants if context.enlarged else room.height - len(running)
+    for index in sorted(range(len(running)), key=lambda index: index not in selected):
+        if len(explained[index]) > spare:
+            explained[index] = explained[index][: max(0, spare)] if index in selected else []
+        spare -= len(explained[index])
+    rows = [row for index, more in enumerate(explained) for row in (head(index), *more)]
+    return Page(TITLE, rows, 0 if context.enlarged else min(selected, default=0), wants)
 
 
 def time_left(table: Table, effect: Effect) -> str:
-    ends, due = effect.ends_in(table.now), effect.due_in(table.now)
+    ends = effect.ends_in(table.now)
+    due = effect.due_in(table.now)
     if effect.paused is not None:
         return "paused"
     if ends is not None:
@@ -57,10 +57,10 @@ def _head(table: Table, who: Anyone, effect: Effect, names: int, width: int) -> 
         left.append((" secret", SECRET))
     if ends is not None and width >= 44 and width_of(left) + 19 <= width:
         share = ends / max(1, ends + effect.age(table.now))
-        right = [(" ", PLAIN), *bar(share, 8, WARN), (f"{right[0][0]:>10}", PLAIN)]
+        right = [(" ", PLAIN), *bar(share, 8, AMBER), (f"{right[0][0]:>10}", PLAIN)]
     return spread(left, right, width)
 
 
 def _explanation(table: Table, who: Anyone, effect: Effect, width: int) -> list[Row]:
     said = table.spell(effect.describe(table, who))
-    return wrap([("  ", PLAIN), (said, DIM)], width, 2) if said else []
+    return wrap([(f"  {said}", DIM)], width, 2) if said else []

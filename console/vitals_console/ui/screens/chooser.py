@@ -7,31 +7,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rulesets.core import Refused
 
+from ..frame import Frame, Listing, Spot
 from ..keys import CANCEL
-from ..rows import (
-    BAD,
-    BOLD,
-    DIM,
-    KEY,
-    PLAIN,
-    WARN,
-    Row,
-    cells,
-    clip,
-    indented,
-    key_hints,
-    marked,
-    paragraph,
-)
-from ..widgets.editor import Editor
-from ..widgets.frames import Window, box
-from ..widgets.picker import Picker
+from ..rows import BAD, BOLD, DIM, KEY, TITLE, WARN, Hint, Row, cells, clip, paragraph
 from .screen import Screen
 
 if TYPE_CHECKING:
     from ..host import Host
 
-_WIDEST = 100
+_WIDEST = 100  # as in vitals.tcss
 
 
 class Choice(NamedTuple):
@@ -39,99 +23,117 @@ class Choice(NamedTuple):
     detail: str
     go: Callable[[], Screen | None]  # None stays on this screen
     group: str = ""
+    key: str = ""  # that picks it at once
+
+
+def numbered(choices: Sequence[Choice]) -> list[Choice]:
+    """The first nine are picked by their digits."""
+    return [each._replace(key=str(n)) if n < 10 else each for n, each in enumerate(choices, 1)]
 
 
 class _Prompt(NamedTuple):
     question: str
     default: str
     go: Callable[[str], Screen]
-    editor: Editor
 
 
 class Chooser(Screen):
     def __init__(
         self, host: Host, choices: Sequence[Choice], message: str = "", back: Screen | None = None
     ) -> None:
-        self.host, self.message, self.back = host, message, back
-        self.picker = Picker(choices, group=lambda choice: choice.group)
-        self.error = ""
+        self.host = host
+        self.choices = choices
+        self.message = message
+        self.back = back
+        self._error = ""
         self._prompt: _Prompt | None = None
-        self._list_top = 0
+        self._at = 0  # kept while another screen has the list
+
+    def enter(self) -> None:
+        self.host.stage.menu.fill(self.choices, self._row, lambda choice: choice.group, self._at)
+
+    @property
+    def current(self) -> Choice | None:
+        """The one under the cursor, unless a question has the keys."""
+        return None if self._prompt else self.choices[self.host.stage.menu.at]
 
     def ask(self, question: str, go: Callable[[str], Screen], default: str = "") -> None:
-        self._prompt = _Prompt(question, default, go, Editor())
+        self._prompt = _Prompt(question, default, go)
+        self.host.stage.line.set("")
 
     def press(self, key: str) -> None:
-        self.error = ""
-        if prompt := self._prompt:
-            if key in CANCEL:
-                self._prompt = None
-            elif key != "enter":
-                prompt.editor.press(key)
-            elif answer := prompt.editor.text.strip() or prompt.default:
-                self._follow(lambda: prompt.go(answer))
+        menu = self.host.stage.menu
+        keys = [choice.key for choice in self.choices]
+        self._error = ""
+        if self._prompt:
+            self._answer(self._prompt, key)
         elif key in CANCEL and self.back:
             self.host.show(self.back)
         elif key == "q":
             self.host.done = True
-        elif self.picker.press(key) and (choice := self.picker.current):
-            self._follow(choice.go)
+        elif key == "enter" or key in keys:
+            menu.go_to(keys.index(key) if key in keys else menu.at)
+            self.follow(self.choices[menu.at].go)
+        else:
+            menu.press({"j": "down", "k": "up"}.get(key, key))
 
-    @property
-    def is_asking(self) -> bool:
-        return self._prompt is not None
+    def _answer(self, prompt: _Prompt, key: str) -> None:
+        line = self.host.stage.line
+        answer = line.value.strip() or prompt.default
+        if key in CANCEL:
+            self._prompt = None
+        elif key != "enter":
+            line.press(key)
+        elif answer:
+            self.follow(lambda: prompt.go(answer))
 
-    def _follow(self, go: Callable[[], Screen | None]) -> None:
+    def follow(self, go: Callable[[], Screen | None]) -> None:
+        self._at = self.host.stage.menu.at
         try:
             if screen := go():
                 self.host.show(screen)
         except (Refused, OSError) as refusal:
-            self.error = str(refusal)
+            self._error = str(refusal)
 
     def paste(self, text: str) -> None:
         if self._prompt:
-            self._prompt.editor.insert(text.strip())
+            self.host.stage.line.put(text.strip())
 
-    def click(self, x: int, y: int) -> None:
-        self.picker.click(y - self._list_top)
+    def click(self, spot: Spot) -> None:
+        if spot.pane == "menu" and spot.id is not None:
+            self.host.stage.menu.go_to(spot.id)
 
-    def wheel(self, x: int, y: int, rows: int) -> None:
-        self.picker.move(rows)
+    def wheel(self, spot: Spot, rows: int) -> None:
+        self.host.stage.menu.move(rows)
 
-    def banner(self, width: int, height: int) -> list[Row]:
-        return [[]]
+    def banner(self, height: int) -> list[Row]:
+        return [[("Vitals", TITLE)]]
 
-    def hints(self) -> list[tuple[str, str]]:
+    def hints(self) -> list[Hint]:
         back = [("Esc", "back")] if self.back else []
         return [("↑ ↓", "move"), ("1-9 Enter", "picks"), *back, ("q", "quits")]
 
-    def draw(self, width: int, height: int) -> list[Row]:
-        inner = min(width, _WIDEST)
-        top = self.banner(inner, height)
-        if self.message:
-            top += indented(paragraph(self.message, inner - 2, WARN)[: height // 3])
-        foot = self._foot(inner, height)
-        window = Window(
-            inner - 4, max(1, min(self.picker.height(), height - len(top) - len(foot) - 2))
+    def _row(self, choice: Choice, index: int, width: int) -> Row:
+        labels = min(width * 2 // 5 + 2, max(cells(each.label) for each in self.choices))
+        return [
+            (f"{choice.key:2}", KEY),
+            (clip(choice.label, labels), BOLD),
+            (f"  {choice.detail}", DIM),
+        ]
+
+    def frame(self, width: int, height: int) -> Frame:
+        width = min(width, _WIDEST) - 2
+        warnings = "\n".join(filter(None, [self.message, self.host.settings.warning]))
+        message = paragraph(warnings, width, WARN)[: height // 3] if warnings else []
+        notes = paragraph(self._error, width, BAD)[: height // 3] if self._error else []
+        groups = {choice.group for choice in self.choices} - {""}
+        listing = Listing("", len(self.choices) + len(groups))
+        frame = Frame(
+            [*self.banner(height), *message], listing, notes=notes, hints=self.hints(), centred=True
         )
-        labels = min(inner * 2 // 5, max(cells(choice.label) for choice in self.picker.items))
-
-        def row(choice: Choice, index: int, current: bool) -> Row:
-            label = (clip(choice.label, labels), marked(BOLD, current))
-            return [
-                (f"{index + 1} " if index < 9 else "  ", KEY),
-                label,
-                (f"  {choice.detail}", DIM),
-            ]
-
-        self._list_top = len(top) + 1
-        rows = [*top, *box("", self.picker.rows(window, row), window), *foot]
-        return indented(rows, (width - inner) // 2)
-
-    def _foot(self, width: int, height: int) -> list[Row]:
-        rows = indented(paragraph(self.error, width - 2, BAD)[: height // 3]) if self.error else []
-        if not (prompt := self._prompt):
-            return [*rows, key_hints(self.hints(), width)]
-        default = f" Enter alone takes {prompt.default}." if prompt.default else ""
-        asked = indented(paragraph(f"{prompt.question}{default} Esc cancels.", width - 2, PLAIN))
-        return [*rows, *asked, [(" : ", KEY), *prompt.editor.row(width - 3)]]
+        if prompt := self._prompt:
+            frame.notes = [*notes, *paragraph(prompt.question, width)]
+            frame.prompt = ":"
+            takes = f"alone takes {prompt.default}" if prompt.default else "goes on"
+            frame.hints = [("Enter", takes), ("Esc", "cancels")]
+        return frame

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from rulesets.core import Refused
 from rulesets.core.language.actions import Action
-from rulesets.core.language.parser import Incomplete, verb_of
+from rulesets.core.language.parser import Incomplete, parse, verb_of
 from rulesets.core.model.character import Anyone
-from rulesets.core.table.chance import Ask, Dialogue
+from rulesets.core.table.chance import Ask
 from rulesets.core.values.errors import Fault
 
 from ... import faults
@@ -22,61 +22,66 @@ from ...storage.journal import Entry
 from ...storage.save import NotSaved
 from ...storage.savefile import Broken
 from ...storage.version import Version
+from ..command_worker import Cancelled, Request, Run
 from ..forecast_worker import ForecastWorker
-from ..layout import Layout
+from ..frame import Frame, Spot
 from ..logbook import Logbook
-from ..modes import console_commands
-from ..modes.form import Form
+from ..modes.console_commands import CONSOLE_COMMANDS
 from ..modes.hotkeys import Hotkeys
-from ..modes.line import CommandLine
-from ..modes.mode import Mode, Request
-from ..modes.questions import Asking
-from ..panes.context import Context
-from ..rows import (
-    ALERT,
-    BAD,
-    BOLD,
-    DIM,
-    GOOD,
-    PLAIN,
-    SECRET,
-    TITLE,
-    WARN,
-    Row,
-    Span,
-    indented,
-    joined,
-    paragraph,
-    spread,
-)
+from ..modes.mode import Mode
+from ..panes.memo import Memo
+from ..rows import BAD, BOLD, DIM, PLAIN, SECRET, WARN, Span
+from .follow_ups import follow_up
+from .gm_frame import frame_of
 from .screen import Screen
 
 if TYPE_CHECKING:
     from ..host import Host
 
 # These mean something else once another GM has moved, so they are refused from a stale screen.
-_TURN_VERBS = frozenset({"next", "round", "hold", "act", "undo", "redo", "reroll"})
+_TURN_VERBS = frozenset(
+    {"next", "round", "hold", "act", "undo", "redo", "reroll", "auto", "amend", "strike"}
+)
 _REACTION = 0.25  # seconds in which nobody has read a change yet
+_NO_DIGEST = ""  # no save has it, so a request that must find it is always stale
 
 
 class GMScreen(Screen):
+    needs_every_widget = False
+
     def __init__(self, host: Host, session: Session, greeting: str = "") -> None:
-        self.host, self.session = host, session
-        self.layout, self.logbook, self.forecasts = Layout(), Logbook(session), ForecastWorker(host)
+        self.host = host
+        self.session = session
+        self.keys = host.settings.keys
+        self.actions = _actions_of(session)
+        self.logbook = Logbook(session)
+        self.memo = Memo()
+        self.forecasts = ForecastWorker(host)
         self.idle: Mode = Hotkeys(self)
         self.mode: Mode = self.idle
-        self.notice: Span = (greeting, PLAIN)
-        self.alerts: list[str] = []  # who dropped; these stay until the next key
-        self.trouble = ""  # with the file, for as long as it lasts
-        self.conflict = (
-            ""  # it stays until this GM's next command, since a key might hide it unread
-        )
-        self.unsaved = False
+        self.running: Run | None = None  # a command that is taking long
         self.selected_id: int | None = None
+        self.enlarged: str | None = None  # the name of a pane
+        self.shows_fallen = False
+        self.scroll_epoch = 0
+        self.notice: Span = (greeting, PLAIN)  # this and the alerts stay until the next key
+        self.alerts: list[str] = []  # who dropped
+        self.trouble = ""  # with the file, for as long as it lasts
+        self.conflict = ""  # stays until this GM's next command, since a key might hide it unread
+        self._last_save_failed = False
         self._stamp: object = None
-        self._noticed = False
+        self._has_noticed_a_change = False
         self._unread_until = 0.0
-        self._follow(None)
+        self._follow_the_turn(None)
+
+    def enter(self) -> None:
+        if warning := self.host.settings.warning:
+            self.notice = (warning, WARN)
+            self.host.settings.warning = ""
+
+    @property
+    def is_saved(self) -> bool:
+        return not (self._last_save_failed or self.trouble)
 
     # Selection
 
@@ -85,120 +90,181 @@ class GMScreen(Screen):
         everyone = self.session.version.encounter.characters
         return next((who for who in everyone if who.id == self.selected_id), None)
 
-    def select(self, number: int | None) -> None:
-        self.selected_id = number
-        self.layout.scrolls.clear()
+    def select(self, id: int | None) -> None:
+        self.selected_id = id
+        self.forget_scrolling()
 
-    def _follow(self, before: Version | None) -> None:
-        """The selection goes with the turn when the turn moves."""
+    def forget_scrolling(self) -> None:
+        self.scroll_epoch += 1
+
+    def _follow_the_turn(self, before: Version | None) -> None:
         encounter = self.session.version.encounter
-        fight, earlier = encounter.fight, before and before.encounter.fight
-        moved = fight and (
-            not earlier or (fight.turn, fight.round) != (earlier.turn, earlier.round)
+        fight = encounter.fight
+        earlier = before.encounter.fight if before else None
+        has_moved = not (fight and earlier) or (fight.turn, fight.round) != (
+            earlier.turn,
+            earlier.round,
         )
-        if fight and fight.turn and (moved or not self.selected):
+        if fight and fight.turn and (has_moved or not self.selected):
             self.select(fight.turn)
         elif not self.selected:
             self.select(next((who.id for who in encounter.characters), None))
 
     # Commands
 
-    @property
-    def actions(self) -> dict[str, Action[...]]:
-        return console_commands.all_actions(self)
-
     def open_line(self, text: str = "") -> None:
+        from ..modes.line import CommandLine
+
         self.mode = CommandLine(self, text)
 
+    def spelt_out(self, line: str) -> str:
+        return line if verb_of(line) in self.actions else self.keys.spelt_out(line)
+
     def dispatch(self, line: str) -> None:
-        console_commands.dispatch(self, line)
+        """Run a typed line, whether it changes the encounter or only the screen."""
+        line = self.spelt_out(line)
+        verb = verb_of(line)
+        if verb not in CONSOLE_COMMANDS or self.actions[verb] is not CONSOLE_COMMANDS[verb]:
+            self.run(line)
+            return
+        typing = self.mode
+        self.mode = self.idle
+        try:
+            command = parse(self.session.table, line, CONSOLE_COMMANDS)
+            command.action(self, **command.arguments)
+        except (Refused, OSError) as refusal:
+            self.mode = typing
+            self.notice = (str(refusal), BAD)
 
     def run(self, line: str, *, picked: bool = False) -> None:
         """Run a command. One that is `picked` from a menu needs the screen to be up to date."""
         seen = None
         if picked or verb_of(line) in _TURN_VERBS:
-            seen = self.session.version.digest if time.monotonic() >= self._unread_until else ""
+            has_been_read = time.monotonic() >= self._unread_until
+            seen = self.session.version.digest if has_been_read else _NO_DIGEST
         self.submit(Request(line, seen))
 
     def submit(self, request: Request) -> None:
-        """Leaves the GM's screen idle, or in the mode that the command's outcome calls for."""
-        before, own = self.session.version, []
-        work = request.work or (lambda draft: commands.run(draft, request.line))
+        """It ends with the screen idle, or in the mode that the command's outcome calls for."""
+        run = Run(self.session, request, self.host.wake)
+        if run.slow_since is None:
+            self._conclude(run)
+        else:
+            self.running = run
+
+    @property
+    def busy_since(self) -> float | None:
+        return self.running.slow_since if self.running else None
+
+    def cancel(self) -> None:
+        if self.running:
+            self.running.is_cancelled = True
+
+    def wake(self) -> None:
+        run = self.running
+        if run and run.outcome.done():
+            self.running = None
+            with self._surviving():
+                self._conclude(run)
+
+    def _conclude(self, run: Run) -> None:
+        own = self._outcome(run)
+        others_moved = self._take_in(run.before, own)
+        if not own:
+            return
+        if others_moved:
+            self._unread_until = time.monotonic() + _REACTION
+        if self.session.warning:
+            self.notice = (self.session.warning, WARN)
+        elif own[-1].kind == "listing":
+            self.notice = ("\n".join(line.in_full for line in own[-1].lines), PLAIN)
+        elif own[-1].kind in ("undo", "redo") and self.enlarged not in (None, "log"):
+            self.notice = (own[-1].lines[0].text, BOLD)  # the log that says so is out of sight
+        elif offer := follow_up(self.session.table, verb_of(run.request.line), self.keys):
+            self.notice = (offer, WARN)
+
+    def _outcome(self, run: Run) -> list[Entry]:
+        """What the command saved. If it saved nothing, the screen is left saying why."""
         try:
-            own = self.session.change(work, lambda: Dialogue(request.replies), request.seen)
+            own = run.outcome.result()
+        except Cancelled:
+            self.mode.leave()
+            self.notice = ("Cancelled. Nothing changed.", DIM)
         except Ask as ask:
-            self.mode = Asking(self, request, ask)
+            from ..modes.questions import Asking
+
+            self.mode = Asking(self, run.request, ask)
         except Incomplete as incomplete:
+            from ..modes.form import Form
+
             self.mode = Form.of(self, incomplete.command)
         except Refused as refusal:
-            self.unsaved = self.unsaved or isinstance(refusal, NotSaved)
-            self._refuse(request, refusal)
+            self._refuse(run.request, refusal)
         else:
-            self.mode, self.unsaved, self.trouble = self.idle, False, ""
-            self.conflict = ""
-            self.layout.scrolls.clear()
-        foreign = self._take_in(before, own)
-        if foreign and own:
-            self._unread_until = time.monotonic() + _REACTION
-        if own and self.session.warning:
-            self.notice = (self.session.warning, WARN)
-        elif own and own[-1].kind in ("undo", "redo") and self.layout.enlarged:
-            self.notice = (own[-1].lines[0].text, BOLD)  # the log that says so is out of sight
+            self.mode.leave()
+            self._last_save_failed = False
+            self.trouble = self.conflict = ""
+            self.forget_scrolling()
+            return own
+        return []
 
     def _refuse(self, request: Request, refusal: Refused) -> None:
-        said = f"{refusal} {faults.record(refusal)}" if isinstance(refusal, Fault) else str(refusal)
-        if isinstance(refusal, Broken):
+        said = str(refusal)
+        verb = verb_of(request.line)
+        if isinstance(refusal, Fault):
+            said += f" {faults.record(refusal)}"
+        elif isinstance(refusal, Broken):
             self.trouble = said = _broken(refusal)
+        elif isinstance(refusal, NotSaved):
+            self._last_save_failed = True
+        elif verb not in self.actions:
+            from ..other_games import pointer
+
+            said = pointer(self.session.game, verb) or said
         self.notice = (said, WARN if isinstance(refusal, Stale) else BAD)
         self.mode.refused(request, refusal)
 
+    # Changes to the save
+
     def _take_in(self, before: Version, own: Sequence[Entry] = ()) -> bool:
         """Show all that has happened since `before`. True if someone else did any of it."""
-        version = self.session.version
-        if self.session.conflict:
-            self.conflict, self.session.conflict = self.session.conflict, ""
+        version, save = self.session.version, self.session.save
+        self.conflict = self.session.conflict or self.conflict
+        self.session.conflict = ""
         if version is before:
             return False
-        continues = before.tip and version.tip and self.session.save.journal.holds(before.tip)
-        alone = own and own[0].at == before.end
-        if continues:
-            entries = own if alone else self.session.save.since(before, version)
+        is_alone = bool(own) and own[0].at == before.end
+        continues = before.tip and version.tip and save.journal.holds(before.tip)
+        entries = save.since(before, version) if continues and not is_alone else own
+        if continues and not any(entry.retells for entry in entries):
             self.logbook.add(entries)
         else:
-            entries = own
             self.logbook = Logbook(self.session)
-        self.alerts += [line.text for e in entries for line in e.lines if line.tone == "alert"]
-        self._follow(before)
+        news = [line for entry in entries if not entry.replayed for line in entry.lines]
+        self.alerts += [line.text for line in news if line.tone == "alert"]
+        self._follow_the_turn(before)
         if not own and not self.notice[0]:
             self.notice = (self.session.last_change(), SECRET)
         with self._surviving():
             self.mode.moved()
-        return not alone
-
-    @contextmanager
-    def _surviving(self) -> Iterator[None]:
-        """A plug-in's faulty read-out closes the mode that asked for it, and the fight goes on."""
-        try:
-            yield
-        except Exception as error:
-            if self.mode.shows_secrets:  # the players' view must never flip back by itself
-                self.mode.leave()
-            said = f"That can't be shown ({type(error).__name__}: {error}). Commands still work."
-            self.notice = (f"{said} {faults.record(error)}", BAD)
+        return not is_alone
 
     def poll(self) -> bool:
         """A change is shown one poll after it is noticed, so a key pressed with it is stale."""
+        if self.running:
+            return True  # its progress has moved on
         save = self.session.save
         stamp = save.stamp(), disk.stamp(save.journal.path)
-        if stamp != self._stamp and not self._noticed:
-            self._noticed = True
-        elif self._noticed:
-            self._stamp, self._noticed = stamp, False
-            return self._reload()
-        return False
+        if not self._has_noticed_a_change:
+            self._has_noticed_a_change = stamp != self._stamp
+            return False
+        self._stamp = stamp
+        self._has_noticed_a_change = False
+        return self._reload()
 
     def _reload(self) -> bool:
-        before, had_trouble = self.session.version, self.trouble
+        before = self.session.version
+        had_trouble = self.trouble
         try:
             self.session.catch_up()
             self.trouble = ""
@@ -211,85 +277,54 @@ class GMScreen(Screen):
                 self.notice = (self.session.warning, WARN)
         return self.session.version is not before or self.trouble != had_trouble
 
-    # Input
+    # Input and output
+
+    @contextmanager
+    def _surviving(self) -> Iterator[None]:
+        """A plug-in's faulty read-out closes the mode that asked for it, and the fight goes on."""
+        try:
+            yield
+        except Exception as error:
+            if self.mode.shows_secrets:  # the players' view must never flip back by itself
+                self.mode.leave()
+            said = f"That can't be shown ({type(error).__name__}: {error}). Commands still work."
+            self.notice = (f"{said} {faults.record(error)}", BAD)
 
     def press(self, key: str) -> None:
         self.forecasts.give_way()
         if self.mode.shows_secrets:
-            self.alerts, self.notice = [], ("", PLAIN)
+            self.alerts = []
+            self.notice = ("", PLAIN)
         with self._surviving():
             self.mode.press(key)
 
     def paste(self, text: str) -> None:
-        self.mode.paste(text)
-
-    def click(self, x: int, y: int) -> None:
         with self._surviving():
-            self.mode.click(x, y)
+            self.mode.paste(text)
 
-    def wheel(self, x: int, y: int, rows: int) -> None:
-        self.mode.wheel(x, y, rows)
+    def click(self, spot: Spot) -> None:
+        with self._surviving():
+            self.mode.click(spot)
 
-    def close(self) -> None:
-        self.forecasts.stop()
+    def wheel(self, spot: Spot, rows: int) -> None:
+        self.mode.wheel(spot, rows)
 
-    # Drawing
-
-    @property
-    def context(self) -> Context:
-        enlarged = bool(self.layout.enlarged)
-        return Context(self.session.table, self.selected, self.logbook.newest, enlarged)
-
-    def draw(self, width: int, height: int) -> list[Row]:
+    def frame(self, width: int, height: int) -> Frame:
         with self._surviving():
             if self.forecasts.fault:
                 raise self.forecasts.fault
-            return self._draw(width, height)
-        return self._draw(width, height) if self.mode.shows_secrets else []
+            return frame_of(self, width, height)
+        return frame_of(self, width, height) if self.mode.shows_secrets else Frame()
 
-    def _draw(self, width: int, height: int) -> list[Row]:
-        if not self.mode.shows_secrets:
-            return self.mode.body(width, height)
-        messages = indented(self._messages(width - 2, max(2, height // 3)))
-        foot = self.mode.foot(width)
-        foot = [*messages, *foot] if messages or len(foot) > 1 else [[], *foot]
-        room = max(3, height - 1 - len(foot))
-        if body := self.mode.body(width, room):
-            body += self.layout.log(self.context, width, room - len(body), 1 + len(body))
-        else:
-            body = self.layout.draw(self.context, width, height, room)
-        return [self._header(width), *body, *foot][-height:]
+    def close(self) -> None:
+        self.cancel()
+        self.forecasts.stop()
 
-    def _messages(self, width: int, most: int) -> list[Row]:
-        rows = paragraph(self.notice[0], width, self.notice[1]) if self.notice[0] else []
-        if self.trouble and self.trouble != self.notice[0]:
-            rows += paragraph(self.trouble, width, BAD)
-        if self.conflict:
-            rows = paragraph(self.conflict, width, BAD) + rows
-        alerts = paragraph(f" {' · '.join(self.alerts)} ", width, ALERT) if self.alerts else []
-        if len(alerts) > most:
-            alerts[most - 1 :] = [[(" and more: Page Up shows the log ", ALERT)]]
-        return alerts + rows[:most]
 
-    @property
-    def is_saved(self) -> bool:
-        return not (self.unsaved or self.trouble)
-
-    def _header(self, width: int) -> Row:
-        table = self.session.table
-        dice = table.option("dice")
-        state = ("saved", GOOD) if self.is_saved else ("NOT SAVED", BAD)
-        if self.conflict and self.is_saved:
-            state = ("REPLACED", BAD)
-        right = [
-            (f"dice: {dice}" if dice != "auto" and width >= 100 else "", DIM),
-            ("shared" if width >= 100 and self.session.is_shared else "", DIM),
-            (f"Round {table.round}" if table.round else "", BOLD),
-            (table.calendar.stamp(table.now) if width >= 56 else "", PLAIN),
-            state,
-        ]
-        left = joined([(f" {self.session.title}", TITLE), (table.game.name, DIM)])
-        return spread(left, [(" ", PLAIN), *joined(right), (" ", PLAIN)], width)
+def _actions_of(session: Session) -> dict[str, Action[...]]:
+    """A game's own command comes before one of the console's that has its name."""
+    own = commands.commands_of(session.game)
+    return own | {verb: each for verb, each in CONSOLE_COMMANDS.items() if verb not in own}
 
 
 def _broken(refusal: Refused) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ...session.opening import Recoverable, open_encounter
 from ...session.session import Session
 from ...storage.version import Version
-from .chooser import Choice, Chooser
+from .chooser import Choice, Chooser, numbered
 from .gm_screen import GMScreen
 from .screen import Screen
 
@@ -39,7 +39,7 @@ def screen_for(
         ),
     ]
     last = _last_played(session)
-    return Chooser(host, choices, f"{path} has changed since play began. {last}", back)
+    return Chooser(host, numbered(choices), f"{path} has changed since play began. {last}", back)
 
 
 def _greeting(session: Session) -> str:
@@ -65,4 +65,4 @@ def _offer_recovery(host: Host, broken: Recoverable, folder: Path, back: Screen 
         Choice("Try again", "after you mend the file", retry),
         Choice("Last good state", "go back to it; a copy of the broken file is kept", recover),
     ]
-    return Chooser(host, choices, f"{broken.fault} It is left as it is.", back)
+    return Chooser(host, numbered(choices), f"{broken.fault} It is left as it is.", back)

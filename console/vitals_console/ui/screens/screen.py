@@ -1,13 +1,18 @@
-"""What the terminal asks of a screen. Every key is handled at once, in the order typed."""
+"""What the terminal asks of a screen. Every key is handled in the order typed."""
 
-from ..rows import Row
+from ..frame import Frame, Spot
 
 
 class Screen:
     """A key is its character if it has a printable one, and else its name: `enter`, `ctrl+p`."""
 
-    def draw(self, width: int, height: int) -> list[Row]:
-        return []
+    needs_every_widget = True  # for its first picture
+
+    def enter(self) -> None:
+        """It is about to be shown, so the stage's widgets are its own to fill."""
+
+    def frame(self, width: int, height: int) -> Frame:
+        return Frame()
 
     def press(self, key: str) -> None:
         pass
@@ -15,15 +20,26 @@ class Screen:
     def paste(self, text: str) -> None:
         pass
 
-    def click(self, x: int, y: int) -> None:
+    def click(self, spot: Spot) -> None:
         pass
 
-    def wheel(self, x: int, y: int, rows: int) -> None:
-        pass
+    def wheel(self, spot: Spot, rows: int) -> None:
+        """A pane under the mouse has scrolled already."""
 
     def poll(self) -> bool:
         """Look for outside changes, several times a second. True asks for a redraw."""
         return False
+
+    @property
+    def busy_since(self) -> float | None:
+        """When it began to show progress. Keys wait until this is None again."""
+        return None
+
+    def cancel(self) -> None:
+        """Give up what it is busy with."""
+
+    def wake(self) -> None:
+        """Work on another thread has something to show."""
 
     def close(self) -> None:
         pass

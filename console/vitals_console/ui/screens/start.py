@@ -12,17 +12,15 @@ from typing import TYPE_CHECKING
 import rulesets
 from rulesets.core import Game, Refused, listing
 
-from ...files import paths
 from ...files.document import Document
 from ...files.file_kind import names_a_prepared_file
 from ...files.prepared import is_encounter
-from ...session.commands.importing import import_party
-from ...session.opening import open_encounter
+from ...session.opening import next_encounter
 from ...session.session import Session
 from ...storage import disk, folders
 from ...storage.journal import Entry, Journal
 from ..rows import DIM, GOOD, PLAIN, TITLE, Row
-from .chooser import Choice, Chooser
+from .chooser import Choice, Chooser, numbered
 from .gm_screen import GMScreen
 from .launch import screen_for
 from .screen import Screen
@@ -31,7 +29,7 @@ if TYPE_CHECKING:
     from ..host import Host
 
 _PULSE = ("    ╭╮       ", "────╯│╭──────", "     ╰╯      ")
-_SHOWN_FIRST = 3  # saves; the rest go under the examples and new games
+_SAVE_KEYS = "abc"  # for the latest saves; the rest go under the examples and new games
 
 
 class Start(Chooser):
@@ -44,23 +42,24 @@ class Start(Chooser):
         played, prepared = _survey(folder, back.session.save.path if back else None)
         self._unplayed = [folders.name_of(path) for path in prepared]
         resume = [self._resume(path, tip) for path, tip in played]
-        choices = resume[:_SHOWN_FIRST]
+        choices = [each._replace(key=key) for each, key in zip(resume, _SAVE_KEYS, strict=False)]
         if played:
             latest = played[0][0]
             party = partial(self._ask_for_next, latest)
             detail = f"from {folders.name_of(latest)}"
-            choices.append(Choice("Next encounter with this party", detail, party, "Resume"))
-        choices += self._examples()
-        choices += [
+            choices.append(Choice("Next encounter with this party", detail, party, "Resume", "n"))
+        new = [
             Choice(game.name, "", partial(self._ask_for_name, game), "Start a new encounter")
             for game in games
         ]
+        # Only these have digits, so that each keeps its digit as saves come and go.
+        choices += numbered([*self._examples(), *new])
         choices += [
             Choice(folders.name_of(p), "prepared", self._opener(p), "Open") for p in prepared
         ]
-        choices += [choice._replace(group="Open") for choice in resume[_SHOWN_FIRST:]]
+        choices += [choice._replace(group="Open") for choice in resume[len(_SAVE_KEYS) :]]
         choices.append(
-            Choice("Another file…", f"saves are in {folder}", self._ask_for_file, "Open")
+            Choice("Another file…", f"saves are in {folder}", self._ask_for_file, "Open", "o")
         )
         super().__init__(host, choices, "\n".join(warnings), back)
 
@@ -103,25 +102,14 @@ class Start(Chooser):
 
         self.ask(f"Name the new {game.name} encounter.", create, self._free_name())
 
-    def _ask_for_next(self, earlier: Path) -> None:
-        def carry_over(name: str) -> Screen:
-            bring = partial(import_party, path=earlier)
-            try:
-                existing = paths.find(name, [Path(), earlier.parent], self.folder)
-                disk.read_bytes(existing)
-            except Refused:
-                game = Session.open(earlier, self.folder).game
-                session = Session.create(
-                    folders.place_for(name, self.folder), self.folder, game, prepare=bring
-                )
-            else:
-                session = open_encounter(existing, self.folder).session
-                session.change(bring)
-            return GMScreen(self.host, session, f"The party of {folders.name_of(earlier)} is here.")
+    def _ask_for_next(self, save: Path) -> None:
+        def go_on(name: str) -> Screen:
+            session = next_encounter(save, self.folder, name)
+            return GMScreen(self.host, session, f"The party of {folders.name_of(save)} is here.")
 
         ready = f" ({listing(self._unplayed, most=6)})" if self._unplayed else ""
         question = f"Where does the party go next? Name a prepared encounter{ready}, or a new one."
-        self.ask(question, carry_over, self._free_name())
+        self.ask(question, go_on, "Next scene")
 
     def press(self, key: str) -> None:
         if key == "p" and (path := self._selected(self._saves)):
@@ -132,13 +120,13 @@ class Start(Chooser):
             super().press(key)
 
     def _selected(self, files: dict[object, Path]) -> Path | None:
-        choice = self.picker.current
-        return files.get(choice.go) if choice and not self.is_asking else None
+        return files.get(self.current.go) if self.current else None
 
     def _offer_restart(self, path: Path) -> None:
         restart = partial(screen_for, self.host, path, self.folder, fresh=True)
         choices = [Choice("Start afresh", "and keep the old save beside the new one", restart)]
-        self.host.show(Chooser(self.host, choices, f"Play {folders.name_of(path)} again?", self))
+        question = f"Play {folders.name_of(path)} again?"
+        self.follow(lambda: Chooser(self.host, numbered(choices), question, self))
 
     def hints(self) -> list[tuple[str, str]]:
         hints = super().hints()
@@ -148,14 +136,14 @@ class Start(Chooser):
             hints.insert(2, ("p", "take its party on"))
         return hints
 
-    def banner(self, width: int, height: int) -> list[Row]:
+    def banner(self, height: int) -> list[Row]:
         beside = [
             ("", PLAIN),
             ("V I T A L S", TITLE),
             ("The GM's console for live encounters", DIM),
         ]
-        rows = [[(f" {line} ", GOOD), words] for line, words in zip(_PULSE, beside, strict=True)]
-        return [[], [], *rows, []] if height >= 30 else rows
+        rows = [[(f"{line} ", GOOD), words] for line, words in zip(_PULSE, beside, strict=True)]
+        return [[], *rows, []] if height >= 30 else rows
 
 
 def _survey(folder: Path, current: Path | None) -> tuple[list[tuple[Path, Entry]], list[Path]]:

@@ -1,1 +1,1 @@
-"""The parts that screens are built from."""
+"""The Textual widgets that show a frame. None takes focus: `app` routes every key."""

@@ -1,0 +1,82 @@
+"""What a screen asks the widgets to show."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from .rows import BAD, Hint, Row, paragraph
+
+if TYPE_CHECKING:
+    from .panes.context import Context
+
+
+class Room(NamedTuple):
+    """The cells inside a pane's border."""
+
+    width: int
+    height: int
+
+
+class Page(NamedTuple):
+    """What a pane shows. It scrolls if there are more rows than room."""
+
+    title: str
+    rows: Sequence[Row] = ()
+    focus: int = 0  # the row to bring into view
+    wants: int = 0  # rows. With none it is idle, and on the GM's screen shrinks to its title
+    ids: Sequence[int | None] = ()  # what a click on each row picks
+
+
+Draw = Callable[[Room], Page]
+
+
+class LazyRows(Sequence[Row]):
+    """Rows that are made only when they are in view, so a crowd costs no more than a screenful."""
+
+    def __init__(self, count: int, make: Callable[[int], Row]) -> None:
+        self._indexes = range(count)
+        self._make = make
+
+    def __len__(self) -> int:
+        return len(self._indexes)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return [self._make(each) for each in self._indexes[index]]
+        return self._make(self._indexes[index])
+
+
+def failure(error: Exception, width: int) -> list[Row]:
+    """A plug-in's faulty read-out costs its own pane, and the fight goes on."""
+    return paragraph(f"A read-out failed ({type(error).__name__}: {error}).", width, BAD)
+
+
+class Listing(NamedTuple):
+    """The list, which the screen has filled, under this title."""
+
+    title: str
+    height: int  # of all its rows, so that it doesn't change size as it is filtered
+    editing: range | None = None  # the columns of the current row that are being typed in
+
+
+class Spot(NamedTuple):
+    """What the mouse is on."""
+
+    pane: str
+    id: int | None = None
+
+
+@dataclass
+class Frame:
+    """From the top of the terminal to the bottom."""
+
+    header: Sequence[Row] = ()
+    body: Context | Draw | Listing | None = None  # all the panes, one page, or the list
+    log: Callable[[Room], Sequence[Row]] | None = None  # it gets what room the rest leaves
+    notes: Sequence[Row] = ()
+    prompt: str | None = None  # before the line. With "" the line is idle; with None it is hidden
+    hints: Sequence[Hint] = ()
+    subject: object = None  # when this changes, the panes forget how far they were scrolled
+    centred: bool = False

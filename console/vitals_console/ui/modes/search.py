@@ -1,0 +1,73 @@
+"""Looking things up in mid-fight: the game's rules, commands and catalogues, as the GM types."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..frame import Page, Room
+from ..other_games import pointer
+from ..rows import BOLD, DIM, PLAIN, TITLE, WARN, Hint, Row, clip, paragraph
+from ..topics import Topic, topics_of
+from .menu import Menu
+from .reader import Reader
+
+if TYPE_CHECKING:
+    from ..screens.gm_screen import GMScreen
+
+_PREVIEW_ROWS = 7
+
+
+class Search(Menu[Topic]):
+    prompt = "Search:"
+    is_numbered = False
+    shows_log = False
+
+    def __init__(self, gm: GMScreen, typed: str = "") -> None:
+        self.title = f"Search · {gm.session.game.name}"
+        super().__init__(gm, topics_of(gm.session.table, gm.actions.values()), typed)
+
+    def words(self, item: Topic) -> tuple[str, str]:
+        return item.words()
+
+    def row(self, item: Topic, index: int, width: int) -> Row:
+        name = clip(item.name, min(26, width // 3))
+        return [(name, BOLD), (f" {clip(item.group, 13)} ", DIM), (item.summary, PLAIN)]
+
+    def pick(self, item: Topic) -> None:
+        self.gm.mode = _Article(self.gm, item, self.typed, self.at)
+
+    def notes(self, width: int) -> list[Row]:
+        """Always the same number of rows, so that the list keeps still."""
+        elsewhere = pointer(self.gm.session.game, self.typed.casefold()) if self.typed else ""
+        rows = paragraph(elsewhere, width, WARN) if elsewhere else []
+        if topic := self.current:
+            rows += [[(topic.name, TITLE)], *paragraph("\n".join(topic.text), width)]
+        if len(rows) > _PREVIEW_ROWS:
+            rows[_PREVIEW_ROWS - 1 :] = [[("Enter shows the rest.", DIM)]]
+        return rows + [[]] * (_PREVIEW_ROWS - len(rows))
+
+    def hints(self) -> Sequence[Hint]:
+        return [("↑ ↓", "move"), ("Enter", "shows all of it"), ("Esc", "closes")]
+
+
+class _Article(Reader):
+    def __init__(self, gm: GMScreen, topic: Topic, typed: str, at: int) -> None:
+        super().__init__(gm)
+        self._topic = topic
+        self._typed = typed
+        self._at = at
+
+    def draw(self, room: Room) -> Page:
+        rows = paragraph("\n".join(self._topic.text), min(room.width, 100))
+        return Page(f"{self._topic.name} · {self._topic.group}", rows)
+
+    def press(self, key: str) -> None:
+        if key in ("enter", "backspace"):
+            search = self.gm.mode = Search(self.gm, self._typed)
+            search.offer(search.items, self._at)
+        else:
+            super().press(key)
+
+    def hints(self) -> Sequence[Hint]:
+        return [("Enter", "back to the search"), *super().hints()]

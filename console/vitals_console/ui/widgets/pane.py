@@ -1,0 +1,136 @@
+"""A scrolling box of rows that repaints only the cells that changed."""
+
+from rich.style import Style
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.reactive import Reactive
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from rulesets.core.values.text import printable
+
+from ..frame import Draw, Page, Room, failure
+from ..rows import Row, fit, width_of
+from ..themes import painted
+
+
+class Pane(ScrollView, can_focus=False, inherit_bindings=False):
+    ALLOW_SELECT = False
+    # It has no scrollbar, so a change in the number of rows needs no new layout.
+    virtual_size = Reactive(Size(0, 0), repaint=False)
+
+    def __init__(self, id: str, classes: str = "") -> None:
+        super().__init__(id=id, classes=classes)
+        self.set_reactive(Pane.auto_links, False)
+        self.page = Page("")
+        self._draw: Draw = lambda room: self.page
+        self._subject: object = None
+        self._drawn_in: Room | None = None
+        self._shown: list[Row] = []
+        self._edges = ("", "")
+        self._base = Style()
+
+    @property
+    def room(self) -> Room:
+        width, height = self.outer_size - self.styles.gutter.totals
+        return Room(width, height)
+
+    def show(self, draw: Draw, subject: object = None) -> Page:
+        self._draw = draw
+        self._redraw(follow=subject != self._subject)
+        self._subject = subject
+        return self.page
+
+    def show_rows(self, rows: list[Row]) -> None:
+        self.show(lambda room: Page("", rows))
+
+    def scroll_by(self, rows: int) -> None:
+        self.scroll_y += rows
+        self._redraw(follow=False)
+
+    def id_at(self, y: int) -> int | None:
+        """What the row on this line of the terminal stands for."""
+        area = self.content_region
+        index = int(self.scroll_y) + y - area.y
+        return self.page.ids[index] if y in area.line_range and index < len(self.page.ids) else None
+
+    def _redraw(self, follow: bool) -> None:
+        room = self.room
+        follow = follow or room != self._drawn_in
+        self._drawn_in = room
+        if not self.outer_size:  # before the first layout, only the page's wants matter
+            room = Room(self.app.size.width // 2, 0)
+        try:
+            rows = self._in_view(self._draw(room), room, follow)
+        except Exception as error:
+            page = Page(self.page.title, failure(error, room.width), wants=2)
+            rows = self._in_view(page, room, follow)
+        self._repaint(rows + [[]] * (room.height - len(rows)), room.width)
+        self._label(room)
+
+    def _in_view(self, page: Page, room: Room, follow: bool) -> list[Row]:
+        self.page = page
+        self.virtual_size = Size(room.width, len(page.rows))
+        top = int(self.scroll_y)
+        if follow:  # with a row to spare on each side, for what comes next
+            spare = 1 if room.height > 2 else 0
+            top = min(max(top, page.focus + spare + 1 - room.height), page.focus - spare)
+        top = max(0, min(top, len(page.rows) - room.height))
+        self.scroll_y = top
+        return list(page.rows[top : top + room.height])
+
+    def _repaint(self, rows: list[Row], width: int) -> None:
+        old = self._shown
+        self._shown = rows
+        if len(old) != len(rows):
+            self.refresh()
+            return
+        changed = [
+            _difference(fit(before, width), fit(after, width), width, y)
+            for y, (before, after) in enumerate(zip(old, rows, strict=True))
+            if before != after
+        ]
+        if changed:
+            self.refresh(*changed)
+
+    def _label(self, room: Room) -> None:
+        """Setting `border_title` would repaint the whole pane, and not just its edge."""
+        more = more_rows(int(self.scroll_y), len(self.page.rows), room.height)
+        title = printable(self.page.title)
+        # Without corners, Textual leaves no gap between a title and its line.
+        edges = (title, more) if room.height else (title and f" {title} ", "")
+        if edges == self._edges:
+            return
+        lines = [y for y, a, b in zip((-1, room.height), edges, self._edges, strict=True) if a != b]
+        self._edges = edges
+        self._border_title, self._border_subtitle = (Content(t) if t else None for t in edges)
+        left = -self.styles.gutter.left
+        self.refresh(*(Region(left, y, self.outer_size.width, 1) for y in lines))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.room != self._drawn_in:
+            self._redraw(follow=True)
+        self._base = self.rich_style
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        width = self.virtual_size.width
+        row = self._shown[y] if y < len(self._shown) else []
+        return painted(fit(row, width), width, self.app.theme, self._base)
+
+
+def more_rows(top: int, total: int, height: int) -> str:
+    """How many rows are out of view, such as `↑2 ↓5`."""
+    counts = (("↑", top), ("↓", total - top - height))
+    return " ".join(f"{arrow}{count}" for arrow, count in counts if count > 0)
+
+
+def _difference(before: Row, after: Row, width: int, y: int) -> Region:
+    left = _shared_width(before, after)
+    right = width - _shared_width(before[::-1], after[::-1])
+    return Region(left, y, max(1, right - left), 1)
+
+
+def _shared_width(before: Row, after: Row) -> int:
+    count = next((i for i, (a, b) in enumerate(zip(before, after, strict=False)) if a != b), 0)
+    return width_of(before[:count])

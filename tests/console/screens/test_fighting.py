@@ -1,0 +1,112 @@
+"""The screen around the turn: attacks, the card, sides, the fallen and the log."""
+
+import re
+
+import pytest
+
+import rulesets
+from tests.console.screens.seat import Seat, character, new_save, state_of
+from tests.core.armed_toy import ARMED
+
+CAST = (
+    'add Ann gear=ray-gun note="runs at half health"',
+    "add Bo side=foes gear=vest",
+    "add Cy side=foes",
+    "stance Cy cover",
+    "range 30",
+    "init Ann=9 Bo=5 Cy=3",
+)
+
+
+@pytest.fixture
+def gm(folder, monkeypatch):
+    monkeypatch.setattr(rulesets, "load", lambda name: ARMED)
+    return Seat.at(new_save(folder, *CAST), (100, 30))
+
+
+def test_the_card_has_the_weapon_each_chance_and_the_note(gm):
+    for fact in ("Ann's turn", "ray-gun · 1d6 · 2/2", "2 Bo 50%  3 Cy 40% cover", "runs at half"):
+        assert fact in gm.text
+    assert "30 m apart" in gm.text.splitlines()[0]
+
+
+def test_f_shows_the_chance_before_enter_and_then_repeats_the_target(gm):
+    assert re.search(r"40% to hit Cy .* needs 40 \(50 aim − 10 cover\)", gm.type("f3"))
+    assert "1/2" in gm.type("⏎")
+    assert "to hit Cy" in gm.type("f")
+    assert len(re.findall("Ann (hits|misses) Cy", gm.type("⏎"))) == 2
+    assert "ray-gun is empty" in gm.type("f2")
+
+
+def test_weapons_and_words_complete(gm):
+    gm.type("f2 ra<tab>gi<tab>")
+    assert gm.line == ": attack Ann 2 ray-gun giant"
+    assert "60% to hit Bo" in gm.text
+
+
+def test_plain_damage_shows_what_armour_would_let_through(gm):
+    assert re.search(r"Of 12, .* any 10", gm.type("2d12"))
+    assert "lets through" not in gm.type("<escape>3d12")
+
+
+@pytest.mark.parametrize(("answer", "said"), [("hit", "A called hit"), ("=17", "Total: 17")])
+def test_a_player_may_call_a_hit_or_a_total(gm, answer, said):
+    gm.type(":option dice=players⏎f2⏎")
+    assert gm.line == "d100, the dice alone:"
+    assert said in gm.type(answer)
+    assert "Ann hits Bo" in gm.type("⏎4⏎")
+
+
+def test_the_total_of_real_dice_shows_as_they_are_typed(gm):
+    assert "Total: 9, with 4 on the dice" in gm.type(":option dice=all⏎d1d6+5⏎4")
+
+
+def test_a_keys_letter_is_a_verb(gm):
+    assert "Cy takes 5" in gm.type(":d Cy 5⏎")
+    gm.type(":n⏎:h c<tab>")
+    assert (gm.turn, gm.line) == ((1, "Bo"), ": heal Cy")
+
+
+def test_rows_are_by_side_with_counters_and_who_has_fled(gm):
+    text = gm.type(":track Bo rage 2⏎:flee Cy⏎")
+    assert re.search(r"PARTY.*Ann.*FOES.*Bo [^\n]*rage 2.*Cy [^\n]*fled", text, re.DOTALL)
+
+
+def test_the_fallen_fold_open_and_are_cleared_after_the_fight(gm):
+    def order():
+        return "\n".join(row[:54] for row in gm.text.partition("\n╰")[0].splitlines())
+
+    gm.type("aRat x20⏎:kill @rat⏎")
+    assert "20 fallen" in order()
+    assert "Rat" not in order()
+    gm.type("z")
+    assert "Rat" in order()
+    assert "Press c to clear away the 20 fallen" in gm.type(":kill Ann⏎:end⏎")
+    gm.type("c")
+    assert {who["name"] for who in state_of(gm.path)["characters"]} == {"Ann", "Bo", "Cy"}
+
+
+def test_the_log_is_by_round(gm):
+    assert re.search(r"\n Round 2 +Ann takes 3", gm.type(":round⏎1d3⏎"))
+
+
+def test_idle_panes_are_one_line_each(gm):
+    for title in ("Poisons and timers: none running", "Medic: none", "Dosimeters: no dose"):
+        assert re.search(f"[^╭]─ {title}", gm.text)
+    assert gm.text.count("╭") == 3
+
+
+def test_one_key_goes_on_with_a_wait_that_stopped(folder):
+    gm = Seat.at(new_save(folder, "add Dax sta=20", "add Doc", "poison Dax S5/T4 nosave"))
+    assert "Press g to go on" in gm.type("w10m⏎")
+    gm.type("g")
+    assert state_of(gm.path)["seconds"] == 600
+
+
+def test_a_large_terminal_charts_the_dose_and_the_timeline_says_who_drops(folder):
+    cast = ["add Dax sta=40", "zone core 60/h", "enter Dax core", "wait 30m"]
+    gm = Seat.at(new_save(folder, *cast, "poison Dax S5/T10 nosave"), (120, 40))
+    assert character(gm.path, "Dax")["rads"] == 30
+    assert re.search(r"30 m ago .* at this rate", gm.text)
+    gm.type("l")
+    assert re.search(r"8 rounds Dax drops .*▼", gm.foreseen())

@@ -1,0 +1,40 @@
+"""Search, help on a topic, and the ready foes in the form."""
+
+import pytest
+
+import rulesets
+from rulesets.core import Table
+from tests.console.screens.seat import Seat, character, new_save
+from vitals_console.ui.topics import topics_of
+
+
+@pytest.mark.parametrize("typed", ["/laser pistol", ":help laser pistol⏎"])
+def test_a_weapon_is_found_with_its_figures(gm, typed):
+    assert "▶ laser-pistol" in gm.type(typed)
+    assert "damage 1d10" in gm.type("⏎")
+    assert "▶ laser-pistol" in gm.type("⏎")
+
+
+@pytest.mark.parametrize("game", rulesets.installed()[0], ids=lambda game: game.id)
+def test_every_entry_can_be_looked_up_and_reads_as_words(game):
+    table = Table(game, game.new(seed=0))
+    topics = topics_of(table, [])
+    assert {*table.weapons, *table.stock_foes} <= {topic.name for topic in topics}
+    assert not [
+        each for each in topics if "object at" in each.summary or "Fraction" in each.summary
+    ]
+
+
+def test_a_verb_of_another_game_points_to_this_games_own(folder):
+    gm = Seat.at(new_save(folder, "add Vex", rules="swn"))
+    gm.type(":firstaid Vex⏎")
+    assert "firstaid is a command of" in gm.words
+    assert "look at treat" in gm.words
+
+
+def test_the_form_for_add_offers_the_ready_foes(gm):
+    name = next(iter(gm.screen.session.table.stock_foes))
+    assert "Reaction speed" in gm.type("a⏎Grunt<tab><tab>")
+    assert f": add Grunt like={name}" in gm.type("<right>")
+    gm.type("⏎")
+    assert character(gm.path, "Grunt")["side"] == "foes"
