@@ -23,6 +23,7 @@ from .table.game import Dosimetry, Game, Initiative, Medicine, Option
 from .table.hits import Hits
 from .table.radiation import change_dose, expected_rate, irradiate, knows_dose
 from .table.roller import Throw
+from .table.status import DOWN
 from .table.table import Table
 from .values.checks import Check, Outcome
 from .values.dice import D100, Dice
@@ -36,6 +37,7 @@ __all__ = [
     "ARMOUR",
     "CIRCUMSTANCES",
     "D100",
+    "DOWN",
     "GEAR",
     "HOUR",
     "KIT",

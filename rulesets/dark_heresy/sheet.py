@@ -116,7 +116,7 @@ def is_numb(who: Acolyte) -> bool:
 
 
 def lost_to_poison(who: Acolyte, characteristic: str) -> int:
-    return sum([e.holds(characteristic) for e in who.effects if isinstance(e, Influence)])
+    return sum([influence.holds(characteristic) for influence in who.effects_of(Influence)])
 
 
 def lost_to_damage(who: Acolyte, characteristic: str) -> int:
@@ -129,6 +129,8 @@ def lost_to_damage(who: Acolyte, characteristic: str) -> int:
 
 
 def score(who: Acolyte, characteristic: str) -> int:
+    if not (who.sheet.impaired or who.effect(Influence)):
+        return unhurt(who, characteristic)
     lost = lost_to_poison(who, characteristic) + lost_to_damage(who, characteristic)
     return max(0, unhurt(who, characteristic) - lost)
 
@@ -138,7 +140,10 @@ def bonus(who: Acolyte, characteristic: str) -> int:
 
 
 def fatigue_levels(who: Acolyte) -> int:
-    return who.sheet.fatigue + sum(influence.tires() for influence in who.effects_of(Influence))
+    levels = who.sheet.fatigue
+    for influence in who.effects_of(Influence):
+        levels += influence.tires()
+    return levels
 
 
 def wounds_left(who: Acolyte) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cached_property
 from math import ceil
 from typing import Literal
 
@@ -36,7 +37,7 @@ def doubt(unconfirmed: str) -> str:
     return f" (unconfirmed: {unconfirmed})" if unconfirmed else ""
 
 
-class Equipment(Gear, frozen=True, kw_only=True):
+class Equipment(Gear, frozen=True, kw_only=True, dict=True):
     unconfirmed: str = ""
     stops_gas: bool = False
     stops_needles: bool = False  # whatever absorbs inertia does so too
@@ -64,7 +65,7 @@ class Equipment(Gear, frozen=True, kw_only=True):
     def mark(self) -> str:
         return super().mark + doubt(self.unconfirmed)
 
-    @property
+    @cached_property
     def is_powered(self) -> bool:
         return bool(self.seu_a_minute) or any(rule.seu for rule in self.absorbs.values())
 
@@ -100,4 +101,4 @@ def initiative_modifier(table: Table, who: Hero) -> int:
     modifier = ceil(score(who, "rs") / 10)
     if who.sheet.printed_im is not None:
         modifier += who.sheet.printed_im - ceil(unhurt(who, "rs") / 10)
-    return max(0, modifier) + sum(item.im for _, item in worn(table, who))
+    return max(0, modifier) + sum([figures_of(table, item.name).im for item in who.items])

@@ -43,7 +43,7 @@ def _has_gear_to_mind(table: Table, who: Hero) -> bool:
         gear = figures_of(table, item.name)
         if gear.service_every or gear.is_powered:
             return True
-    return False
+    return bool(who.effect(PowerDraw) or who.effect(upkeep.Upkeep))
 
 
 def _is_no_more_than_wounded(who: Hero) -> bool:
@@ -59,24 +59,18 @@ def settle(table: Table, who: Hero) -> None:
     if who.dead:
         return
     aiming.settle(table, who)
-    if _is_no_more_than_wounded(who) and not is_robot(who):
-        if who.effect(PowerDraw) or _has_gear_to_mind(table, who):
-            _settle_gear(table, who)
-        recovery.settle(table, who)
-    else:
-        _settle_gear(table, who)
-        _settle_body(table, who)
-
-
-def _settle_gear(table: Table, who: Hero) -> None:
-    power.settle(table, who)
-    upkeep.settle(table, who)
-
-
-def _settle_body(table: Table, who: Hero) -> None:
+    if _has_gear_to_mind(table, who):
+        power.settle(table, who)
+        upkeep.settle(table, who)
     if is_robot(who):
         _forget_biology(table, who)
-        return
+    elif _is_no_more_than_wounded(who):
+        recovery.settle(table, who)
+    else:
+        _settle_the_ailing(table, who)
+
+
+def _settle_the_ailing(table: Table, who: Hero) -> None:
     burns.settle(table, who)
     collapse.settle(table, who)
     recovery.settle(table, who)

@@ -19,8 +19,6 @@ class Upkeep(Effect):
 
 
 def settle(table: Table, who: Hero) -> None:
-    if not (who.items or who.effect(Upkeep)):
-        return
     for name, item in worn(table, who):
         if item.service_every and all(kept.item != name for kept in who.effects_of(Upkeep)):
             table.start(who, Upkeep(name), after=table.seconds(item.service_every))

@@ -28,7 +28,7 @@ def _is_far_from_death(who: Officer) -> bool:
     if who.dead or sheet.poison or sheet.revivals_tried:
         return False
     for effect in who.effects:
-        if isinstance(effect, _TRACES_OF_DANGER):
+        if effect.is_a[_TRACES_OF_DANGER]:
             return False
     return not death.is_sinking(who)
 

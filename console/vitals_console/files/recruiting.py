@@ -84,7 +84,8 @@ def _sound(
     table: Table, fields: Sequence[Field[P]], fault: Callable[[P, str], None]
 ) -> Iterator[Field[P]]:
     """They are tried one by one only if they fail together, which is rare."""
-    has_fault = bool(refusal_of(table, fields))
+    is_known_sound = table.chance.is_imagined  # as a file is, once its fight is being tried
+    has_fault = not is_known_sound and bool(refusal_of(table, fields))
     for field in fields:
         # A marker is refused without its score, so it can't be tried alone.
         refusal = refusal_of(table, [field]) if has_fault and field.key != "marker" else ""

@@ -9,6 +9,7 @@ from rulesets.core.language import running
 from rulesets.core.language.parser import verb_of
 from rulesets.core.model.encounter import Encounter
 from rulesets.core.table.chance import Chance
+from rulesets.core.views.odds.luck import TrialDice
 from rulesets.core.views.odds.trial import try_to
 
 from ..storage.draft import Draft, Interpreter
@@ -56,7 +57,7 @@ class Restaging:
     def with_seed(self, seed: int) -> Encounter:
         encounter = self.game.codec.copy(self._draft.before_any_dice)
         encounter.seed = seed
-        table = Table(self.game, encounter, silent=True)
+        table = Table(self.game, encounter, TrialDice(f"setup {seed}"), silent=True)
         for deed in self._draft.deeds:
             before = self.game.codec.copy(encounter)
             try_to(table, deed)

@@ -109,12 +109,13 @@ def _attack_at_its_rate(table: Table, fight: Fight, first: Attack[Any]) -> None:
 def _follow_up(table: Table, last: Attack[Any]) -> Attack[Any] | None:
     """Another attack with the same weapon, unless something has put a stop to it."""
     who = last.attacker
-    is_lost = last.arm.name in table.weapons and not who.item(last.arm.name)
-    if is_lost and last.arm.name != combat_of(table).unarmed:
+    is_bare_handed = last.is_own_weapon or last.item.name == combat_of(table).unarmed
+    if not (is_bare_handed or who.item(last.item.name)):
         return None
     if not CANNOT_ACT.isdisjoint(table.changes.latest(table, who)):
         return None
-    target = next(_targets(table, who), None)
+    kept = last.targets[0]
+    target = kept if stands(table, kept) else next(_targets(table, who), None)
     attack = _declare(table, who, target, last.arm) if target else None
     return attack if attack and not _refusal_of(attack) else None
 

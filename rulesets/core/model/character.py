@@ -103,21 +103,23 @@ class Character(Record, Generic[S], kw_only=True):
         self.items = [item for item in self.items if item.name != name]
 
     def effects_of(self, kind: type[E]) -> list[E]:
-        if not self.effects:
-            return []
-        return [effect for effect in self.effects if isinstance(effect, kind)]
+        found: list[Any] = []
+        for effect in self.effects:
+            if effect.is_a[kind]:
+                found.append(effect)
+        return found
 
     def effect(self, kind: type[E]) -> E | None:
         """The oldest effect of this type, if there is one."""
         for effect in self.effects:
-            if isinstance(effect, kind):
-                return effect
+            if effect.is_a[kind]:
+                return effect  # type: ignore[return-value]
         return None
 
     def cooldown(self, name: str) -> Cooldown | None:
-        for effect in self.effects:
-            if isinstance(effect, Cooldown) and effect.name == name:
-                return effect
+        for wait in self.effects_of(Cooldown):
+            if wait.name == name:
+                return wait
         return None
 
     def leave_position(self) -> None:

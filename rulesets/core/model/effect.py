@@ -15,12 +15,29 @@ if TYPE_CHECKING:
     from .readouts import Shield
 
 
+Kinds = type | tuple[type, ...]
+
+
 class Until(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """The start or end of someone's next turn."""
 
     edge: Literal["start", "end"]
     who: int
     begun: bool = False
+
+
+class _Kinship(dict[Kinds, bool]):
+    """Whether one type of effect is also another.
+
+    Rules ask this more often than anything else, and `isinstance` is slow on a `Struct`.
+    """
+
+    def __init__(self, of: type) -> None:
+        self._of = of
+
+    def __missing__(self, other: Kinds) -> bool:
+        self[other] = issubclass(self._of, other)
+        return self[other]
 
 
 class Effect(
@@ -40,6 +57,7 @@ class Effect(
     settles_its_ticks: ClassVar[bool] = False
     on_tick: ClassVar[str] = "ticks"  # the timeline's words for the two moments
     on_expiry: ClassVar[str] = "ends"
+    is_a: ClassVar[Mapping[Kinds, bool]]  # `effect.is_a[Poison]`
 
     serial: int = 0
     secret: bool = False
@@ -51,6 +69,9 @@ class Effect(
     until: Until | None = None
     paused: int | None = None  # the moment at which its time stopped
     step_left: Fraction = Fraction(1)  # of the current step, while `Table.keep` has it idle
+
+    def __init_subclass__(cls) -> None:
+        cls.is_a = _Kinship(cls)
 
     @property
     def label(self) -> str:
@@ -154,6 +175,9 @@ class Effect(
             None if moment is None else moment + seconds
             for moment in (self.due, self.ends, self.paused)
         )
+
+
+Effect.is_a = _Kinship(Effect)
 
 
 class Cooldown(Effect):

@@ -81,10 +81,12 @@ class Account:
 
 def _routine_groups(events: list[_Event]) -> set[Hashable]:
     """Amounts that repeat, and lines that repeat too often to list."""
-    amounts = Counter(event.group for event in events if isinstance(event.said, Amount))
-    moments = Counter(group for group, _ in {(event.group, event.at) for event in events})
+    amounts = Counter([event.group for event in events if not isinstance(event.said, str)])
+    moments: defaultdict[Hashable, set[int]] = defaultdict(set)
+    for event in events:
+        moments[event.group].add(event.at)
     repeated = {group for group, count in amounts.items() if count > 1}
-    return repeated | {group for group, count in moments.items() if count > _WORTH_LISTING}
+    return repeated | {group for group, times in moments.items() if len(times) > _WORTH_LISTING}
 
 
 def _sum_up(stretch: _Stretch, told: defaultdict[int, list[Line]]) -> None:
@@ -93,13 +95,13 @@ def _sum_up(stretch: _Stretch, told: defaultdict[int, list[Line]]) -> None:
     for place, event in stretch.items():
         places[event.group].append(place)
     stands_at = 0
-    for group in _causes_first(stretch.values()):
+    for group in _causes_first(stretch.values(), len(places)):
         stands_at = max(stands_at, places[group][-1])
         alike = [stretch[place] for place in places[group]]
         told[stands_at] += [replace(line, at=stretch[stands_at].at) for line in _summary(alike)]
 
 
-def _causes_first(events: Iterable[_Event]) -> list[Hashable]:
+def _causes_first(events: Iterable[_Event], groups: int) -> list[Hashable]:
     """The groups in order of appearance, but each before those that it preceded in its instant."""
     order: list[Hashable] = []
     for _, instant in groupby(events, key=attrgetter("at")):
@@ -112,12 +114,14 @@ def _causes_first(events: Iterable[_Event]) -> list[Hashable]:
                 order[place:place] = new
                 new = []
         order += new
+        if len(order) == groups:
+            break
     return order
 
 
 def _summary(alike: list[_Event]) -> list[Line]:
     last = alike[-1]
-    if amounts := [event.said for event in alike if isinstance(event.said, Amount)]:
+    if amounts := [event.said for event in alike if not isinstance(event.said, str)]:
         began, ended = amounts[0].change, amounts[-1].change
         change = (began[0], ended[1]) if began and ended else None
         total = Amount(last.gist, sum(amount.value for amount in amounts), change)

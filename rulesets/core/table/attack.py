@@ -66,6 +66,8 @@ class Attack(Generic[W]):
     def __post_init__(self) -> None:
         self.weapon: W = self.arm.weapon
         self.item: Item = self.arm.item
+        self.is_own_weapon = self.item.name == OWN_WEAPON
+        self.is_melee = not self.reach
 
     def run(self) -> None:
         self.require_possible()
@@ -93,7 +95,8 @@ class Attack(Generic[W]):
 
     def require_possible(self) -> None:
         """Make every refusal, before anything is spent."""
-        attacker, name = self.attacker, self.arm.name
+        attacker = self.attacker
+        name = "own weapon" if self.is_own_weapon else self.item.name
         if len(self.targets) > 1 and not self.takes_several:
             raise Refused(f"This attack with the {name} has one target. Name just one.")
         if self.item.jammed:
@@ -105,8 +108,9 @@ class Attack(Generic[W]):
         for target in self.targets:
             if not self.reaches(target):
                 metres = self.distance(target)
+                whose = f"{attacker}'s" if self.is_own_weapon else "the"
                 self.table.refuse(
-                    f"{target} is out of range: {metres} m, and the {name} reaches {self.reach}. "
+                    f"{target} is out of range: {metres} m, and {whose} {name} reaches {self.reach}. "
                     "Change the range, or use another weapon."
                 )
 
@@ -145,14 +149,6 @@ class Attack(Generic[W]):
 
     # What a game reads
 
-    @property
-    def is_melee(self) -> bool:
-        return not self.reach
-
-    @property
-    def is_own_weapon(self) -> bool:
-        return self.arm.name == OWN_WEAPON
-
     def distance(self, target: Anyone) -> int | None:
         """In metres: as called, else the greater of the two's own, else that between the sides."""
         if self.is_melee:
@@ -185,7 +181,8 @@ class Attack(Generic[W]):
         for word in self.attacker.stances:
             own = known[word].own_melee if self.is_melee else known[word].own_ranged
             found[f"attacker {word}"] = own
-        return found | {"GM": self.mod}
+        found["GM"] = self.mod
+        return found
 
     def skill(self, terms: Mapping[str, int]) -> Mapping[str, int]:
         """These terms, unless `attack=` gave the attacker one whole figure in their place."""
@@ -244,7 +241,8 @@ class Attack(Generic[W]):
 
     def miss(self, target: Anyone, remark: str = "") -> None:
         """`remark` is for everyone to read, as in "who dodges"."""
-        self.tell(f"misses {target}", remark)
+        if self.table.is_heard:
+            self.tell(f"misses {target}", remark)
 
     def tell(self, deed: str, remark: str = "") -> None:
         """Say what the attacker did. The GM also gets the working so far."""
@@ -263,7 +261,7 @@ class Attack(Generic[W]):
 
     def _count(self) -> None:
         attacker = self.attacker
-        attacker.ready = self.arm.name
+        attacker.ready = self.item.name
         attacker.targets = [target.id for target in self.targets]
         if fight := self.table.encounter.fight:
             fight.attacks[attacker.id] = fight.attacks.get(attacker.id, 0) + 1

@@ -59,9 +59,10 @@ class Arm(NamedTuple):
     @property
     def ammo(self) -> int | None:
         """What is left in the clip, or how many of a grenade. None if it needs nothing."""
-        if self.weapon.used_up:
-            return self.item.ammo_left(1)
-        return self.item.ammo_left(self.weapon.clip) if self.weapon.clip else None
+        item, weapon = self
+        if weapon.used_up:
+            return item.ammo_left(1)
+        return item.ammo_left(weapon.clip) if weapon.clip else None
 
     @property
     def ammo_reading(self) -> str:

@@ -34,9 +34,13 @@ def in_order(words: Iterable[str]) -> list[str]:
 
 
 def of(table: Table, who: Anyone) -> set[str]:
-    words = {"dead"} if who.dead else set() if who.marker else set(table.game.statuses(table, who))
+    if who.dead:
+        words = {"dead"}
+    else:
+        words = set() if who.marker else set(table.game.statuses(table, who))
     for effect in who.effects:
-        words.update(effect.statuses())
+        if given := effect.statuses():
+            words.update(given)
     if who.fled:
         words.add("fled")
     if who.surprised:

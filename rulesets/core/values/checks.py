@@ -27,8 +27,10 @@ class Check:
 
     def target(self, terms: Mapping[str, int]) -> int:
         """The first term is the base. The rest are modifiers, and a positive one always helps."""
+        if not self.over:
+            return sum(terms.values())
         base, *modifiers = terms.values()
-        return base - sum(modifiers) if self.over else base + sum(modifiers)
+        return base - sum(modifiers)
 
     def explain(self, terms: Mapping[str, int]) -> str:
         (label, base), *modifiers = terms.items()

@@ -17,5 +17,5 @@ def spoil_aim(table: Table, who: Hero) -> None:
 
 
 def settle(table: Table, who: Hero) -> None:
-    if not table.round:
+    if who.effect(SpoiltAim) and not table.round:
         table.end(who, *who.effects_of(SpoiltAim))

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from math import ceil
+from typing import cast
 
 from rulesets.core import Absorbed, Hit, Item, Table
 
-from ..gear import Equipment, figures_of
+from ..gear import DamageType, Equipment, figures_of
 from ..sheet import Hero
 from .power import charge_of, points_left
 
@@ -15,9 +16,14 @@ SHOCK = "shock"  # the quality of a hit that an anti-shock implant stops
 
 def _layers(table: Table, who: Hero) -> list[tuple[Item, Equipment]]:
     """Those that still work. A screen stands outside a suit, so it meets a hit first."""
-    held = [(item, figures_of(table, item.name)) for item in who.items]
-    working = [(item, gear) for item, gear in held if not 0 < gear.capacity <= item.wear]
-    return sorted(working, key=lambda layer: not layer[1].is_powered)
+    screens: list[tuple[Item, Equipment]] = []
+    others: list[tuple[Item, Equipment]] = []
+    for item in who.items:
+        gear = figures_of(table, item.name)
+        is_worn_out = 0 < gear.capacity <= item.wear
+        if not is_worn_out:
+            (screens if gear.is_powered else others).append((item, gear))
+    return screens + others
 
 
 def _is_proof_against(gear: Equipment, hit: Hit) -> bool:
@@ -42,7 +48,7 @@ def absorb(table: Table, who: Hero, hit: Hit) -> Iterator[Absorbed]:
 
 def _meet(table: Table, item: Item, gear: Equipment, hit: Hit, amount: int) -> Absorbed | None:
     """One layer meets the `amount` that has reached it."""
-    rule = next((rule for kind, rule in gear.absorbs.items() if kind == hit.type), None)
+    rule = gear.absorbs.get(cast("DamageType", hit.type))
     if not rule or (rule.shots_only and BLOW in hit.qualities):
         return None
     points = ceil(amount * rule.share) if rule.rounds_up else int(amount * rule.share)

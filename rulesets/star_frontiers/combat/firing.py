@@ -1,6 +1,6 @@
 """How a weapon is used in one attack: its setting, what that costs, and what it would deal."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from rulesets.core import Attack, Dice, Refused
 
@@ -20,8 +20,16 @@ SLEEP_NEEDLE = Dice("1d10")
 class Firing(Attack[Arms]):
     """Nothing here rolls a die. `Strike` adds the rolls."""
 
-    @property
-    def is_burst(self) -> bool:
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.is_burst = self._fires_a_burst()
+        # Fixed before anything is spent: the parts of the cost that a power pack and the clip pay.
+        cost = self.cost
+        spare = packs.spare_power(self.table, self.attacker) if self.weapon.takes_pack else 0
+        self.from_pack = min(cost, spare)
+        self.from_clip = cost - self.from_pack
+
+    def _fires_a_burst(self) -> bool:
         if self.weapon.burst_fire == "setting":
             return "burst" in self.words or len(self.targets) > 1
         return self.weapon.burst_fire == "only"
@@ -72,17 +80,6 @@ class Firing(Attack[Arms]):
         is_optional_burst = self.is_burst and self.weapon.burst_fire == "setting"
         return BURST_ROUNDS if is_optional_burst else self.weapon.uses
 
-    @cached_property
-    def from_pack(self) -> int:
-        """The part of the cost that a power pack pays. It is fixed before anything is spent."""
-        if not self.weapon.takes_pack:
-            return 0
-        return min(self.cost, packs.spare_power(self.table, self.attacker))
-
-    @property
-    def from_clip(self) -> int:
-        return self.cost - self.from_pack
-
     @property
     def ammo_needed(self) -> int:
         """A powered melee weapon needs none to swing: it pays when it hits."""
@@ -97,14 +94,17 @@ class Firing(Attack[Arms]):
 
     def draw_power(self) -> None:
         """Take what `spend` does not: the pack's part, and a melee weapon's own."""
-        self.working += packs.draw(self.table, self.attacker, self.from_pack)
+        if self.from_pack:
+            self.working += packs.draw(self.table, self.attacker, self.from_pack)
         if self.is_melee and self.from_clip and self.arm.ammo is not None:
             self.item.ammo = max(0, self.arm.ammo - self.from_clip)
             self.working.append(self.arm.ammo_reading)
 
     def require_possible(self) -> None:
-        self._require_fitting_words()
-        self._require_fitting_settings()
+        if self.words:
+            self._require_fitting_words()
+        if self.settings:
+            self._require_fitting_settings()
         super().require_possible()
         attacker = self.attacker
         if self.is_burst and len(self.targets) > BURST_TARGETS:

@@ -1,16 +1,17 @@
 """Being knocked out, stunned or put to sleep by a hit. Each lasts d100 turns."""
 
-from rulesets.core import D100, Hit, Table, plural
+from rulesets.core import D100, DOWN, Hit, Table, plural
 
 from ..gear import worn
 from ..poison.poisoning import Sleep
 from ..sheet import Hero, is_robot, score, shrugs_off, stamina_check
 
 _STUNNED = ("stunned", "unconscious")
+_HELPLESS = DOWN | {"stunned", "tangled"}
 
 
 def is_helpless(table: Table, who: Hero) -> bool:
-    return table.is_down(who) or not table.statuses(who).isdisjoint(("stunned", "tangled"))
+    return not _HELPLESS.isdisjoint(table.statuses(who))
 
 
 def knock_out(table: Table, who: Hero, hit: Hit) -> None:

@@ -8,7 +8,10 @@ from .power import charge_of, screens
 
 
 def pack_of(table: Table, who: Hero) -> Item | None:
-    return next((item for item in who.items if figures_of(table, item.name).is_pack), None)
+    for item in who.items:
+        if figures_of(table, item.name).is_pack:
+            return item
+    return None
 
 
 def spare_power(table: Table, who: Hero) -> int:

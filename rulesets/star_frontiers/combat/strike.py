@@ -24,12 +24,15 @@ from .weapons import BANDS, Arms, grenades, own_weapon
 
 KNOCKS_OUT = (1, 2)
 
+_BAND_TERMS = [(f"{name} range", points) for name, points in BANDS.items()]
+
 
 class Strike(Firing):
     def aim(self, target: Hero) -> Aim:
         """A burst or a grenade has one roll, at the worst chance among its targets."""
-        each = (self._terms(one) for one in self.targets or [target])
-        return Aim(PERCENTILE, min(each, key=PERCENTILE.target))
+        if len(self.targets) > 1:
+            return Aim(PERCENTILE, min(map(self._terms, self.targets), key=PERCENTILE.target))
+        return Aim(PERCENTILE, self._terms(target))
 
     def _terms(self, target: Hero) -> dict[str, int]:
         attacker = self.attacker
@@ -47,15 +50,15 @@ class Strike(Firing):
             return {"attack": weapon.chance}
         skill = "projectile" if self.is_own_weapon and not self.is_melee else weapon.taught_by
         base = self.skill(base_chance(self.attacker, skill, heavy=weapon.heavy))
-        return {**base, self.arm.name: weapon.to_hit}
+        return {**base, self.item.name: weapon.to_hit}
 
     def _range_modifier(self, target: Hero) -> dict[str, int]:
         band = self.band(target)
         if band is None:
             return {}
         has_scope = "scope" in self.words and band > 0
-        name = list(BANDS)[band - 1 if has_scope else band]
-        return {f"{name} range{' by scope' if has_scope else ''}": BANDS[name]}
+        label, points = _BAND_TERMS[band - 1 if has_scope else band]
+        return {f"{label} by scope" if has_scope else label: points}
 
     def modifiers(self, target: Hero) -> dict[str, int]:
         """Rage is always the attacker's, whether it is said in the attack or is their stance."""
@@ -81,7 +84,8 @@ class Strike(Firing):
 
     def resolve(self) -> None:
         outcome = self.roll_to_hit(self.targets[0])
-        self._explain_automatic(outcome)
+        if self.table.is_heard:
+            self._explain_automatic(outcome)
         if outcome or not self.is_melee:
             self.draw_power()
         if not outcome:
@@ -101,6 +105,8 @@ class Strike(Firing):
         return listing(map(str, self.targets), "and")
 
     def _miss(self) -> None:
+        if not self.table.is_heard:
+            return
         self.tell(f"misses {self._targets_named}", "it bounces wide" if self.grenade else "")
         if self.grenade:
             name = self.load if self.weapon.launches else self.arm.name

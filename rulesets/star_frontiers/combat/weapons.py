@@ -69,8 +69,10 @@ class Arms(Weapon, frozen=True, kw_only=True):
 
     def band_at(self, metres: int) -> int:
         """Counted from point blank, which is 0. A shot that is forced past the last is in that."""
-        within = (band for band, limit in enumerate(self.bands) if limit and metres <= limit)
-        return next(within, max(0, len(self.bands) - 1))
+        for band, limit in enumerate(self.bands):
+            if limit and metres <= limit:
+                return band
+        return max(0, len(self.bands) - 1)
 
 
 ARSENAL = Catalogue(WEAPONS.name, dict[str, Arms], WEAPONS.example)

@@ -1,7 +1,7 @@
 """When the secret exposure check is rolled."""
 
 from fractions import Fraction
-from math import ceil
+from math import floor
 
 from msgspec import field
 
@@ -70,14 +70,22 @@ def _shortfall(table: Table, who: Hero, exposure: Exposure) -> Fraction:
 
 def _short_of_next_line(table: Table, who: Hero, exposure: Exposure) -> Fraction | None:
     """The dose still to gain before the day's rolls are read again. None on the last line."""
-    higher = (line.at for line in table.read(CHART).lines if line.at > exposure.checked)
+    checked = floor(exposure.checked)
+    higher = (line.at for line in table.read(CHART).lines if line.at > checked)
     return next((at - who.rads for at in higher), None)
 
 
 def _seconds_to_gain(rads: Fraction | None, rate: Fraction) -> int | None:
-    if rads is None or (rads > 0 and not rate):
+    if rads is None or (not rate and rads > 0):
         return None
-    return ceil(rads * HOUR / rate) if rads > 0 else 0
+    return max(0, seconds_for(rads, rate)) if rate else 0
+
+
+def seconds_for(rads: Fraction, rate: Fraction) -> int:
+    """Rounded up. In integers, since a dice zone asks at every roll and Fractions are slow."""
+    dose, scale = rads.as_integer_ratio()
+    amount, per = rate.as_integer_ratio()
+    return -(-dose * HOUR * per // (scale * amount))
 
 
 def odds_in(table: Table, who: Hero, wait: int, rads: Fraction) -> str:
@@ -94,9 +102,10 @@ def check_due_in(table: Table, who: Hero, rate: Fraction) -> int | None:
         return None
     respite = who.effect(Respite)
     left = (respite.ends_in(table.now) or 0) if respite else 0
-    next_line_in = _seconds_to_gain(_short_of_next_line(table, who, exposure), rate)
-    if next_line_in is not None and next_line_in < left:
-        return next_line_in
+    if respite:
+        next_line_in = _seconds_to_gain(_short_of_next_line(table, who, exposure), rate)
+        if next_line_in is not None and next_line_in < left:
+            return next_line_in
     owed_in = _seconds_to_gain(_shortfall(table, who, exposure), rate)
     if owed_in is None:
         return None

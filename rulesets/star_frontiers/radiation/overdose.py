@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from fractions import Fraction
-from math import ceil
+from math import ceil, lcm
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from rulesets.core import HOUR, MINUTE, Effect, Table, figure
 
 from ..sheet import DAY, Hero
 from .charts import SICKNESS
-from .exposure import mark_checked
+from .exposure import mark_checked, seconds_for
 from .onset import afflict, roll_course
 from .sickness import RadiationSickness
 
@@ -52,11 +52,17 @@ class RecentDose(Effect, kw_only=True):
     def count(self, now: int) -> Fraction:
         """Bring the record up to date, and return the dose of the last day."""
         age = self.age(now)
-        if self.rate and age > self.counted_to:
-            self._add_field(age, self.rate * Fraction(age - self.counted_to, HOUR))
+        self.record(now)
+        return _total([stretch.after(age - DAY) for stretch in self.stretches])
+
+    def record(self, now: int) -> None:
+        age = self.age(now)
+        if age > self.counted_to and self.rate:
+            rads, hours = self.rate.as_integer_ratio()
+            self._add_field(age, Fraction(rads * (age - self.counted_to), hours * HOUR))
         self.counted_to = age
-        self.stretches = [stretch for stretch in self.stretches if stretch.end > age - DAY]
-        return sum((stretch.after(age - DAY) for stretch in self.stretches), Fraction(0))
+        while self.stretches and self.stretches[0].end <= age - DAY:
+            del self.stretches[0]
 
     def _add_field(self, age: int, rads: Fraction) -> None:
         """A rate may change every minute, so up to an hour in a field is kept as one stretch."""
@@ -72,8 +78,15 @@ class RecentDose(Effect, kw_only=True):
         self.end_in(table.now, None if self.rate else DAY)
         self.stop_ticking()
         # Past a day, all that is recorded has left the count, and this rate alone falls short.
-        if short <= self.rate * DAY / HOUR and self.rate:
-            self.tick_in(table.now, max(at_least, ceil(short * HOUR / self.rate)))
+        if self.rate and (seconds := seconds_for(short, self.rate)) <= DAY:
+            self.tick_in(table.now, max(at_least, seconds))
+
+
+def _total(doses: list[Fraction]) -> Fraction:
+    """As `sum`, which is slow because it reduces the fraction after every term."""
+    ratios = [dose.as_integer_ratio() for dose in doses]
+    common = lcm(*[denominator for _, denominator in ratios])
+    return Fraction(sum([parts * common // whole for parts, whole in ratios]), common)
 
 
 def _is_on_last_day(who: Hero) -> bool:
@@ -88,7 +101,7 @@ def follow_rate(table: Table, who: Hero) -> None:
     recent = who.effect(RecentDose)
     if who.rate != (recent.rate if recent else 0):
         recent = _record(table, who)
-        recent.count(table.now)
+        recent.record(table.now)
         recent.rate = who.rate
         recent.plan(table)
 

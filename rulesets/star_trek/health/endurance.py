@@ -15,9 +15,8 @@ class Sedative(Medication):
 
 def sedation(who: Officer) -> int:
     points = 0
-    for effect in who.effects:
-        if isinstance(effect, Sedative):
-            points += effect.points
+    for sedative in who.effects_of(Sedative):
+        points += sedative.points
     return points
 
 
@@ -27,7 +26,8 @@ def max_end(who: Officer) -> int:
 
 def curr_end(who: Officer) -> int:
     sheet = who.sheet
-    return sheet.endurance - sheet.curr_lost - sheet.curr_capped - sedation(who)
+    unsedated = sheet.endurance - sheet.curr_lost - sheet.curr_capped
+    return unsedated - sedation(who) if who.effect(Sedative) else unsedated
 
 
 def max_lent(who: Officer) -> int:

@@ -55,8 +55,7 @@ class Stirring(Natural):
     settles_its_ticks = True
 
     def tick(self, table: Table, who: Officer) -> None:
-        try_waking(table, who)
-        if not may_wake(who):
+        if try_waking(table, who):
             table.settle(who)
 
     def describe(self, table: Table, who: Officer) -> str:
@@ -66,9 +65,9 @@ class Stirring(Natural):
 def obstacle(who: Officer) -> str:
     """Why there is no natural recovery, if there is none."""
     for effect in who.effects:
-        if isinstance(effect, Bleeding):
+        if effect.is_a[Bleeding]:
             return "bleeding"
-        if isinstance(effect, Sickness):
+        if effect.is_a[Sickness]:
             return "sick"
     return "dying" if is_dying(who) else ""
 
@@ -76,10 +75,11 @@ def obstacle(who: Officer) -> str:
 def settle(table: Table, who: Officer) -> None:
     """Keep a timer for each kind of recovery that is due, at the present pace."""
     wanted = _intervals(table, who)
-    running = {type(effect): effect.every for effect in who.effects if isinstance(effect, Natural)}
+    running = {type(effect): effect.every for effect in who.effects if effect.is_a[Natural]}
     if running != wanted:
         for kind in (CurrHealing, MaxHealing, AttributeHealing, Stirring):
-            table.keep(who, kind, when=kind in wanted, every=wanted.get(kind))
+            if running.get(kind, 0) != wanted.get(kind, 0):
+                table.keep(who, kind, when=kind in wanted, every=wanted.get(kind))
 
 
 def _intervals(table: Table, who: Officer) -> dict[type[Natural], int | None]:

@@ -28,6 +28,6 @@ def slowing(table: Table, who: Officer) -> int:
 
 def slow_losses(table: Table, who: Officer) -> None:
     factor = slowing(table, who)
-    for effect in who.effects:
-        if isinstance(effect, Loss) and effect.slowed_by != factor:
-            effect.slow(table.now, factor)
+    for loss in who.effects_of(Loss):
+        if loss.slowed_by != factor:
+            loss.slow(table.now, factor)

@@ -17,7 +17,7 @@ class TrialDice(Chance):
 
     is_imagined = True
 
-    def __init__(self, entropy: str, checkpoint: Callable[[], None]) -> None:
+    def __init__(self, entropy: str, checkpoint: Callable[[], None] = lambda: None) -> None:
         super().__init__()
         self._noise = _noise(entropy)
         self._checkpoint = checkpoint
