@@ -26,6 +26,8 @@ from .medicine import drugs, medicae, menu
 from .poison import doses, recipes, toxic, vitality
 from .sheet import CALENDAR, CHARACTERISTICS, Acolyte, Profile, bonus, require_known_keys, score
 
+_CONDITION_COMMANDS = {fire.OnFire.kind: fire.ignite, pinning.Pinned.kind: pinning.pin}
+
 
 def outfit(table: Table, who: Acolyte, given: Collection[str]) -> None:
     if "medicae" in given:
@@ -56,12 +58,11 @@ def settle(table: Table, who: Acolyte) -> None:
 
 def _run_named_conditions(table: Table, who: Acolyte) -> None:
     """`effect Dax on-fire` starts the real thing, unless the GM gave it a length or damage."""
-    commands = {fire.OnFire.kind: fire.ignite, pinning.Pinned.kind: pinning.pin}
     for effect in list(who.effects):
         is_bare = effect.ends is None and effect.due is None and effect.until is None
-        if is_bare and effect.label in commands and not effect.age(table.now):
+        if is_bare and effect.label in _CONDITION_COMMANDS and not effect.age(table.now):
             table.end(who, effect)
-            commands[effect.label](table, who)
+            _CONDITION_COMMANDS[effect.label](table, who)
 
 
 def _read(*names: str) -> str:

@@ -2,6 +2,7 @@
 
 from bisect import insort
 from collections.abc import Iterator
+from math import floor
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -106,9 +107,11 @@ def take_as_history(who: Acolyte) -> None:
 
 
 def settle(table: Table, who: Acolyte) -> None:
-    rule = table.read(SICKNESS)
     earlier = who.sheet.rads_settled
-    rads = who.sheet.rads_settled = int(who.rads)
+    rads = who.sheet.rads_settled = floor(who.rads)
+    if rads == earlier:
+        return
+    rule = table.read(SICKNESS)
     passed = range(earlier // rule.every + 1, rads // rule.every + 1)
     if 1 in passed:
         _tire(table, who, rule)

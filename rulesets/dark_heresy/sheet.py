@@ -112,7 +112,8 @@ def unhurt(who: Acolyte, characteristic: str) -> int:
 
 
 def is_numb(who: Acolyte) -> bool:
-    return any(influence.numbs() for influence in who.effects_of(Influence))
+    influences = who.effects_of(Influence)
+    return bool(influences) and any(influence.numbs() for influence in influences)
 
 
 def lost_to_poison(who: Acolyte, characteristic: str) -> int:

@@ -17,7 +17,6 @@ class Loss(Effect):
 class Dying(Loss):
     kind = "dying"
     on_tick = "takes 1 STA"
-    settles_its_ticks = True
 
     held: bool = False  # it has been suspended, so the fall is older than its age
 
@@ -25,8 +24,9 @@ class Dying(Loss):
         before = score(who, "sta")
         who.sheet.wounds += 1
         table.tally(who, "loses {} while dying", 1, (before, before - 1))
-        if before - 1 <= DEAD_AT:
-            table.settle(who)
+
+    def calls_for_settling(self, who: Hero) -> bool:
+        return score(who, "sta") <= DEAD_AT
 
     def describe(self, table: Table, who: Hero) -> str:
         return f"−1 at round's end · {plural(score(who, 'sta') - DEAD_AT, 'point')} from death"

@@ -7,6 +7,7 @@ import pytest
 
 from rulesets.core.language.running import play
 from rulesets.core.table.chance import Ask, Dialogue
+from rulesets.core.views.aims import enemies_of
 from rulesets.testing import Scene
 from tests.core.armed_toy import ARMED
 from tests.core.toy import turn
@@ -141,3 +142,8 @@ def test_it_ends_when_a_player_stands_but_never_gets_a_turn():
     scene = ambush(game=game)
     assert "No player has had a turn in 10 rounds" in scene.do("auto")
     assert turn(scene) == (11, "Bo")
+
+
+def test_someone_who_has_fled_is_no_longer_offered_as_a_target():
+    table = ambush("add Di side=party", "flee Di").table
+    assert [who.name for who in enemies_of(table, table.acting)] == ["Ann"]

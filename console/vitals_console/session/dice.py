@@ -109,14 +109,13 @@ class Recorder(Chance):
         return zlib.compress(msgspec.msgpack.encode(pairs), 1)
 
     def _next_answer(self, encounter: Encounter, roll: Roll) -> str:
-        purpose = self._purpose_of(roll)
-        earlier = self._take(purpose)
+        earlier = self._take(self._purpose_of(roll)) if self._earlier else None
         if self.laid or earlier is None:
             answer = super()._next_answer(encounter, roll)
         else:
             answer = str(earlier)
-        if roll.verdict(answer) is not None:
-            self._noted[purpose].append(answer)
+        if answer and roll.verdict(answer) is not None:
+            self._noted[self._purpose_of(roll)].append(answer)
         return answer
 
     def _result(self, encounter: Encounter, roll: Roll, answer: str) -> int:
@@ -139,8 +138,7 @@ class Recorder(Chance):
         return self._source.answer(encounter, roll)
 
     def asks_for(self, encounter: Encounter, roll: Roll) -> bool:
-        purpose = self._purpose_of(roll)
-        earlier = self._earlier.get(purpose)
+        earlier = self._earlier.get(self._purpose_of(roll)) if self._earlier else None
         if self.laid or not earlier:
             would_ask = self._source.asks_for(encounter, roll)
         else:
@@ -148,7 +146,7 @@ class Recorder(Chance):
             if would_ask:
                 earlier.popleft()
         if would_ask:
-            self._noted[purpose].append(_WOULD_ASK)
+            self._noted[self._purpose_of(roll)].append(_WOULD_ASK)
         return would_ask
 
     def choose(self, choice: Choice) -> str:

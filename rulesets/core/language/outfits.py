@@ -1,6 +1,6 @@
 """What `add` and `set` take in every game, beside the stats of its own sheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -106,6 +106,8 @@ COMMON_STATS = {
 }
 
 
-def common_stats(table: Table) -> dict[str, CommonStat]:
-    has_combat = table.game.combat is not None
-    return {key: stat for key, stat in COMMON_STATS.items() if has_combat or not stat.needs_combat}
+_WITHOUT_COMBAT = {key: stat for key, stat in COMMON_STATS.items() if not stat.needs_combat}
+
+
+def common_stats(table: Table) -> Mapping[str, CommonStat]:
+    return COMMON_STATS if table.game.combat else _WITHOUT_COMBAT

@@ -53,6 +53,7 @@ def _own_stat(table: Table, typed: str) -> tuple[StatField, str] | None:
     return find_stat(table.game.sheet, typed) or find_stat(table.game.sheet, _skill_named(typed))
 
 
+@lru_cache(maxsize=1024)
 def _skill_named(key: str) -> str:
     head, _, name = key.partition(".")
     return "-".join(name.casefold().split()) if fold(head) in (_SKILL, "skills") else ""

@@ -52,9 +52,7 @@ class Effect(
     kind: ClassVar[str] = "effect"
     listed: ClassVar[bool] = True  # False keeps bookkeeping out of the timer pane
     outlasts_death: ClassVar[bool] = False
-    # True spares the engine settling its bearer after each tick. The tick must then call
-    # `table.settle` itself whenever it may have crossed a threshold.
-    settles_its_ticks: ClassVar[bool] = False
+    may_read_dose: ClassVar[bool] = True  # False spares bringing it up to date for each tick
     on_tick: ClassVar[str] = "ticks"  # the timeline's words for the two moments
     on_expiry: ClassVar[str] = "ends"
     is_a: ClassVar[Mapping[Kinds, bool]]  # `effect.is_a[Poison]`
@@ -89,6 +87,10 @@ class Effect(
 
     def tick(self, table: Table, who: Anyone) -> None:
         """Runs at `due`, which has already moved on by `every`."""
+
+    def calls_for_settling(self, who: Anyone) -> bool:
+        """After a tick. False says that it crossed no threshold, which speeds a long wait."""
+        return True
 
     def expire(self, table: Table, who: Anyone) -> None:
         """Runs at `ends`, when it has already left its bearer. `clear` does not run it."""

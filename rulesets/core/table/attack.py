@@ -110,8 +110,8 @@ class Attack(Generic[W]):
                 metres = self.distance(target)
                 whose = f"{attacker}'s" if self.is_own_weapon else "the"
                 self.table.refuse(
-                    f"{target} is out of range: {metres} m, and {whose} {name} reaches {self.reach}. "
-                    "Change the range, or use another weapon."
+                    f"{target} is out of range: {metres} m, and {whose} {name} reaches "
+                    f"{self.reach}. Change the range, or use another weapon."
                 )
 
     def spend(self) -> None:

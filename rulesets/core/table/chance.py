@@ -116,12 +116,12 @@ class Chance:
             return f"{encounter.seed} {roll.fixed_by}"
         # Secret rolls have a stream of their own, so they don't shift the ones that players see.
         stream = "secret" if roll.secret else "open"
-        encounter.draws[stream] = encounter.draws.get(stream, 0) + 1
-        return f"{encounter.seed} {stream} {encounter.draws[stream]}"
+        draws = encounter.draws[stream] = encounter.draws.get(stream, 0) + 1
+        return f"{encounter.seed} {stream} {draws}"
 
     def check(self, encounter: Encounter, roll: Roll, check: Check, target: int) -> Outcome:
         answer = self._next_answer(encounter, roll)
-        verdict = roll.verdict(answer)
+        verdict = roll.verdict(answer) if answer else None
         if verdict is not None:
             return Outcome.as_called(verdict, target)
         natural = self._result(encounter, roll, answer)

@@ -8,7 +8,7 @@ from ..model.character import Anyone
 from ..model.effect import Effect
 from ..model.encounter import Departed, Encounter
 from ..model.log import Amount, Change, Tone
-from ..values.text import mentioned, with_names
+from ..values.text import first_mentioned, mentioned, with_names
 from .account import Account
 
 Teller = Callable[[int, Change | None], None]
@@ -95,10 +95,10 @@ class Narrator:
         """Write a line. Repeats of it, or of its `gist`, are summed up over a long wait."""
         if self._silent:
             return
-        named = mentioned(text)
-        about = named[0] if named else 0
-        self.gm_log.add(self.now, text, tone, about, self._routine or gist, " · ".join(working))
-        if not (secret or self.secretly) and named and self._all_players(named):
+        about = first_mentioned(text)
+        now = self.encounter.seconds
+        self.gm_log.add(now, text, tone, about, self._routine or gist, " · ".join(working))
+        if about and not (secret or self.secretly) and self._all_players(mentioned(text)):
             self.tell_players(text, tone, gist)
         elif public:
             self.tell_players(public, tone)

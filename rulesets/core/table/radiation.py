@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from ..model.character import Anyone
 from ..model.encounter import Zone
 from ..model.readouts import Shield
+from ..values.dice import Dice
 from ..values.durations import HOUR
 from ..values.text import figure
 
@@ -115,15 +116,19 @@ def _remember(table: Table, who: Anyone) -> None:
         del history[1 + gaps.index(min(gaps))]
 
 
-def set_rate(table: Table, zone: Zone) -> None:
-    """Fix a zone's rate. Dice are rolled, and hold to the end of the clock's current period."""
+def set_rate(table: Table, zone: Zone, periods: int = 1) -> None:
+    """Fix a zone's rate. Dice are rolled, and hold to the end of the clock's current period.
+
+    For several `periods` it rolls as many times the dice, and spreads their sum evenly.
+    """
     dose = zone.rate.dose
-    units = max(0, table.roll(dose.units, f"the rate in {zone.name}"))
+    dice = dose.units if periods == 1 else dose.units.repeated(periods)
+    units = max(0, table.roll(dice, f"the rate in {zone.name}"))
     period = table.seconds(zone.rate.period)
-    zone.per_hour = _per_hour(units, *dose.size.as_integer_ratio(), period)
-    if dose.units.pools:
+    zone.per_hour = _per_hour(units, *dose.size.as_integer_ratio(), periods * period)
+    if dice.pools:
         now = table.now
-        zone.rolled_until = now + period - now % period
+        zone.rolled_until = now - now % period + periods * period
 
 
 @lru_cache(maxsize=1024)
@@ -133,15 +138,22 @@ def _per_hour(units: int, rads: int, in_units: int, period: int) -> Fraction:
 
 def expected_rate(table: Table, who: Anyone) -> Fraction:
     """The rate to plan by: a zone with dice counts at the middle of its range."""
+    return _rate_if(table, who, lambda dice: Fraction(dice.low + dice.high, 2))
 
-    def usual(zone: Zone) -> Fraction:
+
+def range_of_rates(table: Table, who: Anyone) -> tuple[Fraction, Fraction]:
+    """What gets through to them at the lowest rolls of their zones, and at the highest."""
+    return _rate_if(table, who, attrgetter("low")), _rate_if(table, who, attrgetter("high"))
+
+
+def _rate_if(table: Table, who: Anyone, rolled: Callable[[Dice], Fraction | int]) -> Fraction:
+    def per_hour(zone: Zone) -> Fraction:
         dose = zone.rate.dose
         if not dose.units.pools:
             return zone.per_hour
-        middle = Fraction(dose.units.low + dose.units.high, 2) * dose.size
-        return middle * HOUR / table.seconds(zone.rate.period)
+        return rolled(dose.units) * dose.size * HOUR / table.seconds(zone.rate.period)
 
-    return rate_of(table, who, usual)
+    return rate_of(table, who, per_hour)
 
 
 def next_line(table: Table, who: Anyone) -> int | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -95,21 +96,30 @@ class Roller(Narrator):
         request = self.request(f"{why}, needing {needed}", check.dice, by, secret, key or why)
         if adds or to_hit:
             request = replace(request, adds=adds, to_hit=to_hit)
-
-        def make() -> Outcome:
-            outcome = self.chance.check(self.encounter, request, check, target)
-            if told and not self._silent:
-                rolled = f"rolled {figure(outcome.roll)}"
-                self._tell_of_check(request, by, why, outcome.passed, rolled, needed)
-            return outcome
-
         is_asked = not to_hit and self.chance.asks_for(self.encounter, request)
         if is_asked and check.chance(target) in (0, 1):
             passed = check.chance(target) == 1
             if told:
                 self._tell_of_check(request, by, why, passed, "certain", needed)
-            return Foregone(passed, target, make)
-        return make()
+            roll = partial(self._roll_check, request, check, target, by, why, needed, told)
+            return Foregone(passed, target, roll)
+        return self._roll_check(request, check, target, by, why, needed, told)
+
+    def _roll_check(
+        self,
+        request: Roll,
+        check: Check,
+        target: int,
+        by: Anyone,
+        why: str,
+        needed: str,
+        told: bool,
+    ) -> Outcome:
+        outcome = self.chance.check(self.encounter, request, check, target)
+        if told and not self._silent:
+            rolled = f"rolled {figure(outcome.roll)}"
+            self._tell_of_check(request, by, why, outcome.passed, rolled, needed)
+        return outcome
 
     def _tell_of_check(
         self, request: Roll, by: Anyone, why: str, passed: bool, rolled: str, needed: str

@@ -36,8 +36,10 @@ def in_order(words: Iterable[str]) -> list[str]:
 def of(table: Table, who: Anyone) -> set[str]:
     if who.dead:
         words = {"dead"}
+    elif who.marker:
+        words = set()
     else:
-        words = set() if who.marker else set(table.game.statuses(table, who))
+        words = set(table.game.statuses(table, who))
     for effect in who.effects:
         if given := effect.statuses():
             words.update(given)
@@ -113,6 +115,8 @@ def _tell_the_gm(table: Table, who: Anyone, was: set[str], now: set[str], cause:
 
 
 def _tell_the_players(table: Table, who: Anyone, seemed: set[str], seems: set[str]) -> None:
+    if seems == seemed:
+        return
     if news := _news(PLAIN_TO_SEE & seemed, PLAIN_TO_SEE & seems):
         table.tell_players(f"{who} {news}", "alert" if (seems - seemed) & DOWN else "")
 

@@ -62,8 +62,9 @@ def offer_turn(table: Table, fight: Fight) -> bool:
             return True
         _finish(table, fight, who)
     done = {*fight.acted, *fight.holding}
+    takes_turn = _takes_turn if _turn_bound(table) else _takes_plain_turn
     for who in list(table.encounter.characters):
-        if who.id not in done and _takes_turn(table, fight, who):
+        if who.id not in done and takes_turn(table, fight, who):
             fight.turn = who.id
             return True
     return False
@@ -88,6 +89,15 @@ def _takes_turn(table: Table, fight: Fight, who: Anyone) -> bool:
     _reach(table, who, "end")
     # What held them until this turn's end has cost them the turn.
     (fight.acted if table.can_act(who) else fight.passed).append(who.id)
+    return False
+
+
+def _takes_plain_turn(table: Table, fight: Fight, who: Anyone) -> bool:
+    """As `_takes_turn`, when no effect is waiting for a turn to start or end."""
+    if table.can_act(who):
+        return True
+    if who.id not in fight.passed:
+        fight.passed.append(who.id)
     return False
 
 

@@ -134,6 +134,11 @@ class Dice(Notation, metaclass=_ReadOnce):
     def plus(self, points: int) -> "Dice":
         return Dice(f"{self.text}{points:+}") if points else self
 
+    def repeated(self, times: int) -> "Dice":
+        """The sum of so many rolls of these dice, which must not be scaled."""
+        signed = self.text if self.text.startswith(("+", "-")) else f"+{self.text}"
+        return Dice(signed * times)
+
     @cached_property
     def odds(self) -> dict[int, Fraction]:
         """The chance of each sum. Meant for the few dice of a check."""

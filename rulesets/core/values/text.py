@@ -24,13 +24,19 @@ def fold(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
+@lru_cache(maxsize=4096)
 def mention(number: int, renamings: int = 0) -> str:
     return f"\ufdd0{number}:{renamings}\ufdd1" if renamings else f"\ufdd0{number}\ufdd1"
 
 
-@lru_cache(maxsize=4096)
-def mentioned(text: str) -> tuple[int, ...]:
-    return tuple([int(number) for number, _ in _MENTION.findall(text)])
+def mentioned(text: str) -> list[int]:
+    return [int(number) for number, _ in _MENTION.findall(text)]
+
+
+def first_mentioned(text: str) -> int:
+    """Or 0, if it names nobody."""
+    found = _MENTION.search(text)
+    return int(found[1]) if found else 0
 
 
 def without_mentions(text: str) -> str:
@@ -58,7 +64,7 @@ def with_names_of_the_day(text: str, names: Mapping[int, Sequence[str]]) -> str:
 def figure(value: Fraction | int) -> str:
     """A number to at most two decimals, rounded down so that it never claims a line early."""
     if isinstance(value, int):
-        return str(value).replace("-", "−")
+        return f"−{-value}" if value < 0 else str(value)
     whole, cents = divmod(abs(int(value * 100)), 100)
     return f"{'−' if value < 0 else ''}{whole}.{cents:02}".rstrip("0").rstrip(".")
 

@@ -1,8 +1,8 @@
 """An attack before any die is rolled: its rate of fire, its refusals and its chance to hit."""
 
-from functools import cache, cached_property
+from functools import cache
 
-from rulesets.core import Aim, Attack, Check, Refused, plural, ready_arm
+from rulesets.core import DOWN, Aim, Attack, Check, Refused, plural, ready_arm
 
 from ..checks import characteristic_test, hindrances
 from ..rolls import PERCENTILE
@@ -15,6 +15,7 @@ FULL_AUTO = "full-auto"
 SUPPRESS = "suppress"
 
 _NEVER_JAMS = 101
+_CAUGHT_OUT = frozenset({"unaware", "helpless"})
 _FAILS_AGILITY = Check(over=True)
 
 
@@ -23,38 +24,42 @@ def _missing_from(natural: int) -> Check:
     return Check(never=range(natural, _NEVER_JAMS))
 
 
+def _is_area(weapon: Armament) -> bool:
+    return bool(weapon.blast) or "flame" in weapon.qualities
+
+
+def _mode_of(weapon: Armament, words: frozenset[str], targets: int) -> str:
+    """As the GM said. Otherwise it is the least that the weapon and the targets allow."""
+    for word in (BURST, FULL_AUTO, SUPPRESS):
+        if word in words:
+            return word
+    if weapon.single and (targets <= 1 or _is_area(weapon)):
+        return SINGLE
+    if weapon.full and weapon.semi < max(1, targets):
+        return FULL_AUTO
+    return BURST if weapon.semi else SINGLE
+
+
 class Aiming(Attack[Armament]):
     """Nothing here changes the encounter."""
 
-    @property
-    def figures(self) -> Figures:
-        return self.table.read(FIGHT)
+    def __post_init__(self) -> None:
+        self.figures: Figures = self.table.read(FIGHT)
+        self.mode = _mode_of(self.arm.weapon, self.words, len(self.targets))
+        super().__post_init__()
 
     def has(self, quality: str) -> bool:
         return quality in self.weapon.qualities
 
     @property
     def is_area(self) -> bool:
-        return bool(self.weapon.blast) or self.has("flame")
+        return _is_area(self.weapon)
 
     @property
     def is_aimed(self) -> bool:
         return not self.words.isdisjoint(("aim", "full-aim"))
 
     # Rate of fire
-
-    @cached_property
-    def mode(self) -> str:
-        """As the GM said. Otherwise it is the least that the weapon and the targets allow."""
-        for word in (BURST, FULL_AUTO, SUPPRESS):
-            if word in self.words:
-                return word
-        weapon = self.weapon
-        if weapon.single and (len(self.targets) <= 1 or self.is_area):
-            return SINGLE
-        if weapon.full and weapon.semi < max(1, len(self.targets)):
-            return FULL_AUTO
-        return BURST if weapon.semi else SINGLE
 
     @property
     def shots(self) -> int:
@@ -107,16 +112,18 @@ class Aiming(Attack[Armament]):
             return {}
         if self.is_point_blank(target):
             return {"point blank": self.figures.point_blank}
-        if 2 * metres < self.printed_range:
+        printed = self.printed_range
+        if 2 * metres < printed:
             return {"short range": self.figures.short_range}
-        if metres > 3 * self.printed_range:
+        if metres > 3 * printed:
             return {"extreme range": self.figures.extreme_range}
         return {"long range": self.figures.long_range} if self.is_long_range(target) else {}
 
     # Refusals
 
     def require_possible(self) -> None:
-        self._require_fitting_words()
+        if self.words:
+            self._require_fitting_words()
         self._require_rate_of_fire()
         if self.table.round and self.attacker.cooldown(self.arm.name):
             self.table.refuse(
@@ -136,13 +143,18 @@ class Aiming(Attack[Armament]):
                 )
 
     def _require_rate_of_fire(self) -> None:
-        rate = f"The {self.arm.name} fires {self.weapon.rate_of_fire}"
         if not self.shots:
-            raise Refused(f"{rate}, so it has no {self.mode}. Leave the word out.")
+            raise Refused(f"{self._rate_in_words}, so it has no {self.mode}. Leave the word out.")
         if "called" in self.settings and self.takes_several:
             raise Refused("A called shot is never a burst or an area. Leave out called=.")
         if self._shares_hits and len(self.targets) > self.shots:
-            raise Refused(f"{rate}, so it can hit only {self.shots}. Name fewer targets.")
+            raise Refused(
+                f"{self._rate_in_words}, so it can hit only {self.shots}. Name fewer targets."
+            )
+
+    @property
+    def _rate_in_words(self) -> str:
+        return f"The {self.arm.name} fires {self.weapon.rate_of_fire}"
 
     @property
     def _shares_hits(self) -> bool:
@@ -187,10 +199,12 @@ class Aiming(Attack[Armament]):
         return found | hindrances(self.table, self.attacker, skill)
 
     def _plight_of(self, target: Acolyte) -> dict[str, int]:
-        if self.is_unaware(target) or self.is_helpless(target):
+        statuses = self.table.statuses(target)
+        is_caught_out = not _CAUGHT_OUT.isdisjoint(self.circumstances(target))
+        if target.surprised or is_caught_out or statuses & DOWN:
             unaware = self.table.read(WORDS)["unaware"]
             return {"unaware": unaware.melee if self.is_melee else unaware.ranged}
-        if "stunned" in self.table.statuses(target):
+        if "stunned" in statuses:
             return {"stunned target": self.figures.stunned_target}
         return {}
 

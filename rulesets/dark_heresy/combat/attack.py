@@ -48,13 +48,16 @@ class Assault(Aiming):
 
     def try_to_hit(self, *, may_reroll: bool) -> None:
         outcome = self.roll_to_hit(self.targets[0])
-        miss = Miss.of(self)
-        if may_reroll:
+        is_open_to_fate = may_reroll and self.attacker.sheet.fate
+        miss = Miss.of(self) if is_open_to_fate else None
+        if miss:
             miss.record(self.table, self.attacker, outcome)
-        if not outcome:
+        if miss and not outcome:
             with miss.suffering(self.table, self.attacker):
                 self._go_wide(outcome)
             miss.jammed = self.item.jammed
+        elif not outcome:
+            self._go_wide(outcome)
         elif self.weapon.blast:
             self._explode(outcome)
         else:
@@ -151,6 +154,8 @@ class Assault(Aiming):
         """The GM reads it in the attack's own line, after the roll to hit."""
         test = reaction.test
         outcome = reaction.make(self.table, target, told=False)
+        if not self.table.is_heard:
+            return outcome
         said = f"{target} {'passes' if outcome else 'fails'} {test.why}: rolled {outcome.roll}"
         self.working.append(f"{said}, needed {PERCENTILE.needing(test.terms)}")
         if target.is_player:
@@ -160,8 +165,8 @@ class Assault(Aiming):
     def _be_avoided(self, target: Acolyte, reaction: Reaction) -> None:
         is_parry = reaction.test.name == "parry"
         self.miss(target, "parried" if is_parry else "dodged")
-        held = reactions.parrying_weapon(self.table, target)
-        if is_parry and held and "power-field" in held[1].qualities:
+        held = reactions.parrying_weapon(self.table, target) if is_parry else None
+        if held and "power-field" in held[1].qualities:
             self._meet_power_field(target)
 
     def _meet_power_field(self, target: Acolyte) -> None:

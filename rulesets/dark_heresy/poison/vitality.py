@@ -1,6 +1,6 @@
 """What lost characteristics do to a character: coma, paralysis, and dying at Toughness 0."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulesets.core import Effect, Table
 
@@ -50,10 +50,13 @@ def make_stable(table: Table, who: Acolyte) -> None:
         table.start(who, Stable(_toughness_lost(who)))
 
 
-def statuses(table: Table, who: Acolyte) -> Iterator[str]:
+def statuses(table: Table, who: Acolyte) -> Iterable[str]:
+    is_weakened = who.sheet.impaired or who.effect(Poison)
+    return _weaknesses(who) if is_weakened else ()
+
+
+def _weaknesses(who: Acolyte) -> Iterator[str]:
     poisons = who.effects_of(Poison)
-    if not (poisons or who.sheet.impaired):
-        return
     if 2 * lost_to_poison(who, "t") > unhurt(who, "t"):
         yield "coma"
     if any(poison.stuns for poison in poisons) and not is_numb(who):

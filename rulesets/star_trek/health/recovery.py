@@ -52,11 +52,13 @@ class Stirring(Natural):
     """Gives the waking roll each minute when there is no healing of CURR to give it."""
 
     kind = "stirring"
-    settles_its_ticks = True
+    may_read_dose = False
 
     def tick(self, table: Table, who: Officer) -> None:
-        if try_waking(table, who):
-            table.settle(who)
+        try_waking(table, who)
+
+    def calls_for_settling(self, who: Officer) -> bool:
+        return who.sheet.senses != "out"
 
     def describe(self, table: Table, who: Officer) -> str:
         return "a MAX roll to wake, each minute"

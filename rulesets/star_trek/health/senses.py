@@ -19,11 +19,9 @@ def may_wake(who: Officer) -> bool:
     return who.sheet.senses == "out" and 0 < curr_end(who) <= who.sheet.unconscious_threshold
 
 
-def try_waking(table: Table, who: Officer) -> bool:
-    wakes = may_wake(who) and save(table, who, "the roll to wake")
-    if wakes:
+def try_waking(table: Table, who: Officer) -> None:
+    if may_wake(who) and save(table, who, "the roll to wake"):
         who.sheet.senses = "reeling"
-    return wakes
 
 
 def _try_staying_up(table: Table, who: Officer) -> None:
