@@ -3,11 +3,11 @@
 import json
 import multiprocessing
 import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
-from tests.terminal import VITALS
 from vitals_console.session.odds import Matchup, tallies
 from vitals_console.shell.cli import main
 
@@ -97,8 +97,8 @@ def test_the_workers_end_when_the_program_is_killed(duel):
         "series = tallies(Matchup(prepared=Path(sys.argv[1])), 100_000)\n"
         "print(next(series).fights, flush=True); os._exit(0)"
     )
-    python = VITALS.with_name("python")
-    done = subprocess.run([python, "-c", script, duel], capture_output=True, timeout=30, check=True)
+    command = [sys.executable, "-c", script, duel]
+    done = subprocess.run(command, capture_output=True, timeout=30, check=True)
     assert int(done.stdout) > 0
 
 
