@@ -19,9 +19,9 @@ from vitals_console.storage import folders
 SIZE = (120, 36)
 # Each picture goes on from the one before.
 PICTURES = {
-    "screenshot.svg": "nnnnnnn",
-    "medic.svg": "m",
-    "dosimeters.svg": "<escape>:end⏎w20m through⏎<tab><tab><tab>",
+    "screenshot.svg": "f4⏎nf5⏎nf5⏎f⏎nf1⏎nf3⏎nnnf4⏎nf5",
+    "medic.svg": "<escape>3m",
+    "dosimeters.svg": "⏎:end⏎w20m through⏎1<tab><tab><tab>",
 }
 ANSI = ["282c34", "e06c75", "98c379", "e5c07b", "5082c8", "c678dd", "56b6c2", "d7dce4"]
 WINDOW = TerminalTheme((23, 24, 28), (221, 225, 232), [tuple(bytes.fromhex(c)) for c in ANSI])

@@ -22,7 +22,10 @@ Stamina = "35+2d10"
 
 
 def by_the_shell(vitals):
+    earlier = Path("reactor.save.toml").read_bytes()
     vitals("import", "docks.toml", "reactor.toml")
+    assert Path("reactor.save.toml").read_bytes() == earlier
+    return "docks.toml"
 
 
 def by_the_start_screen(vitals):
@@ -30,22 +33,23 @@ def by_the_start_screen(vitals):
     gm.click("Next encounter with this party")
     assert "The party of reactor is here" in gm.type("⏎docks⏎")
     gm.close()
+    return "reactor.toml"  # the next scene is in the same save
 
 
 @pytest.mark.parametrize("move_on", [by_the_shell, by_the_start_screen])
 def test_a_party_starts_its_second_fight_still_poisoned_and_irradiated(vitals, move_on):
     rules = vitals.write("our-rules.toml", "[poisons.nerve-gas]\ncode = 'S2/T20'")
     reactor = vitals.prepare(REACTOR, "reactor.toml", rules="Star Frontiers")
-    docks = vitals.prepare("[[characters]]\nname = 'Thug'\nside = 'foes'", "docks.toml")
+    vitals.prepare("[[characters]]\nname = 'Thug'\nside = 'foes'", "docks.toml")
     vitals("import", reactor, vitals.write("party.csv", SHEET))
     vitals("do", reactor, "init", "poison Rook nerve-gas nosave", "enter zoe core", "wait 3r")
     Path(rules).unlink()
-    earlier = Path("reactor.save.toml").read_bytes()
 
-    move_on(vitals)
+    docks = move_on(vitals)
 
-    thug, rook, zoe = vitals.people(docks).values()
-    assert [who["name"] for who in (thug, rook, zoe)] == ["Thug", "Rook", "Zoë"]
+    people = vitals.people(docks)
+    assert set(people) == {"Thug", "Rook", "Zoë"}
+    rook, zoe = people["Rook"], people["Zoë"]
     assert (rook["sta"], rook["status"]) == (60 - 3 * 2, ["poisoned"])
     assert [(e["label"], e["ends_in"]) for e in rook["effects"]] == [("nerve-gas S2/T20", 17 * 6)]
     assert (zoe["rads"], zoe["antitox"]) == (3 * 6, 10)
@@ -53,4 +57,3 @@ def test_a_party_starts_its_second_fight_still_poisoned_and_irradiated(vitals, m
     vitals("do", docks, "init", "poison Thug nerve-gas nosave", "round")
     people = vitals.people(docks)
     assert (people["Rook"]["sta"], people["Thug"]["sta"], people["Zoë"]["rads"]) == (52, 43, 18)
-    assert Path("reactor.save.toml").read_bytes() == earlier

@@ -121,6 +121,15 @@ def test_sixteen_colours_are_enough(save):
         assert set() < colour_codes(terminal.output) <= {*range(30, 38), *range(90, 98)}
 
 
+def test_the_terminals_theme_leaves_its_background_alone(save):
+    with console(save, env={"TERM": "xterm"}) as terminal:
+        terminal.wait_for("? help")
+        terminal.send("m")
+        terminal.wait_for("Filter")
+        cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
+        assert {cell.bg for cell in cells} == {"default"}
+
+
 def test_no_color(save):
     with console(save, env={"NO_COLOR": "1"}) as terminal:
         assert ACTING("1 Dax") in terminal.wait_for("? help")

@@ -42,6 +42,11 @@ def test_completion_and_editing(gm, typed, line):
     assert gm.line == f": {line}"
 
 
+def test_the_end_of_a_long_line_stays_in_view(gm):
+    gm.paste("note " + "very " * 40 + "long")
+    assert gm.type("er").splitlines()[-2].endswith("very longer")
+
+
 def test_the_hint_follows_the_typing(gm):
     assert "poison WHO CODE" in gm.type("p")
     assert "S5/T10" in gm.text

@@ -139,7 +139,7 @@ class MedicMenu(Menu[Offer]):
         if offer := self.current:
             about = (offer.refusal, WARN) if offer.refusal else (offer.treatment.does, PLAIN)
             rows += [*wrap([about], width, 2), [(f": {offer.command}", DIM)]]
-        return [[]] * (_NOTE_ROWS - len(rows)) + rows
+        return rows + [[]] * (_NOTE_ROWS - len(rows))
 
     def hints(self) -> Sequence[Hint]:
         picks = "Enter" if self.typed else "1-9 Enter"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..frame import Page, Room
+from ..frame import Listing, Page, Room
 from ..other_games import pointer
 from ..rows import BOLD, DIM, PLAIN, TITLE, WARN, Hint, Row, clip, paragraph
 from ..topics import Topic, topics_of
@@ -15,6 +15,7 @@ from .reader import Reader
 if TYPE_CHECKING:
     from ..screens.gm_screen import GMScreen
 
+_LIST_ROWS = 20
 _PREVIEW_ROWS = 7
 
 
@@ -36,6 +37,9 @@ class Search(Menu[Topic]):
 
     def pick(self, item: Topic) -> None:
         self.gm.mode = _Article(self.gm, item, self.typed, self.at)
+
+    def body(self) -> Listing:
+        return Listing(self.title, _LIST_ROWS)
 
     def notes(self, width: int) -> list[Row]:
         """Always the same number of rows, so that the list keeps still."""

@@ -112,7 +112,7 @@ class Triage(Menu[Forecast]):
             rows.append(
                 [(f": {offer.command}", PLAIN), (f"  {percent(offer.chance)} to work", DIM)]
             )
-        return rows
+        return [*rows, []]
 
     def hints(self) -> Sequence[Hint]:
         medic = (self.gm.keys.label("medic"), "medic menu")

@@ -24,7 +24,7 @@ def draw(context: Context, room: Room) -> Page:
         notes = paragraph("\n".join(table.encounter.notes), room.width, indent=2)
         rows += [[], [("Notes", TITLE)], *notes]
     # The same height for everyone, so that the panes stay put as the selection moves.
-    wants = 8 if context.is_tall else 6
+    wants = 6 if not context.is_tall else 8 if room.width < 80 else 13
     return Page(f"{who.name} · {who.side}" if who else "Character", rows, wants=wants)
 
 

@@ -18,7 +18,6 @@ from ..rows import (
     TURN,
     Row,
     Span,
-    clip,
     fit,
     flow,
     indented,
@@ -124,9 +123,12 @@ class _Order:
         room = self.width - width_of(start)
         if len(_as_many_as_fit(tags, room)) == len(tags):
             return self._marked(slot, start + joined(tags, ", "))
-        kept = _as_many_as_fit(tags, room - 3) or [(clip(tags[0][0], room - 3), tags[0][1])]
-        more = f" +{len(tags) - len(kept)}" if len(tags) > len(kept) else ""
-        return self._marked(slot, [*start, *joined(kept, ", "), (more, DIM)])
+        kept = _as_many_as_fit(tags, room - 3)
+        if not kept:  # the gravest matters more than the count
+            return self._marked(slot, [*start, tags[0], ("+" * (len(tags) > 1), DIM)])
+        return self._marked(
+            slot, [*start, *joined(kept, ", "), (f" +{len(tags) - len(kept)}", DIM)]
+        )
 
     def _heading(self, side: str) -> Row:
         score = self.side_scores.get(side)
@@ -141,7 +143,12 @@ class _Order:
 
     def _start_and_tags(self, who: Anyone) -> tuple[Row, list[Span]]:
         if who.id not in self._parts:
-            self._parts[who.id] = self._start(who), _tags(self.table, who)
+            fight = self.table.encounter.fight
+            sources = who, fight and fight.holding
+            tags = self.context.memo.get(
+                self.table, ("tags", who.id), sources, lambda: _tags(self.table, who)
+            )
+            self._parts[who.id] = self._start(who), tags
         return self._parts[who.id]
 
     def _start(self, who: Anyone) -> Row:

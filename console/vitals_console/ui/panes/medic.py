@@ -38,8 +38,8 @@ def draw(context: Context, room: Room) -> Page:
     if not (ally and rows):
         return Page("Medic: nothing is needed")
     keys = f"{ally.number}, then {context.keys.label('medic')}"
-    need = " needs help" if room.width > 44 else ""
-    return Page(f"Medic: {ally.name}{need} (press {keys})", rows, wants=wants)
+    asks = f"needs help (press {keys})" if room.width > 44 else f"({keys})"
+    return Page(f"Medic: {ally.name} {asks}", rows, wants=wants)
 
 
 def _offers(
@@ -71,7 +71,8 @@ def no_medic(recruit: str) -> str:
 
 def label_width(offers: Sequence[Offer], width: int) -> int:
     return min(
-        max(width // 3 + 1, 18), max((cells(offer.treatment.label) for offer in offers), default=0)
+        width // 3 + 1 if width >= 56 else width - 12,
+        max((cells(offer.treatment.label) for offer in offers), default=0),
     )
 
 

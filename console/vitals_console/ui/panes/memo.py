@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from rulesets.core import Table
 
 T = TypeVar("T")
-_MOST_KEPT = 64
+_MOST_KEPT = 256
 
 
 class Memo:

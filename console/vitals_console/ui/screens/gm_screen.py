@@ -17,7 +17,6 @@ from rulesets.core.values.errors import Fault
 from ... import faults
 from ...session import commands
 from ...session.session import Session, Stale
-from ...storage import disk
 from ...storage.journal import Entry
 from ...storage.save import NotSaved
 from ...storage.savefile import Broken
@@ -31,6 +30,7 @@ from ..modes.hotkeys import Hotkeys
 from ..modes.mode import Mode
 from ..panes.memo import Memo
 from ..rows import BAD, BOLD, DIM, PLAIN, SECRET, WARN, Span
+from ..save_watcher import SaveWatcher
 from .follow_ups import follow_up
 from .gm_frame import frame_of
 from .screen import Screen
@@ -69,8 +69,7 @@ class GMScreen(Screen):
         self.trouble = ""  # with the file, for as long as it lasts
         self.conflict = ""  # stays until this GM's next command, since a key might hide it unread
         self._last_save_failed = False
-        self._stamp: object = None
-        self._has_noticed_a_change = False
+        self._watcher = SaveWatcher(session.save)
         self._unread_until = 0.0
         self._follow_the_turn(None)
 
@@ -250,17 +249,9 @@ class GMScreen(Screen):
         return not is_alone
 
     def poll(self) -> bool:
-        """A change is shown one poll after it is noticed, so a key pressed with it is stale."""
         if self.running:
             return True  # its progress has moved on
-        save = self.session.save
-        stamp = save.stamp(), disk.stamp(save.journal.path)
-        if not self._has_noticed_a_change:
-            self._has_noticed_a_change = stamp != self._stamp
-            return False
-        self._stamp = stamp
-        self._has_noticed_a_change = False
-        return self._reload()
+        return self._watcher.has_changed() and self._reload()
 
     def _reload(self) -> bool:
         before = self.session.version

@@ -20,6 +20,8 @@ _RIGHT = ("turn", "timers", "medic", "dosimeters", "character")
 
 
 class Column(Widget):
+    BLANK = True  # its panes cover it, so Textual need not draw it
+
     def __init__(self, id: str, names: tuple[str, ...]) -> None:
         self.panes = {name: Pane(name, "box") for name in names}
         self.wanted: dict[str, int] = {}  # heights, of the panes that are here for now
@@ -44,6 +46,8 @@ class Column(Widget):
 
 
 class Board(Widget):
+    BLANK = True
+
     def __init__(self) -> None:
         self._left = Column("left", _LEFT)
         self._right = Column("right", _RIGHT)

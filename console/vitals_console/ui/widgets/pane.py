@@ -1,6 +1,9 @@
 """A scrolling box of rows that repaints only the cells that changed."""
 
+from functools import cache
+
 from rich.style import Style
+from textual.color import Color
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.reactive import Reactive
@@ -11,7 +14,7 @@ from rulesets.core.values.text import printable
 
 from ..frame import Draw, Page, Room, failure
 from ..rows import Row, fit, width_of
-from ..themes import painted
+from ..themes import THEMES, painted
 
 
 class Pane(ScrollView, can_focus=False, inherit_bindings=False):
@@ -28,7 +31,6 @@ class Pane(ScrollView, can_focus=False, inherit_bindings=False):
         self._drawn_in: Room | None = None
         self._shown: list[Row] = []
         self._edges = ("", "")
-        self._base = Style()
 
     @property
     def room(self) -> Room:
@@ -110,13 +112,22 @@ class Pane(ScrollView, can_focus=False, inherit_bindings=False):
     def render_lines(self, crop: Region) -> list[Strip]:
         if self.room != self._drawn_in:
             self._redraw(follow=True)
-        self._base = self.rich_style
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         width = self.virtual_size.width
         row = self._shown[y] if y < len(self._shown) else []
-        return painted(fit(row, width), width, self.app.theme, self._base)
+        return painted(
+            fit(row, width), width, self.app.theme, _base_of(self.app.theme, self.styles.background)
+        )
+
+
+@cache
+def _base_of(theme_name: str, background: Color) -> Style:
+    """Textual works out a widget's own style anew after every refresh, which is slow."""
+    foreground = Color.parse(THEMES[theme_name].foreground or "")
+    ground = "default" if background.is_transparent else background.rich_color
+    return Style(color=foreground.rich_color, bgcolor=ground)
 
 
 def more_rows(top: int, total: int, height: int) -> str:

@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from ..frame import Frame, Listing, Page, Room, Spot
 from ..panes.context import Context
-from ..rows import DIM, KEY, cells, key_hints
+from ..rows import DIM, KEY, Row, cells, key_hints
 from .board import Board, set_cells, set_class, set_shown
 from .pane import Pane
 
@@ -141,9 +141,11 @@ class Stage(Screen[None]):
 
 
 def _foot(frame: Frame, room: Room) -> Page:
-    """The log and then the notes, which stay next to the line."""
+    """The log, and the notes. They stay next to the list that they are about, or else the line."""
     notes = frame.notes[max(0, len(frame.notes) - room.height) :]
     spare = room.height - len(notes)
     log = frame.log(Room(room.width, spare)) if frame.log and spare else ()
     log = log[max(0, len(log) - spare) :]
-    return Page("", [*log, *[[]] * (spare - len(log)), *notes])
+    gap: list[Row] = [[]] * (spare - len(log))
+    is_a_list = isinstance(frame.body, Listing)
+    return Page("", [*notes, *gap, *log] if is_a_list else [*log, *gap, *notes])
