@@ -78,7 +78,8 @@ class Pane(ScrollView, can_focus=False, inherit_bindings=False):
             spare = 1 if room.height > 2 else 0
             top = min(max(top, page.focus + spare + 1 - room.height), page.focus - spare)
         top = max(0, min(top, len(page.rows) - room.height))
-        self.scroll_y = top
+        if top != self.scroll_y:
+            self.scroll_y = top
         return list(page.rows[top : top + room.height])
 
     def _repaint(self, rows: list[Row], width: int) -> None:
