@@ -156,7 +156,9 @@ class Form(Mode):
             else None
         )
         about = f"{foe.stats}{foe.mark} {foe.note}" if foe else " ".join(self.action.help.split())
-        rows = paragraph(about, width, DIM)[:4]
+        rows = paragraph(about, width, DIM)
+        if len(rows) > 4:
+            rows = rows[:4] if foe else paragraph(self.action.summary, width, DIM)
         command = wrap([(": ", KEY), (self.line, BOLD)], width, 2)[:2]
         return [*[[]] * (6 - len(rows) - len(command)), *rows, self._offered(), *command]
 

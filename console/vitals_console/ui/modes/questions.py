@@ -83,9 +83,9 @@ class Asking(Prompt):
         question = self.ask.question
         if isinstance(question, Choice):
             return [("Enter", f"alone says {question.default}"), ("Esc", "cancels")]
-        called = [("hit miss", "as called")] if question.to_hit else []
-        rest = [("Enter", "alone rolls"), ("*", "rolls the rest"), ("Esc", "cancels")]
-        return [("=17", "a total"), *called, *rest]
+        called = [("hit miss", "called")] if question.to_hit else []
+        rest = [("Enter", "alone rolls"), ("*", "the rest"), ("Esc", "cancels")]
+        return [("=17", "total"), *called, *rest]
 
 
 def _total(roll: Roll, typed: str) -> Row:

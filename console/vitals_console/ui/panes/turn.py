@@ -50,7 +50,8 @@ def draw(context: Context, room: Room) -> Page:
     rows += note
     title = f"{who.name}'s turn"
     if ready and (ready.rate > 1 or not ready.attacks_left):
-        title += f" · {plural(ready.attacks_left, 'attack')} left"
+        count = plural(ready.attacks_left, "attack") if room.width > 40 else ready.attacks_left
+        title += f" · {count} left"
     return Page(title, rows or _what_next(context), wants=4 if context.is_tall else 3)
 
 
