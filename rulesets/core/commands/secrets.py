@@ -7,6 +7,7 @@ from ..language.actions import action
 from ..language.arguments import Kind
 from ..model.character import Anyone
 from ..model.encounter import Zone
+from ..model.series import stem_of
 from ..table.table import Table
 from ..time import initiative
 from ..values.errors import Refused
@@ -22,6 +23,20 @@ def introduce(table: Table, who: Anyone) -> None:
         seen[stem] = seen.get(stem, 0) + 1
         known_as = f"{stem} {seen[stem]}"
         who.series, who.alias = "", "" if known_as == who.name else known_as
+
+
+def _number_again(table: Table, hidden: Anyone) -> None:
+    """Close the gap that hiding one of a series leaves, while the players have yet to meet them."""
+    encounter = table.encounter
+    stem = stem_of(hidden.known_as)
+    if encounter.has_begun or stem not in encounter.numbered_seen:
+        return
+    encounter.numbered_seen[stem] = 0
+    for who in sorted(table.characters, key=lambda who: who.number):
+        if not who.series and stem_of(who.known_as) == stem:
+            who.series = stem_of(who.name) or stem
+            who.alias = "" if who.series == stem else stem
+            introduce(table, who)
 
 
 def _target(table: Table, typed: str) -> Zone | list[Anyone]:
@@ -81,7 +96,10 @@ def _disclose(table: Table, who: Zone | list[Anyone], what: str, known: bool) ->
             one.alias = one.series = ""
             table.log(f"{verdict} {one}'s real name", secret=True)
         else:
-            appears, one.hidden = one.hidden and known, not known
+            appears = one.hidden and known
+            one.hidden = not known
+            if one.hidden:
+                _number_again(table, one)
             introduce(table, one)
             seen_as = f", as {one.alias}" if known and one.alias else ""
             table.log(
