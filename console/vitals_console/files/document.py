@@ -12,7 +12,7 @@ from rulesets.core.values import limits
 from rulesets.core.values.errors import Fault, suggestion
 from rulesets.core.values.text import fold, printable
 
-from ..storage import disk
+from ..storage import disk, safe_toml
 from .decoding import decode
 from .key_lines import Key, key_lines, with_headers_alike
 
@@ -81,14 +81,14 @@ class Document:
     def __init__(self, path: Path, *, is_save: bool = False) -> None:
         self.path = path
         most = disk.MOST_BYTES if is_save else disk.MOST_TYPED_BYTES
-        values = disk.MOST_VALUES if is_save else disk.MOST_TYPED_VALUES
+        values = safe_toml.MOST_VALUES if is_save else safe_toml.MOST_TYPED_VALUES
         self._data = disk.read_bytes(path, most)
         if not is_save:
             self._data = _as_it_looks(decode(self._data, path)).encode()
         self.root = Node(_parsed(self._data, path, values))
         if len(set(map(str.lower, self.root.value))) < len(self.root.value) and not is_save:
-            self._data = with_headers_alike(disk.decode(self._data, path)).encode()
-            self.root = Node(disk.parse_toml(self._data, path, values))
+            self._data = with_headers_alike(safe_toml.decode(self._data, path)).encode()
+            self.root = Node(safe_toml.parse_toml(self._data, path, values))
         self.faults: list[tuple[Key, str]] = []
         self._included: list[str] = []
 
@@ -121,7 +121,7 @@ class Document:
     def require_sound(self) -> None:
         if not (self.faults or self._included):
             return
-        lines = key_lines(disk.decode(self._data, self.path))
+        lines = key_lines(safe_toml.decode(self._data, self.path))
         placed = [(_line_of(key, lines), fault) for key, fault in self.faults]
         own = [
             f"{self.path}, line {line}: {fault}" if line else f"{self.path}: {fault}"
@@ -152,7 +152,7 @@ def _as_it_looks(text: str) -> str:
 
 def _parsed(data: bytes, path: Path, most_values: int) -> dict[str, Any]:
     try:
-        return disk.parse_toml(data, path, most_values)
+        return safe_toml.parse_toml(data, path, most_values)
     except Refused:
         fence = _FENCE.search(data)
         if not fence:

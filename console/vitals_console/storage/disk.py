@@ -11,11 +11,6 @@ from typing import BinaryIO
 
 from rulesets.core import Refused
 
-from .safe_toml import MOST_TYPED_VALUES as MOST_TYPED_VALUES
-from .safe_toml import MOST_VALUES as MOST_VALUES
-from .safe_toml import decode as decode
-from .safe_toml import parse_toml as parse_toml
-
 MOST_BYTES = 4_000_000
 MOST_TYPED_BYTES = 500_000  # in a file that a person writes, unlike a save
 _LOCK_PATIENCE = 2  # seconds

@@ -10,7 +10,7 @@ from platformdirs import user_config_path
 from rulesets.core import Refused, listing, quoted
 from rulesets.core.values.errors import suggestion
 
-from ..storage import disk
+from ..storage import disk, safe_toml
 from .keys import CANCEL, KEYS, Keymap
 
 THEME_NAMES = ("dark", "light", "terminal")
@@ -37,7 +37,7 @@ def load() -> Settings:
     """A bad file gives the defaults, and a warning that says why."""
     path = file()
     try:
-        data = disk.parse_toml(disk.read_bytes(path), path) if path.exists() else {}
+        data = safe_toml.parse_toml(disk.read_bytes(path), path) if path.exists() else {}
     except (Refused, OSError) as fault:
         return Settings(warning=f"{fault} Until then, the default theme and keys are used.")
     try:
@@ -88,7 +88,7 @@ def _key(typed: object) -> str:
 def remember_theme(name: str) -> None:
     """Change the one line, so that the rest of the file stays as its owner wrote it."""
     path = file().resolve()
-    text = disk.decode(disk.read_bytes(path), path) if path.exists() else ""
+    text = safe_toml.decode(disk.read_bytes(path), path) if path.exists() else ""
     settings, bracket, tables = text.partition("[keys]")
     settings, found = _THEME_LINE.subn(f'theme = "{name}"', settings, count=1)
     if not found:

@@ -17,7 +17,7 @@ from ...files.file_kind import names_a_prepared_file
 from ...files.prepared import is_encounter
 from ...session.opening import next_encounter
 from ...session.session import Session
-from ...storage import disk, folders
+from ...storage import disk, folders, safe_toml
 from ...storage.journal import Entry, Journal
 from ..rows import DIM, GOOD, PLAIN, TITLE, Row
 from .chooser import Choice, Chooser, numbered
@@ -81,7 +81,7 @@ class Start(Chooser):
     def _examples(self) -> Iterator[Choice]:
         for path in folders.examples():
             with suppress(Refused):
-                data = disk.parse_toml(disk.read_bytes(path), path)
+                data = safe_toml.parse_toml(disk.read_bytes(path), path)
                 if game := self._names.get(data.get("rules", "")):
                     go = self._opener(path)
                     if (self.folder / folders.save_beside(path).name).exists():
