@@ -1,3 +1,14 @@
-from .shell.cli import main
+"""Where the `vitals` command starts."""
 
-raise SystemExit(main())
+from . import tuning
+
+
+def main() -> int:
+    tuning.before_loading()
+    from .shell import cli  # after the tuning, which makes these imports quicker
+
+    return cli.main()
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -4,15 +4,20 @@ import gc
 import os
 import sys
 
+# How many new objects call for a collection. Start-up makes about half of the first figure.
+_OBJECTS_WHILE_LOADING = 300_000
+_OBJECTS_IN_PLAY = 10_000
+
 
 def before_loading() -> None:
     """Start-up makes no garbage, so collecting as often as Python does by default is time lost."""
-    gc.set_threshold(10_000)
+    gc.set_threshold(_OBJECTS_WHILE_LOADING)
 
 
 def after_loading() -> None:
     """What start-up made is never garbage, so no key should wait while it is examined."""
     gc.freeze()
+    gc.set_threshold(_OBJECTS_IN_PLAY)
 
 
 def before_background_work() -> None:

@@ -11,7 +11,6 @@ from rulesets.core import Refused
 from rulesets.core.values.errors import Fault
 from rulesets.core.values.text import printable
 
-from .. import tuning
 from .output import Output, spell_signs_in_ascii
 
 _SAVING_SUBCOMMANDS = ("new", "do", "import", "recover")
@@ -127,7 +126,6 @@ def _arguments(argv: list[str]) -> argparse.Namespace:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit status: 0 done; 1 refused, or a bad command or file; 2 wrong shell usage."""
-    tuning.before_loading()
     args = _arguments(list(sys.argv[1:] if argv is None else argv))
     spell_signs_in_ascii(sys.stdout)
     output = Output(sys.stdout)
