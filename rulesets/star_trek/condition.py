@@ -1,7 +1,5 @@
 """A character's state as a whole: every threshold applied, and the words for the result."""
 
-from collections.abc import Iterator
-
 from rulesets.core import Table
 
 from .effects import Ailment
@@ -49,12 +47,14 @@ def settle(table: Table, who: Officer) -> None:
         who.sheet.stable = False
 
 
-def statuses(table: Table, who: Officer) -> Iterator[str]:
+def statuses(table: Table, who: Officer) -> list[str]:
+    found = []
     if senses.is_unconscious(who):
-        yield "unconscious"
+        found.append("unconscious")
         if death.in_coma(who):
-            yield "coma"
+            found.append("coma")
     if who.sheet.stable:
-        yield "stable"
+        found.append("stable")
     elif death.is_dying(who):
-        yield "dying"
+        found.append("dying")
+    return found

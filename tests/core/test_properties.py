@@ -95,7 +95,8 @@ def test_a_wait_gives_the_same_result_across_a_carry_over(game, data, seed, cloc
         attempt(scene, line)
     for who in scene.encounter.characters:  # who and what would stay behind
         attempt(scene, f"leave {who.number}" if who.side == "party" else f"remove {who.number}")
-    attempt(scene, "join all")  # a surprise is for the coming fight alone
+    for who in scene.encounter.characters:
+        who.surprised = False  # that is for the coming fight alone
     later = carried_over(scene, clock)
     waits = [f"wait {length} through" for length in ("2s", "3s", "9h", "9h", "9h", "3d")]
     for line in ("damage Dax,Doc 3", "effect Doc acid 2r damage=1", *waits):

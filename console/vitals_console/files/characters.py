@@ -1,6 +1,6 @@
 """The characters of a prepared file."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from rulesets.core import Refused, Table, quoted
@@ -19,14 +19,23 @@ _OF_THE_FILE = ("rules", "title", "seed", "setup", "options", "waves", "house")
 
 
 def add_all(table: Table, document: Document, node: Node) -> None:
+    for add_one in arrivals(table, document, node):
+        add_one(table)
+
+
+def arrivals(table: Table, document: Document, node: Node) -> list[Callable[[Table], None]]:
+    """A step for each entry, which adds its characters. This itself changes nothing."""
     entries = _entries(node)
     require_room(table, len(entries))
     vocabulary = Vocabulary(table)
     described = [(entry, _describe(document, entry, vocabulary)) for entry in entries]
     require_room(table, sum(headcount(fields) for _, fields in described))
-    for entry, fields in described:
-        with document.noting(entry, _name(entry)):
-            recruit(table, fields, partial(_fault, document, entry))
+    return [partial(_add_entry, document, entry, fields) for entry, fields in described]
+
+
+def _add_entry(document: Document, entry: Node, fields: list[Field[Node]], table: Table) -> None:
+    with document.noting(entry, _name(entry)):
+        recruit(table, fields, partial(_fault, document, entry))
 
 
 def _entries(node: Node) -> list[Node]:

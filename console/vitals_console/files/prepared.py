@@ -49,9 +49,11 @@ class Plan(NamedTuple):
         own_tables = house.spellings(self.game).items()
         spellings = _SPELLINGS | {typed: name for typed, name in own_tables if name not in _KEYS}
         found = document.known_fields(document.root, spellings)
-        # Two steps, so that the odds of a fight can roll its characters anew and read no file.
         draft.perform(lambda table: _furnish(table, document, found))
-        draft.perform(lambda table: _add_characters(table, document, found))
+        if node := found.get("characters"):
+            with document.noting(node):
+                furnished = Table(draft.game, draft.encounter)
+                draft.perform_all(characters.arrivals(furnished, document, node))
         setup_and_waves.run_all(
             draft, document, found.get("setup"), found.get("waves"), strict=strict
         )
@@ -150,12 +152,6 @@ def _furnish(table: Table, document: Document, found: dict[str, Node]) -> None:
         if node := found.get(name):
             with document.noting(node):
                 take(table, document, node)
-
-
-def _add_characters(table: Table, document: Document, found: dict[str, Node]) -> None:
-    if node := found.get("characters"):
-        with document.noting(node):
-            characters.add_all(table, document, node)
 
 
 def _house_layers(game: Game, document: Document, node: Node) -> list[house.Rules]:

@@ -1,6 +1,6 @@
 """Setting a prepared file up again and again, with new dice for whatever it rolls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -33,6 +33,11 @@ class _NotingDraft(Draft):
     def perform(self, deed: Deed) -> None:
         super().perform(deed)
         self._note(deed)
+
+    def perform_all(self, deeds: Sequence[Deed]) -> None:
+        """One by one, since the party comes first in most files and rolls nothing."""
+        for deed in deeds:
+            self.perform(deed)
 
     def _run_line(self, real: Interpreter, draft: Draft, line: str, near: Path | None) -> None:
         real.run(draft, line, near)

@@ -109,6 +109,7 @@ class _Worker:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer
         threading.Thread(target=_end_with_the_parent, daemon=True).start()
         tuning.before_loading()
+        tuning.after_loading()
         if in_background:
             tuning.give_way_to_other_processes()
 

@@ -87,6 +87,10 @@ class Draft:
         """Change the encounter, as one step that can be undone."""
         self.add_step(perform(self.game, self.encounter, deed, self.chance))
 
+    def perform_all(self, deeds: Sequence[Callable[[Table], object]]) -> None:
+        """Several changes, as one step."""
+        self.perform(lambda table: [deed(table) for deed in deeds])
+
     def add_step(self, played: Played, kind: journal.Kind = "do", **fields: Any) -> None:
         standing = self.tip.step if self.tip and kind != "start" else None
         links = {"step": self.end, "before": standing, "follows": standing}

@@ -185,4 +185,10 @@ def _shuffled(table: Table, who: Anyone, enemies: list[Anyone]) -> list[Anyone]:
     moment = f"target {table.now} {who.number}"
     roll = Roll("a target", table.now, _LOT, key="target", by=who.number, fixed_by=moment, lot=True)
     lot = table.chance.roll(table.encounter, roll)
-    return sorted(enemies, key=lambda enemy: blake2b(b"%d %d" % (lot, enemy.number)).digest())
+
+    def draw(enemy: Anyone) -> bytes:
+        # An amendment may shift numbers, but ids come from the seed, which the odds must not read.
+        known_by = enemy.number if table.chance.is_imagined else enemy.id
+        return blake2b(b"%d %d" % (lot, known_by)).digest()
+
+    return sorted(enemies, key=draw)

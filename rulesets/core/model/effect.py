@@ -145,6 +145,15 @@ class Effect(
         self.due = None
         self.every = None
 
+    def change_pace(self, now: int, every: int | None) -> None:
+        """Tick so often from now on, or idle at None. A step that is part done stays part done."""
+        if self.every and (remaining := self.due_in(now)) is not None:
+            self.step_left = Fraction(remaining, self.every)
+        self.stop_ticking()
+        if every is not None:
+            left, whole = self.step_left.as_integer_ratio()
+            self.tick_in(now, -(-left * every // whole), every)
+
     def skip_tick(self) -> None:
         if self.due is not None and self.every:
             self.due += self.every

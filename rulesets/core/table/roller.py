@@ -146,7 +146,7 @@ class Roller(Narrator):
         if self.chance.is_imagined:
             return Roll(why, now, dice, key=key or why, by=by.number, colour=colour)
         secret = secret or by.hidden or bool(self.waking and self.waking.secret)
-        players = self._is_players_roll(by, secret)
+        players = not secret and by.is_player
         # The reason and the modifiers may name a secret, so a player is told neither.
         aloud = f"{by}, roll {dice.bare}." if players else ""
         prompt = f"{by}: {why}"

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from fractions import Fraction
-from math import ceil
 from typing import TYPE_CHECKING, TypeVar
 
 from ..model.character import Anyone
@@ -145,23 +143,25 @@ class Table(Surroundings):
         With `secret_length` the players see it, but not how long it lasts. That is the default
         once the same action or tick has had the GM roll a duration with `seconds`.
         """
+        now = self.now
         self.encounter.serial += 1
-        effect.serial, effect.began = self.encounter.serial, self.now
+        effect.serial = self.encounter.serial
+        effect.began = now
         effect.secret = effect.secret or not who.is_player
         if secret_length is None:
             secret_length = effect.secret_length or self.gm_rolled_a_length
         effect.secret_length = secret_length
         if every is not None:
             effect.every = max(1, every)
-            effect.due = self.round_end if every == self.calendar.round else self.now + effect.every
+            effect.due = self.round_end if every == self.calendar.round else now + effect.every
         if after is not None:
-            effect.due = self.now + max(0, after)
+            effect.due = now + max(0, after)
         if lasts is not None:
-            effect.ends = self.now + max(0, lasts)
+            effect.ends = now + max(0, lasts)
         if rounds is not None:
             fight = self.encounter.fight
             missed = bool(fight and fight.has_begun(who))
-            effect.ends = self.now + self.until_round_ends(rounds + missed)
+            effect.ends = now + self.until_round_ends(rounds + missed)
         if effect.outlasts_death or not who.dead:
             who.effects.append(effect)
         return effect
@@ -185,11 +185,7 @@ class Table(Surroundings):
         elif not effect:
             self.start(who, kind(), every=every)
         elif effect.every != every:
-            if effect.every and (remaining := effect.due_in(self.now)) is not None:
-                effect.step_left = Fraction(remaining, effect.every)
-            effect.stop_ticking()
-            if every is not None:
-                effect.tick_in(self.now, ceil(effect.step_left * every), every)
+            effect.change_pace(self.now, every)
 
     def cool_down(self, who: Anyone, name: str, seconds: int) -> None:
         self.end(who, who.cooldown(name))

@@ -72,7 +72,8 @@ def offer_turn(table: Table, fight: Fight) -> bool:
 
 def rouse(table: Table) -> None:
     """Whoever has the turn stops resting. A wait rouses nobody, since no turn is taken in it."""
-    who, active = table.acting, table.game.care[0]
+    who = table.acting
+    active = table.game.care[0]
     if who and who.care != active and table.can_act(who):
         table.log(f"{who} takes a turn, so care goes from {who.care} to {active}")
         who.care = active

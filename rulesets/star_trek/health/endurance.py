@@ -27,7 +27,10 @@ def max_end(who: Officer) -> int:
 def curr_end(who: Officer) -> int:
     sheet = who.sheet
     unsedated = sheet.endurance - sheet.curr_lost - sheet.curr_capped
-    return unsedated - sedation(who) if who.effect(Sedative) else unsedated
+    for effect in who.effects:
+        if effect.is_a[Sedative]:
+            return unsedated - sedation(who)
+    return unsedated
 
 
 def max_lent(who: Officer) -> int:

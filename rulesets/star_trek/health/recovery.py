@@ -11,6 +11,8 @@ from .wounds import Bleeding
 
 ACTIVE = 3  # times as slow as rest
 
+_NO_TIMER = 0  # in place of an interval
+
 
 class Natural(Effect):
     listed = False
@@ -77,11 +79,14 @@ def obstacle(who: Officer) -> str:
 def settle(table: Table, who: Officer) -> None:
     """Keep a timer for each kind of recovery that is due, at the present pace."""
     wanted = _intervals(table, who)
-    running = {type(effect): effect.every for effect in who.effects if effect.is_a[Natural]}
-    if running != wanted:
-        for kind in (CurrHealing, MaxHealing, AttributeHealing, Stirring):
-            if running.get(kind, 0) != wanted.get(kind, 0):
-                table.keep(who, kind, when=kind in wanted, every=wanted.get(kind))
+    running = {}
+    for timer in who.effects_of(Natural):
+        running[type(timer)] = timer.every
+    if running == wanted:
+        return
+    for kind in (CurrHealing, MaxHealing, AttributeHealing, Stirring):
+        if running.get(kind, _NO_TIMER) != wanted.get(kind, _NO_TIMER):
+            table.keep(who, kind, when=kind in wanted, every=wanted.get(kind))
 
 
 def _intervals(table: Table, who: Officer) -> dict[type[Natural], int | None]:
