@@ -116,6 +116,13 @@ class Character(Record, Generic[S], kw_only=True):
                 return effect  # type: ignore[return-value]
         return None
 
+    def has(self, effect: Effect) -> bool:
+        """This very one, and not another that equals it."""
+        for own in self.effects:  # noqa: SIM110 - the clock asks at every tick, and `any` is slower
+            if own is effect:
+                return True
+        return False
+
     def cooldown(self, name: str) -> Cooldown | None:
         for wait in self.effects_of(Cooldown):
             if wait.name == name:

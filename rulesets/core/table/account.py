@@ -4,8 +4,8 @@ The two accounts are kept apart from the start, so nothing secret has to be take
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
-from itertools import groupby
+from collections.abc import Iterable
+from itertools import count, groupby
 from operator import attrgetter
 
 from msgspec import Struct
@@ -21,7 +21,7 @@ class _Event(Struct, frozen=True, gc=False):
     at: int
     said: str | Amount
     tone: Tone
-    group: Hashable
+    group: int
     gist: str
     about: int  # a character's id, or `_NOBODY`
     working: str = ""
@@ -41,6 +41,8 @@ class Account:
         self._events: list[_Event] = []
         # A new alert about someone starts a new chapter, so no sum runs across their fall.
         self._chapter: defaultdict[int, int] = defaultdict(int)
+        # A number for each gist and chapter, since a month's events are many and a tuple is big.
+        self._groups: defaultdict[tuple[str, int], int] = defaultdict(count().__next__)
         self._alerts: set[str] = set()
 
     def __bool__(self) -> bool:
@@ -55,11 +57,11 @@ class Account:
             self._alerts.add(text)
             self._chapter[about] += 1
         group = (gist, self._chapter[about])
-        self._events.append(_Event(at, text, tone, group, gist, about, working))
+        self._events.append(_Event(at, text, tone, self._groups[group], gist, about, working))
 
     def tally(self, at: int, amount: Amount, about: int) -> None:
         group = (amount.wording, self._chapter[about])
-        self._events.append(_Event(at, amount, "", group, amount.wording, about))
+        self._events.append(_Event(at, amount, "", self._groups[group], amount.wording, about))
 
     def lines(self) -> list[Line]:
         """No sum runs across a listed line about the same character, which it may have caused."""
@@ -79,19 +81,19 @@ class Account:
         return [line for place in sorted(told) for line in told[place]]
 
 
-def _routine_groups(events: list[_Event]) -> set[Hashable]:
+def _routine_groups(events: list[_Event]) -> set[int]:
     """Amounts that repeat, and lines that repeat too often to list."""
     amounts = Counter([event.group for event in events if not isinstance(event.said, str)])
-    moments: defaultdict[Hashable, set[int]] = defaultdict(set)
+    moments: defaultdict[int, set[int]] = defaultdict(set)
     for event in events:
         moments[event.group].add(event.at)
-    repeated = {group for group, count in amounts.items() if count > 1}
+    repeated = {group for group, times in amounts.items() if times > 1}
     return repeated | {group for group, times in moments.items() if len(times) > _WORTH_LISTING}
 
 
 def _sum_up(stretch: _Stretch, told: defaultdict[int, list[Line]]) -> None:
     """A sum stands where the last of its events would, but never before the sum of its causes."""
-    places: defaultdict[Hashable, list[int]] = defaultdict(list)
+    places: defaultdict[int, list[int]] = defaultdict(list)
     for place, event in stretch.items():
         places[event.group].append(place)
     stands_at = 0
@@ -101,11 +103,11 @@ def _sum_up(stretch: _Stretch, told: defaultdict[int, list[Line]]) -> None:
         told[stands_at] += [replace(line, at=stretch[stands_at].at) for line in _summary(alike)]
 
 
-def _causes_first(events: Iterable[_Event], groups: int) -> list[Hashable]:
+def _causes_first(events: Iterable[_Event], groups: int) -> list[int]:
     """The groups in order of appearance, but each before those that it preceded in its instant."""
-    order: list[Hashable] = []
+    order: list[int] = []
     for _, instant in groupby(events, key=attrgetter("at")):
-        new: list[Hashable] = []
+        new: list[int] = []
         for group in dict.fromkeys(event.group for event in instant):
             if group not in order:
                 new.append(group)

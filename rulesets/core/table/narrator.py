@@ -103,15 +103,22 @@ class Narrator:
         elif public:
             self.tell_players(public, tone)
 
+    def tell_gm(self, who: Anyone, text: str, gist: str) -> None:
+        """As a secret `log`, but quicker, since it is told whom the line is about."""
+        if not self._silent:
+            self.gm_log.add(self.encounter.seconds, text, "", who.id, self._routine or gist)
+
     def tell_players(
         self, text: str, tone: Tone = "", gist: str = "", working: Sequence[str] = ()
     ) -> None:
         if self._silent:
             return
         named = mentioned(text)
-        if all(number in self.by_id and self._in_sight(self.by_id[number]) for number in named):
-            about = named[0] if named else 0
-            self.players_log.add(self.now, text, tone, about, gist, " · ".join(working))
+        for number in named:
+            if number not in self.by_id or not self._in_sight(self.by_id[number]):
+                return
+        about = named[0] if named else 0
+        self.players_log.add(self.now, text, tone, about, gist, " · ".join(working))
 
     def tally(
         self,

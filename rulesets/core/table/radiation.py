@@ -50,7 +50,8 @@ def shields(table: Table, who: Anyone) -> list[Shield]:
 
 def let_through(table: Table, who: Anyone, rads: Fraction, *, burst: bool = False) -> Fraction:
     """What is left of an hourly rate, or of a burst, after shielding."""
-    if not (layers := shields(table, who)):
+    layers = shields(table, who)
+    if not layers:
         return rads
     stopped = sum(s.burst if burst and s.burst is not None else s.stops for s in layers)
     return max(_NONE, rads * prod(layer.factor for layer in layers) - stopped)

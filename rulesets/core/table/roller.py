@@ -125,7 +125,7 @@ class Roller(Narrator):
         self, request: Roll, by: Anyone, why: str, passed: bool, rolled: str, needed: str
     ) -> None:
         said = f"{by} {'passes' if passed else 'fails'} {why}"
-        self.log(f"{said}: {rolled}, needed {needed}", secret=True, gist=said)
+        self.tell_gm(by, f"{said}: {rolled}, needed {needed}", said)
         # A modifier can give a secret away, so the players get the roll without its target.
         if request.players and not self.secretly:
             self.tell_players(f"{said}: {rolled}", gist=said)

@@ -22,13 +22,6 @@ _PHASE_AND_AGE = itemgetter(0, 1)
 Wake = tuple[int, int, Anyone, Effect | None]  # phase, age, bearer; a dose line has no effect
 
 
-def wakes_at(effect: Effect) -> int:
-    if effect.paused is not None:
-        return NEVER
-    due = NEVER if effect.due is None else effect.due
-    return due if effect.ends is None or due < effect.ends else effect.ends
-
-
 class Agenda:
     """A dose is brought up to date only when something may read it."""
 
@@ -66,9 +59,11 @@ class Agenda:
     def _book(self, who: Anyone) -> None:
         soonest = self._line_at[who.id]
         for effect in who.effects:
-            moment = wakes_at(effect)
-            if moment < soonest:
-                soonest = moment
+            if effect.paused is None:
+                if effect.due is not None and effect.due < soonest:
+                    soonest = effect.due
+                if effect.ends is not None and effect.ends < soonest:
+                    soonest = effect.ends
         if self._next_at.get(who.id) != soonest:
             self._next_at[who.id] = soonest
             heappush(self._queue, (soonest, who.id))
@@ -83,10 +78,14 @@ class Agenda:
             self._next_at[whose] = _TAKEN
             who = self._to_book[whose] = self._table.by_id[whose]
             for effect in who.effects:
-                if wakes_at(effect) <= now:
-                    ticks = effect.due is not None and effect.due <= now
-                    due.append((_TICK if ticks else _EXPIRY, effect.serial, who, effect))
+                if effect.paused is not None:
+                    continue
+                if effect.due is not None and effect.due <= now:
+                    due.append((_TICK, effect.serial, who, effect))
+                elif effect.ends is not None and effect.ends <= now:
+                    due.append((_EXPIRY, effect.serial, who, effect))
             if self._line_at[whose] <= now:
                 due.append((_LINE, who.number, who, None))
-        due.sort(key=_PHASE_AND_AGE)
+        if len(due) > 1:
+            due.sort(key=_PHASE_AND_AGE)
         return due

@@ -10,11 +10,12 @@ from ..model.effect import Effect
 from ..values import limits
 from ..values.errors import Fault, Refused
 from .agenda import NEVER, Agenda
-from .agenda import wakes_at as wakes_at
 from .dice_zones import DiceZones
 
 if TYPE_CHECKING:
     from ..table.table import Table
+
+_STEPS_TO_A_CHECKPOINT = 8
 
 
 def advance(table: Table, until: int, stop: Callable[[], bool] | None = None) -> None:
@@ -59,6 +60,13 @@ def safe_label(effect: Effect) -> str:
         return type(effect).__name__
 
 
+def wakes_at(effect: Effect) -> int:
+    if effect.paused is not None:
+        return NEVER
+    due = NEVER if effect.due is None else effect.due
+    return due if effect.ends is None or due < effect.ends else effect.ends
+
+
 class _Run:
     """One movement of the clock. It looks only at those to whom something happens."""
 
@@ -73,9 +81,12 @@ class _Run:
         encounter = self.table.encounter
         checkpoint = self.table.chance.checkpoint
         began = now = encounter.seconds
+        next_checkpoint = 0
         soonest = self.wake_all_due(now)
         while now < until and not (stop and stop()):
-            checkpoint((now - began) / (until - began))
+            if self.steps >= next_checkpoint:
+                next_checkpoint = self.steps + _STEPS_TO_A_CHECKPOINT
+                checkpoint((now - began) / (until - began))
             if self.zones.all:
                 next_roll = self.roll_zones(now)
                 soonest = min(next_roll, self.reschedule(now))
@@ -122,16 +133,16 @@ class _Run:
 
     def wake(self, who: Anyone, effect: Effect, now: int) -> None:
         """An earlier wake at this instant may have ended the effect, or put it off."""
-        if id(effect) not in map(id, who.effects) or wakes_at(effect) > now:
+        if effect.paused is not None or not who.has(effect):
             return
-        if effect.may_read_dose:
-            self.agenda.accrue(who, now)
         if effect.due is not None and effect.due <= now:
+            if effect.may_read_dose:
+                self.agenda.accrue(who, now)
             effect.due = now + effect.every if effect.every else None
             _wake(self.table, who, effect, effect.tick)
             if effect.calls_for_settling(who):
                 self.settle(who, now)
-        else:
+        elif effect.ends is not None and effect.ends <= now:
             self.agenda.accrue(who, now)
             expire(self.table, who, effect)
 

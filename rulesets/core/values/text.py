@@ -33,6 +33,7 @@ def mentioned(text: str) -> list[int]:
     return [int(number) for number, _ in _MENTION.findall(text)]
 
 
+@lru_cache(maxsize=1024)
 def first_mentioned(text: str) -> int:
     """Or 0, if it names nobody."""
     found = _MENTION.search(text)

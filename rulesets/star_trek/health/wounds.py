@@ -1,5 +1,7 @@
 """Wounds, and what comes with them: bleeding and criticals."""
 
+from operator import attrgetter
+
 from rulesets.core import Table
 
 from ..effects import Bodily, Loss
@@ -7,6 +9,8 @@ from ..sheet import Level, Officer, Wound
 from .endurance import lose, max_lent, regain, regain_curr, restore, stun_damage
 
 CLOTS_EVERY = 6  # rounds
+
+_POINTS = attrgetter("points")
 
 
 class Bleeding(Loss):
@@ -109,7 +113,7 @@ def settle(table: Table, who: Officer) -> None:
     """Forget what has healed. Lost blood comes back first, and then the oldest wound closes."""
     sheet = who.sheet
     if sheet.wounds:
-        healed = sum([wound.points for wound in sheet.wounds]) - sheet.max_lost
+        healed = sum(map(_POINTS, sheet.wounds)) - sheet.max_lost
         if healed > 0:
             healed -= max_lent(who)
         while healed > 0 and sheet.wounds:
