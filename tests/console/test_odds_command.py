@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from vitals_console.session.background_odds import background_tallies
 from vitals_console.session.odds import Matchup, tallies
 from vitals_console.shell.cli import main
 
@@ -76,11 +77,11 @@ def test_the_encounters_own_seed_plays_no_part(tmp_path, vitals):
 
 
 def test_one_core_or_many_give_the_same_answer(duel):
-    def answer(**how):
-        *_, last = tallies(Matchup(prepared=duel, folder=duel.parent, seed=7), 45, **how)
-        return last
-
-    assert answer(cores=1) == answer(cores=3) == answer(cores=2, in_background=True)
+    matchup = Matchup(prepared=duel, folder=duel.parent, seed=7)
+    *_, on_one = tallies(matchup, 45, cores=1)
+    *_, on_three = tallies(matchup, 45, cores=3)
+    *_, in_the_background = background_tallies(matchup, 45, lambda: None)
+    assert on_one == on_three == in_the_background
 
 
 def test_stopping_early_leaves_no_process(duel):

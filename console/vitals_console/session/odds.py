@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Generator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, wait
 from functools import cached_property
 from pathlib import Path
 
@@ -23,6 +23,7 @@ from .. import tuning
 
 USUAL_FIGHTS = 1_000
 MOST_FIGHTS = 100_000
+LOOK_UP_EVERY = 0.05  # seconds, to see whether the work is still wanted
 
 _BATCH = 10  # fights that a core plays between reports
 
@@ -69,23 +70,26 @@ def _scrambled(seed: int) -> int:
 
 
 def tallies(
-    matchup: Matchup, fights: int, *, cores: int | None = None, in_background: bool = False
+    matchup: Matchup,
+    fights: int,
+    *,
+    cores: int | None = None,
+    checkpoint: Callable[[], None] = lambda: None,
 ) -> Generator[Tally, None, None]:
     """The tally so far, after each batch. Closing the series ends its processes.
 
-    `in_background` is for a program with a screen: its threads make a fork unsafe, and its keys
-    must come first.
+    `checkpoint` is called often, and may interrupt it.
     """
-    context = multiprocessing.get_context("spawn" if in_background else None)
-    is_stopped = context.RawValue(ctypes.c_bool)
     batches = [range(first, min(first + _BATCH, fights)) for first in range(0, fights, _BATCH)]
     cores = min(cores or os.cpu_count() or 1, len(batches))
-    setting_up = (matchup, is_stopped, in_background)
-    pool = ProcessPoolExecutor(cores, context, _Worker.begin, setting_up)
+    is_stopped = multiprocessing.RawValue(ctypes.c_bool)
+    pool = ProcessPoolExecutor(cores, initializer=_Worker.begin, initargs=(matchup, is_stopped))
     try:
         so_far = Tally()
-        for batch in pool.map(_Worker.play, batches):
-            so_far = so_far + batch
+        for batch in [pool.submit(_Worker.play, numbers) for numbers in batches]:
+            while not wait([batch], LOOK_UP_EVERY).done:
+                checkpoint()
+            so_far += batch.result()
             yield so_far
     finally:
         is_stopped.value = True
@@ -103,15 +107,13 @@ class _Worker:
     is_stopped: ctypes.c_bool
 
     @classmethod
-    def begin(cls, matchup: Matchup, is_stopped: ctypes.c_bool, in_background: bool) -> None:
+    def begin(cls, matchup: Matchup, is_stopped: ctypes.c_bool) -> None:
         cls.matchup = matchup
         cls.is_stopped = is_stopped
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to answer
         threading.Thread(target=_end_with_the_parent, daemon=True).start()
         tuning.before_loading()
         tuning.after_loading()
-        if in_background:
-            tuning.give_way_to_other_processes()
 
     @classmethod
     def play(cls, numbers: range) -> Tally:

@@ -22,6 +22,7 @@ class Key(NamedTuple):
 KEYS = (
     Key("next", "n space", "next turn", runs="next"),
     Key("attack", "f", "attack: f5 Enter attacks number 5, and f Enter the last target again"),
+    Key("play-foes", "F", "play the foes' turns, up to the next player's", runs="auto"),
     Key("damage", "d", "damage the one selected", types="damage {}"),
     Key("heal", "h", "heal the one selected", types="heal {}"),
     Key("poison", "p", "poison the one selected", types="poison {}"),
@@ -33,6 +34,7 @@ KEYS = (
     Key("medic", "m", "medic menu: letters filter, Tab changes the medic", opens="medic"),
     Key("triage", "t", "triage: who is in danger, and what would save them", opens="triage"),
     Key("timeline", "l", "timeline: what is coming, and who drops when", opens="timeline"),
+    Key("odds", "O", "odds of the fight: who wins, and who drops or dies"),
     Key("add", "a", "add characters; Enter alone opens a form with the ready foes", types="add"),
     Key("wait", "w", "let time pass", types="wait"),
     Key("go-on", "g", "go on with the rest of a wait that stopped"),

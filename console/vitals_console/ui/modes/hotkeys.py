@@ -22,8 +22,11 @@ if TYPE_CHECKING:
     from ..screens.gm_screen import GMScreen
 
 # As many of these as fit are hinted.
-_IN_A_FIGHT = "next attack damage poison medic undo search triage radiation add wait timeline"
+_IN_A_FIGHT = (
+    "next attack play-foes damage poison medic undo search triage odds radiation add wait timeline"
+)
 _BETWEEN_FIGHTS = "add initiative wait damage medic undo search poison triage radiation timeline"
+_NEED_COMBAT = ("attack", "play-foes", "odds")
 _WITH_ROOM = "command heal effect hold players"
 
 
@@ -51,6 +54,7 @@ class Hotkeys(Mode):
             "page-up": partial(self._page, -1),
             "page-down": partial(self._page, 1),
             "command": gm.open_line,
+            "odds": self._odds,
             "actions": self._actions,
             "quit": self._quit,
         }
@@ -159,6 +163,11 @@ class Hotkeys(Mode):
 
         self.gm.mode = Palette(self.gm)
 
+    def _odds(self) -> None:
+        from .odds import Odds
+
+        self.gm.mode = Odds(self.gm)
+
     def _quit(self) -> None:
         self.gm.host.done = self._is_repeat
         self._armed = "quit"
@@ -200,7 +209,7 @@ class Hotkeys(Mode):
     def hints(self) -> Sequence[Hint]:
         keys, table = self.gm.keys, self.gm.session.table
         names = f"{_IN_A_FIGHT if table.round else _BETWEEN_FIGHTS} {_WITH_ROOM}".split()
-        hints = keys.hints(name for name in names if name != "attack" or table.game.combat)
+        hints = keys.hints(name for name in names if name not in _NEED_COMBAT or table.game.combat)
         if self.gm.enlarged:
             scroll = f"{keys.label('page-up')} {keys.label('page-down')}"
             hints[:0] = [

@@ -13,7 +13,7 @@ def require_two_sides(table: Table, party: list[Anyone], foes: list[Anyone]) -> 
     if not table.game.combat:
         raise Refused(f"{table.game.name} has no rules for attacks, so its fights have no odds.")
     if not foes:
-        or_waves = ", or count the waves with --waves" if table.encounter.waves else ""
+        or_waves = ", or count the waves (--waves, or the w key)" if table.encounter.waves else ""
         raise Refused(f"There are no foes to fight. Use add NAME side=foes{or_waves}.")
     if not party:
         raise Refused("Nobody is on the players' side. Use add NAME side=party.")
