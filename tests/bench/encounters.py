@@ -64,9 +64,3 @@ def month(path, game):
     zone = ["zone field 1/h", "enter @c field"]
     _save(path, game, [*groups, f"add Doc {medic}", "damage @a,@b,@c,@d 3", *ailments, *zone])
     return path
-
-
-def lingering(path):
-    """The slow case: all twenty are hurt by radiation about as fast as they heal, all month."""
-    _save(path, "star-trek", ["add Crew x20 end=60", "zone field 5/h", "enter all field"])
-    return path
