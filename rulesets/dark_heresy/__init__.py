@@ -1,6 +1,6 @@
 """Dark Heresy style: an unofficial aid. docs/dark-heresy.md lists our rulings and stand-ins."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from importlib.resources import files
 
 from rulesets.core import (
@@ -14,12 +14,13 @@ from rulesets.core import (
     Hits,
     Initiative,
     Medicine,
+    StatBlock,
     Table,
     between,
 )
 
 from . import checks, fate, radiation, readouts, rolls, setbacks
-from .blocks import profiles, reader
+from .blocks import profiles
 from .body import fatigue, healing, wounds
 from .combat import armour, arms, attack, criticals, fire, locations, misfires, pinning, reactions
 from .medicine import drugs, medicae, menu
@@ -67,6 +68,12 @@ def _run_named_conditions(table: Table, who: Acolyte) -> None:
 
 def _read(*names: str) -> str:
     return "\n".join(files(__name__).joinpath(name).read_text(encoding="utf-8") for name in names)
+
+
+def _read_blocks(table: Table, text: str) -> Iterable[StatBlock]:
+    from .blocks import reader  # only on an import, since its patterns are slow to compile
+
+    return reader.read_blocks(table, text)
 
 
 GAME = Game(
@@ -135,7 +142,7 @@ GAME = Game(
         before_turn=fire.fights_the_flames,
     ),
     checks=Checks(checks.checkable, checks.roll_check),
-    read_blocks=reader.read_blocks,
+    read_blocks=_read_blocks,
     options=(rolls.DEGREES,),
     help=_read("help.txt"),
 )

@@ -1,11 +1,11 @@
 """Star Frontiers: an unofficial aid. docs/star-frontiers.md lists our rulings and stand-ins."""
 
+from collections.abc import Iterable
 from importlib.resources import files
 
-from rulesets.core import KIT, Dice, Dosimetry, Game, Hits, Initiative, Medicine
+from rulesets.core import KIT, Dice, Dosimetry, Game, Hits, Initiative, Medicine, StatBlock, Table
 
 from . import gear, migration, outfit, readouts, recovery, stamina, thresholds, upkeep
-from .blocks import reading
 from .combat import aiming, armour, burns, checks, damage, grenades, packs, power, strike, weapons
 from .medicine import antirad, dosing, drugs, menu, procedures, skill
 from .poison import drains, illness, poisoning
@@ -25,6 +25,12 @@ from .sheet import CALENDAR, Frontiersman, score
 
 def _text(name: str) -> str:
     return files(__name__).joinpath(name).read_text(encoding="utf-8")
+
+
+def _read_blocks(table: Table, text: str) -> Iterable[StatBlock]:
+    from .blocks import reading  # only on an import, since its patterns are slow to compile
+
+    return reading.read_blocks(table, text)
 
 
 GAME = Game(
@@ -59,7 +65,7 @@ GAME = Game(
     hits=Hits(armour.absorb, burns.wound, armour.kinds, armour.remaining),
     combat=strike.COMBAT,
     checks=checks.CHECKS,
-    read_blocks=reading.read_blocks,
+    read_blocks=_read_blocks,
     migrate=migration.migrate,
     medicine=Medicine(
         skill=skill.level,

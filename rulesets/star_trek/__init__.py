@@ -1,12 +1,22 @@
 """Star Trek: an unofficial aid. docs/star-trek.md lists our rulings and stand-ins."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from importlib.resources import files
 
-from rulesets.core import Checks, Combat, Dosimetry, Game, Hits, Initiative, Medicine, Table
+from rulesets.core import (
+    Checks,
+    Combat,
+    Dosimetry,
+    Game,
+    Hits,
+    Initiative,
+    Medicine,
+    StatBlock,
+    Table,
+)
 
 from . import condition, migration, readouts
-from .combat import attack, blocks, checks, skills, weapons
+from .combat import attack, checks, skills, weapons
 from .effects import Medication
 from .health import (
     damage,
@@ -46,6 +56,12 @@ def _outfit(table: Table, who: Officer, given: Collection[str]) -> None:
     kits.outfit(table, who, given)
 
 
+def _read_blocks(table: Table, text: str) -> Iterable[StatBlock]:
+    from .combat import blocks  # only on an import, since its patterns are slow to compile
+
+    return blocks.read_blocks(table, text)
+
+
 GAME = Game(
     id="star-trek",
     name="Star Trek",
@@ -79,7 +95,7 @@ GAME = Game(
     hits=Hits(hits.absorb, hits.wound, hits.kinds, hits.armour_tags),
     combat=Combat(attack.Shot, weapons.FISTS, attack.ARGUMENTS, weapons.own_weapon),
     checks=Checks(checks.names, checks.roll),
-    read_blocks=blocks.read_blocks,
+    read_blocks=_read_blocks,
     migrate=migration.migrate,
     medicine=Medicine(
         skill=skill.best_medicine,

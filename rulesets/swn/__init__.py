@@ -1,8 +1,20 @@
 """Stars Without Number: an unofficial aid. docs/swn.md lists our rulings and stand-ins."""
 
+from collections.abc import Iterable
 from importlib.resources import files
 
-from rulesets.core import KIT, PARTY, Combat, Dice, Dosimetry, Game, Initiative, Medicine
+from rulesets.core import (
+    KIT,
+    PARTY,
+    Combat,
+    Dice,
+    Dosimetry,
+    Game,
+    Initiative,
+    Medicine,
+    StatBlock,
+    Table,
+)
 
 from . import (
     checks,
@@ -19,7 +31,7 @@ from . import (
 )
 from .addiction import habit
 from .addiction import rules as addiction_rules
-from .combat import armour, arms, attack, blocks, morale
+from .combat import armour, arms, attack, morale
 from .medicine import doses as drug_doses
 from .medicine import drugs, giving, medic, menu
 from .poison import commands as poison_commands
@@ -34,6 +46,12 @@ _ADDICTION = (addiction_rules, habit, habits)
 
 def _text(path: str) -> str:
     return files(__name__).joinpath(path).read_text(encoding="utf-8")
+
+
+def _read_blocks(table: Table, text: str) -> Iterable[StatBlock]:
+    from .combat import blocks  # only on an import, since its patterns are slow to compile
+
+    return blocks.read_blocks(table, text)
 
 
 GAME = Game(
@@ -62,7 +80,7 @@ GAME = Game(
         attack.Strike, unarmed="unarmed", own_weapon=arms.own_weapon, before_turn=morale.before_turn
     ),
     checks=checks.CHECKS,
-    read_blocks=blocks.read_blocks,
+    read_blocks=_read_blocks,
     medicine=Medicine(
         skill=medic.standing,
         recruit="heal=1",
