@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rulesets.core.views.players import PlayersView
 
-from . import disk, publishing, roll_notice, shared_view
+from . import disk, publishing, roll_notice
 from .save import Save
 from .version import Version
 
@@ -22,10 +22,6 @@ class LiveView:
         self._stamps = self._present_stamps()
         self.view = read() if path.exists() else None  # players may connect before `share`
         self.is_live = self.view is not None
-
-    @classmethod
-    def of_shared_file(cls, path: Path) -> Self:
-        return cls(path, lambda: shared_view.read(path))
 
     @classmethod
     def of_save(cls, save: Save, known: Version | None = None) -> Self:

@@ -121,6 +121,7 @@ def run(host: Host) -> int:
         app.run()
     finally:
         host.screen.close()
+        host.stop_serving()
     if app.crash:
         raise app.crash
     return app.return_code or 0

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 
 from ..storage.version import Version
 from . import settings
+from .charset import glyphs
 from .screens import launch
 from .screens.gm_screen import GMScreen
 from .screens.screen import Screen
 
 if TYPE_CHECKING:
+    from ..web.background import BackgroundServer
     from .widgets.stage import Stage
 
 
@@ -23,6 +25,8 @@ class Host:
         self.screen = Screen()
         self.settings = settings.load()
         self.done = False
+        self.is_ascii = bool(glyphs())  # asked before Textual takes over standard output
+        self.server: BackgroundServer | None = None  # of the players' page
         self.wake: Callable[[], object] = lambda: None  # redraws; safe from any thread
         self.has_begun = False
 
@@ -36,6 +40,11 @@ class Host:
         self.screen = screen
         if self.has_begun:
             screen.enter()
+
+    def stop_serving(self) -> None:
+        if self.server:
+            self.server.stop()
+            self.server = None
 
     def open_file(self, path: Path, folder: Path, back: Screen | None = None) -> None:
         self.show(launch.screen_for(self, path, folder, back=back))

@@ -31,6 +31,7 @@ ALERT = "alert"
 TURN = "turn"
 AMBER = "amber"  # for bars, which unlike text may be yellow on any background
 RED = "red"
+QR_CODE = "qr"
 
 
 @lru_cache(maxsize=8192)

@@ -82,6 +82,7 @@ _ROLES = {
     "picked": "bold {background} on {primary}",
     "alert": "bold {background} on {error}",
     "turn": "on {panel}",
+    "qr": "#ffffff on #000000",
 }
 # Sixteen colours have no shades of the background, so these roles take a text style instead.
 _ROLES_IN_SIXTEEN = _ROLES | {

@@ -40,9 +40,13 @@ def _free_port(host: str, after: int) -> int:
         return int(any_free.getsockname()[1])
 
 
+def is_on_the_network(listener: socket.socket) -> bool:
+    return bool(listener.getsockname()[0] == _EVERY_NETWORK)
+
+
 def address_of(save: Path, listener: socket.socket) -> str:
     host, port = listener.getsockname()
-    if host == _EVERY_NETWORK:
+    if is_on_the_network(listener):
         host = _name_on_the_network()
     return f"http://{host}:{port}/{key_of(save)}"
 

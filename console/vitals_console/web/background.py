@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from .address import address_of
+from .address import address_of, is_on_the_network
 
 
 class BackgroundServer:
@@ -15,6 +15,8 @@ class BackgroundServer:
         self.save = save
         with listener:
             self.address = address_of(save, listener)
+            self.is_on_the_network = is_on_the_network(listener)
+            self.port: int = listener.getsockname()[1]
             descriptor = listener.fileno()
             self._process = subprocess.Popen(
                 # -P keeps a stray module in the GM's working folder from being imported.

@@ -164,7 +164,7 @@ def test_a_death_stays_until_the_next_key_however_much_follows(folder):
     assert "Dax is dead" not in gm.type("j")
 
 
-def test_in_the_players_view_only_v_works(gm):
+def test_in_the_players_view_no_key_runs_a_command(gm):
     flipped = gm.type("aSniper hidden⏎v")
     assert "Sniper" not in flipped
     assert gm.type("nd12⏎u:?qq<escape><ctrl+c><ctrl+p><ctrl+o><tab>") == flipped

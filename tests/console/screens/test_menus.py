@@ -103,7 +103,8 @@ def test_triage_gives_the_odds_even_when_the_treatment_leaves_them_alone(folder)
 
 def test_the_players_are_not_told_a_state_twice(folder):
     gm = Seat.at(new_save(folder, "add Dax", "effect Dax stunned 2r"))
-    assert re.search(r"45/45 +stunned \(2 rounds\)", gm.type("v"))
+    characters = gm.type("v").partition("╰")[0]
+    assert re.findall(r"stunned(?: \(2 rounds\))?", characters) == ["stunned (2 rounds)"]
 
 
 def test_triage_says_when_nothing_helps(folder):

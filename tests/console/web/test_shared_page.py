@@ -6,7 +6,7 @@ import time
 import pytest
 
 from vitals_console.session.roll_call import RollCall
-from vitals_console.storage import roll_notice, shared_page
+from vitals_console.storage import roll_notice, shared_page, shared_view
 from vitals_console.storage.live_view import LiveView
 
 
@@ -48,7 +48,8 @@ def test_the_gm_is_not_led_to_put_the_save_on_the_web(game):
 def wanted(game, public):
     """What the players are asked for, which the save and the shared file must agree on."""
     game.do(f"share {public}")
-    of_file = LiveView.of_shared_file(public / "deck.players.json")
+    shared = public / "deck.players.json"
+    of_file = LiveView(shared, lambda: shared_view.read(shared))
     of_save = LiveView.of_save(game.open().save)
 
     def words():

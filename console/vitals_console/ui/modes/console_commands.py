@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from rulesets.core import Kind, Refused, action
 from rulesets.core.language.actions import Action
-from rulesets.core.language.arguments import Text, among
+from rulesets.core.language.arguments import Text, among, between
 
 from ...storage import folders
 from .. import settings
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _FILE = Kind(lambda table, typed: typed, "a file, or a name in the saves folder", spaced=True)
 _THEME = among(settings.THEME_NAMES, "theme")
+_SERVING = among(("lan", "off"), "way to serve")
 
 
 @action(group="Console", example="medic")
@@ -49,6 +50,26 @@ def players(gm: GMScreen) -> None:
     from .flip import Flip
 
     gm.mode = Flip(gm)
+
+
+@action(group="Console", example="serve lan")
+def serve(
+    gm: GMScreen,
+    how: Annotated[str, _SERVING] = "",
+    *,
+    port: Annotated[int, between(0, 65_535)] | None = None,
+) -> None:
+    """Serve the players' web page while the console is open, and show its address and QR code.
+
+    Only this machine can open it, unless lan opens it to the table's network. off stops it.
+    """
+    from . import serving
+
+    if how == "off":
+        gm.host.stop_serving()
+        gm.notice = ("The players' page is not being served.", DIM)
+    else:
+        serving.start(gm, lan=how == "lan", port=port)
 
 
 @action(group="Console", example="search cover")
@@ -111,5 +132,17 @@ def quit_(gm: GMScreen) -> None:
 
 CONSOLE_COMMANDS: dict[str, Action[...]] = {
     each.verb: each
-    for each in (medic, triage, timeline, players, search, help_, theme, open_, recover, quit_)
+    for each in (
+        medic,
+        triage,
+        timeline,
+        players,
+        serve,
+        search,
+        help_,
+        theme,
+        open_,
+        recover,
+        quit_,
+    )
 }

@@ -1,11 +1,13 @@
-"""The players' view inside the GM's console. Only one key works, so it can face the table."""
+"""The players' view inside the GM's console. No key runs a command, so it can face the table."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from ..frame import Frame
-from ..panes.players import frame_of
+from ..players_display import PlayersDisplay
 from .mode import Mode
 
 if TYPE_CHECKING:
@@ -17,16 +19,19 @@ class Flip(Mode):
 
     def __init__(self, gm: GMScreen) -> None:
         super().__init__(gm)
+        self._display = PlayersDisplay(gm.host)
         self.moved()
 
     def moved(self) -> None:
-        self._view = self.gm.session.players_view()
+        # Only the save is followed here, so another GM's question would outstay its answer.
+        self._view = replace(self.gm.session.players_view(), wanted=None)
 
     def press(self, key: str) -> None:
         if self.gm.keys.means(key, "players"):
             self.leave()
+        else:
+            self._display.press(key, self._view)
 
     def whole_frame(self, width: int) -> Frame:
-        return frame_of(
-            self._view, width, [(self.gm.keys.label("players"), "back to the GM's view")]
-        )
+        way_out = (self.gm.keys.label("players"), "back to the GM's view")
+        return self._display.frame(self._view, width, way_out)

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class Mode:
     shows_secrets = True
     shows_log = True
+    aloud = ""  # what the players are told of a roll that it is waiting for
     prompt: str | None = None  # as in a `Frame`
 
     def __init__(self, gm: GMScreen) -> None:

@@ -45,6 +45,7 @@ class Asking(Prompt):
         super().__init__(gm)
         self.request = request
         self.ask = ask
+        self.aloud = ask.aloud
         question = ask.question
         if isinstance(question, Choice):
             self.prompt = f"{listing(question.options)}:"

@@ -2,12 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import lru_cache
 
 from rulesets.core import Table, figure
 from rulesets.core.model.character import Anyone
 from rulesets.core.table import radiation
+from rulesets.core.views.rounding import rounded_dose
 
 from ..frame import LazyRows, Page, Room
 from ..rows import BAD, DIM, GOOD, PLAIN, WARN, Row, indented, joined, wrap
@@ -92,21 +92,15 @@ def _meter(table: Table, who: Anyone, lines: tuple[int, ...], names: int, width:
     style = _BAND_STYLES.get(band, DIM)
     is_roomy = width >= 44
     rate = radiation.expected_rate(table, who) if who.zones else 0
-    trend = f"+{_round(rate)}/h" if rate else "shielded" if who.zones and not who.dead else ""
+    trend = f"+{rounded_dose(rate)}/h" if rate else "shielded" if who.zones and not who.dead else ""
     scale = max(4, min(60, width - names - (27 if is_roomy else 15)))
     row = [(short_name(who.name, names) + " ", name_style(who))]
     row += _scale(float(who.rads), lines, scale, dose_chart.dose_style(who))
     unit = " rad" if is_roomy else ""
-    row.append((f" {_round(who.rads):>4}{unit} ", PLAIN if who.rads else DIM))
+    row.append((f" {rounded_dose(who.rads):>4}{unit} ", PLAIN if who.rads else DIM))
     if is_roomy:
         return [*row, (f"{band:<8}", style), (trend, WARN)]
     return [*row, (trend, WARN) if trend else (band, style)]
-
-
-def _round(rads: Fraction | int) -> str:
-    """Down, so that it never claims a line early, and to a tenth while it is small."""
-    whole, tenths = divmod(rads.numerator * 10 // rads.denominator, 10)
-    return f"{whole}.{tenths}" if tenths and whole < 100 else str(whole)
 
 
 @lru_cache(maxsize=256)

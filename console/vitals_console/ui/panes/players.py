@@ -1,14 +1,18 @@
 """The players' view. It reads nothing but a `PlayersView`."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from rulesets.core.views.players import PlayersView, SeenCharacter
+from rulesets.core.views.status_block import turn_line
 
 from ..frame import Frame, Page, Room
 from ..rows import (
     BOLD,
+    DIM,
     KEY,
     OURS,
+    PICKED,
     PLAIN,
     TITLE,
     TURN,
@@ -24,44 +28,68 @@ from ..rows import (
     wrap,
 )
 from .people import gauge_bar, reading, short_name, status_style
+from .player_cards import cards
+
+_TWO_COLUMNS_FROM = 76  # cells
+_BORDERS = 4  # cells, with their padding
 
 
 def frame_of(view: PlayersView, width: int, hints: Sequence[Hint]) -> Frame:
-    def order(room: Room) -> Page:
-        rows, acting = roster(view, room.width)
-        return Page("Turn order" if view.round else "Characters", rows, acting, len(rows))
+    def page(room: Room) -> Page:
+        # A page that has yet to be shown has no room, so its width comes from the screen's.
+        rows, acting = sides_and_cards(view, width - _BORDERS)
+        return Page("Characters", rows, acting, len(rows))
 
     return Frame(
         heading(view, width - 2),
-        order,
+        page,
         lambda room: log(view, room.width),
         hints=hints,
-        subject=view,
+        # A player who has scrolled to their card keeps their place until the turn moves.
+        subject=(view.title, turn_line(view)),
     )
 
 
 def heading(view: PlayersView, width: int) -> list[Row]:
     clock = joined([(f"Round {view.round}" if view.round else "", BOLD), (view.clock, PLAIN)])
     title = [(view.title or view.game, TITLE)]
-    return [spread(title, clock, width)] if width_of(title + clock) + 2 <= width else [title, clock]
+    rows = [spread(title, clock, width)] if width_of(title + clock) + 2 <= width else [title, clock]
+    if view.round:
+        rows += wrap([(turn_line(view), KEY)], width)
+    if view.wanted:
+        rows += wrap([(f" {view.wanted.words} ", PICKED)], width)
+    return rows
 
 
-def roster(view: PlayersView, width: int) -> tuple[list[Row], int]:
-    """The rows of the turn order, and which of them is the acting character's."""
+def sides_and_cards(view: PlayersView, width: int) -> tuple[list[Row], int]:
+    """Side by side if there is room. Also gives the row of the acting character."""
+    if width < _TWO_COLUMNS_FROM or not any(who.card for who in view.characters):
+        rows, acting = _sides(view, width)
+        below = cards(view, width)
+        return [*rows, [], *below] if below else rows, acting
+    half = width // 2
+    rows, acting = _sides(view, half - 2)
+    pairs = zip_longest(rows, cards(view, width - half), fillvalue=())
+    return [[*fit(left, half), *right] for left, right in pairs], acting
+
+
+def _sides(view: PlayersView, width: int) -> tuple[list[Row], int]:
     names = min(max(8, width // 3), max((cells(who.name) for who in view.characters), default=0))
     rows: list[Row] = []
     acting = 0
-    for who in view.characters:
-        acting = len(rows) if who.acting else acting
-        for row in _character(who, names, width):
-            rows.append(
-                [(text, f"{TURN} {style}") for text, style in fit(row, width)]
-                if who.acting
-                else row
-            )
+    for name, side in view.sides.items():
+        rows.append([(name.upper(), DIM)])
+        for who in side:
+            acting = len(rows) if who.acting else acting
+            own_rows = _character(who, names, width)
+            rows += [_banded(row, width) for row in own_rows] if who.acting else own_rows
     for zone in view.zones:
         rows += wrap([("  Radiation: ", WARN), (zone, PLAIN)], width, 4)
     return rows, acting
+
+
+def _banded(row: Row, width: int) -> Row:
+    return [(text, f"{TURN} {style}") for text, style in fit(row, width)]
 
 
 def log(view: PlayersView, width: int) -> list[Row]:
@@ -75,7 +103,7 @@ def _character(who: SeenCharacter, names: int, width: int) -> Iterator[Row]:
         row += [*gauge_bar(who.gauge, min(20, width // 5)), (f" {reading(who.gauge)}", PLAIN)]
     else:
         row.append((who.health, PLAIN))
-    timers = [(e.label, f"{e.label} ({e.left})" if e.left else e.label) for e in who.effects]
+    timers = [(effect.label, str(effect)) for effect in who.effects]
     facts = [
         (said, status_style(word))
         for word in who.status

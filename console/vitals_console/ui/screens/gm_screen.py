@@ -16,6 +16,7 @@ from rulesets.core.values.errors import Fault
 
 from ... import faults
 from ...session import commands
+from ...session.roll_call import RollCall
 from ...session.session import Session, Stale
 from ...storage.journal import Entry
 from ...storage.save import NotSaved
@@ -57,6 +58,7 @@ class GMScreen(Screen):
         self.logbook = Logbook(session)
         self.memo = Memo()
         self.forecasts = ForecastWorker(host)
+        self._roll_call = RollCall(session)
         self.idle: Mode = Hotkeys(self)
         self.mode: Mode = self.idle
         self.running: Run | None = None  # a command that is taking long
@@ -249,6 +251,7 @@ class GMScreen(Screen):
         return not is_alone
 
     def poll(self) -> bool:
+        self._roll_call.keep_saying("" if self.running else self.mode.aloud)
         if self.running:
             return True  # its progress has moved on
         return self._watcher.has_changed() and self._reload()
@@ -310,6 +313,7 @@ class GMScreen(Screen):
     def close(self) -> None:
         self.cancel()
         self.forecasts.stop()
+        self._roll_call.keep_saying("")
 
 
 def _actions_of(session: Session) -> dict[str, Action[...]]:
