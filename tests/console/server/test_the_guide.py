@@ -35,7 +35,7 @@ def test_a_player_who_comes_early_waits_and_then_sees_the_encounter(server, tmp_
             ann.send("aDax\r" + step(r"type `(:share .+?)`") + "\r")
             ann.wait_for("Players can")
             subprocess.run(shlex.split(step(r"^(ln -sfn .+)")), check=True)
-            assert "Waiting" not in phone.wait_for("Dax")
+            phone.wait_for(lambda text: "Dax" in text and "Waiting" not in text)
             ann.send("qq")
             assert ann.exit_status() == 0
 
