@@ -14,9 +14,14 @@ from vitals_console.session.roll_call import RollCall
 MARKUP = "<img src=x onerror=alert(1)><b>&amp;"
 
 
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        """It would write to standard error, where a command's complaints are looked for."""
+
+
 @pytest.fixture
 def static_server(public):
-    handler = partial(SimpleHTTPRequestHandler, directory=public)
+    handler = partial(QuietHandler, directory=public)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever).start()
         yield f"http://127.0.0.1:{server.server_port}"
