@@ -8,7 +8,7 @@ run: $(VENV)/.run
 	@$(BIN)/vitals $(FILE)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 check: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -21,6 +21,7 @@ bench: $(VENV)/.dev
 
 screenshot: $(VENV)/.dev
 	$(BIN)/python -m tests.screenshot docs/screenshot.svg
+	$(BIN)/python -m tests.page_picture docs/players.png
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
