@@ -7,16 +7,20 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 
-from rulesets.core.table.chance import Dialogue, Question
+from rulesets.core.table.chance import Ask, Chance, Dialogue, Question
 from rulesets.core.values.errors import Interruption
 
 from .. import tuning
 from ..session import commands
 from ..session.session import Session
 from ..storage.draft import Draft
+from ..storage.journal import Entry
 
 PATIENCE = 0.1  # seconds for which the screen waits for a command before it shows progress
 _THREAD = ThreadPoolExecutor(1, thread_name_prefix="command")
+
+Replies = Sequence[tuple[Question, str]]
+Sequel = Callable[["Request"], None]  # what the screen does once a trial has ended
 
 
 @dataclass(frozen=True)
@@ -25,8 +29,10 @@ class Request:
 
     line: str
     seen: str | None = None  # the digest of the save that it must still find
-    replies: Sequence[tuple[Question, str]] = ()
+    replies: Replies = ()
     work: Callable[[Draft], None] | None = None  # in place of the line, for what can't be typed
+    trial: Callable[[Chance], Sequel] | None = None  # in place of both: a preview, never saved
+    is_retold: bool = False  # its replies may include some for commands that were since struck
 
     def answered(self, question: Question, reply: str) -> Request:
         return replace(self, replies=[*self.replies, (question, reply)])
@@ -45,12 +51,24 @@ class Run:
         self.progress = 0.0
         self.is_cancelled = False
         self.slow_since: float | None = None
-        work = request.work or (lambda draft: commands.run(draft, request.line))
-        self.outcome = _THREAD.submit(session.change, work, lambda: _Watched(self), request.seen)
+        self.sequel: Sequel | None = None
+        self.outcome = _THREAD.submit(self._carry_out, session)
         if wait([self.outcome], PATIENCE).not_done:
             self.slow_since = time.monotonic()
             tuning.before_background_work()
             self.outcome.add_done_callback(lambda outcome: wake())
+
+    def _carry_out(self, session: Session) -> list[Entry]:
+        request = self.request
+        dialogue = _Retold if request.is_retold else _Watched
+        if request.trial:
+            chance = dialogue(self)
+            sequel = request.trial(chance)
+            chance.finish()
+            self.sequel = sequel
+            return []
+        work = request.work or (lambda draft: commands.run(draft, request.line))
+        return session.change(work, lambda: dialogue(self), request.seen)
 
 
 class _Watched(Dialogue):
@@ -66,4 +84,19 @@ class _Watched(Dialogue):
     def finish(self) -> None:
         """The last moment before the save, so even a command with no checkpoint can be stopped."""
         self.checkpoint(1)
+        super().finish()
+
+
+class _Retold(_Watched):
+    """Finds each reply by its question, so that no roll is asked for twice as a story changes."""
+
+    def _reply(self, question: Question) -> str:
+        for asked, reply in self._replies:
+            if asked == question:
+                self._replies.remove((asked, reply))
+                return reply
+        raise Ask(question)
+
+    def finish(self) -> None:
+        self._replies.clear()
         super().finish()

@@ -44,6 +44,7 @@ KEYS = (
     Key("bury", "c", "clear the fallen away"),
     Key("undo", "u ctrl+z", "undo"),
     Key("redo", "U ctrl+y", "redo", runs="redo"),
+    Key("history", "H", "history: pick an earlier command to edit or strike", runs="history"),
     Key("enlarge", "tab", "enlarge each pane in turn"),
     Key("enlarge-back", "shift+tab", "enlarge the pane before"),
     Key("page-up", "pageup", "scroll the enlarged pane back, or open the log"),

@@ -59,7 +59,7 @@ def test_a_paste_never_runs_as_hotkeys(terminal, save):
     terminal.wait_for(lambda text: re.search(r": nd12 .*end", text))
     terminal.send("\x03")
     terminal.paste("n\rd12\rqq\r")
-    terminal.wait_for("Import the 3 pasted lines")
+    terminal.wait_for("can't be imported")
     assert save.read_bytes() == before
 
 

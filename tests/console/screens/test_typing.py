@@ -110,8 +110,8 @@ def test_a_pasted_line_waits_for_enter(gm):
 
 @pytest.mark.parametrize("newline", ["\n", "\r", "\r\n"])
 def test_pasted_rows_are_a_roster(gm, newline):
-    assert "3 pasted lines" in gm.paste(newline.join(["Name\tSTR/STA", "Kit\t40/55", "Lo\t30/35"]))
-    gm.type("allies⏎")
+    assert "2 characters" in gm.paste(newline.join(["Name\tSTR/STA", "Kit\t40/55", "Lo\t30/35"]))
+    gm.type("allies⏎⏎")
     assert (gm.sta("Kit"), character(gm.path, "Lo")["side"]) == (55, "allies")
     gm.type("u")
     assert len(state_of(gm.path)["characters"]) == 12

@@ -56,7 +56,7 @@ def import_(
 
     data = disk.read_bytes(roster)
     if not is_encounter_file(roster, data):
-        choices = Choices(side, party, sheet, _spelt_out(columns))
+        choices = Choices(side, party, sheet, spelt_out(columns))
         import_source(draft, sources.from_bytes(data, str(roster)), choices)
     elif columns or party or sheet:
         raise Refused(f"{roster} is an encounter, and has no columns or sheets. Give only a side.")
@@ -69,7 +69,7 @@ def is_encounter_file(path: Path, data: bytes) -> bool:
     return path.suffix.casefold() == ".toml" or data.startswith(b"format = ")
 
 
-def _spelt_out(columns: dict[str, str]) -> dict[str, str]:
+def spelt_out(columns: dict[str, str]) -> dict[str, str]:
     """`column=Side=ignore` is the shell's form, and reaches a title that the command has taken."""
     listed = columns.get("column", "")
     if "=" not in listed:

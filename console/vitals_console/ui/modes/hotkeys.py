@@ -27,7 +27,7 @@ _IN_A_FIGHT = (
 )
 _BETWEEN_FIGHTS = "add initiative wait damage medic undo search poison triage radiation timeline"
 _NEED_COMBAT = ("attack", "play-foes", "odds")
-_WITH_ROOM = "command heal effect hold players"
+_WITH_ROOM = "command history heal effect hold players"
 
 
 class Hotkeys(Mode):

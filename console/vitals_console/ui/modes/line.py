@@ -12,7 +12,6 @@ from ..rows import BOLD, DIM, KEY, PICKED, PLAIN, Hint, Row, joined, wrap
 from .mode import Mode
 from .palette import Palette
 from .previews import preview
-from .questions import PastedRoster
 
 if TYPE_CHECKING:
     from ..screens.gm_screen import GMScreen
@@ -49,7 +48,9 @@ class CommandLine(Mode):
         """Pasted text never runs until Enter. Several lines are taken for a roster."""
         words = self._line.value.casefold().split()
         if len(text.strip().splitlines()) > 1 and words[:1] in ([], ["import"], ["add"]):
-            self.gm.mode = PastedRoster(self.gm, text)
+            from .importing import preview_paste
+
+            preview_paste(self.gm, text)
         else:
             self._line.put(text.strip("\r\n"))
 
@@ -97,12 +98,15 @@ class CommandLine(Mode):
         self._steps_back = max(0, min(len(earlier), self._steps_back + step))
         self._line.set(earlier[-self._steps_back] if self._steps_back else self._unfinished)
 
+    def _outcome(self, width: int) -> list[Row]:
+        try:
+            return preview(self.gm.session.table, self._in_full, width)
+        except Exception:  # a faulty rule must not stop the typing, and Enter will report it
+            return []
+
     def notes(self, width: int) -> list[Row]:
         outlook, chosen = self._cycle or (self._outlook(), -1)
-        try:
-            outcome = preview(self.gm.session.table, self._in_full, width)
-        except Exception:  # nor must a faulty rule, which Enter will report
-            outcome = []
+        outcome = self._outcome(width)
         usage = [] if outcome else wrap(_usage(outlook, width), width, 2)[:2]
         return [*usage, *outcome, _candidates(outlook, chosen)]
 

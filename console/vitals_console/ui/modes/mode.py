@@ -23,6 +23,12 @@ class Mode:
 
     def __init__(self, gm: GMScreen) -> None:
         self.gm = gm
+        self.opened_on = gm.session.version.digest
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the save has changed since this mode opened."""
+        return self.opened_on != self.gm.session.version.digest
 
     def press(self, key: str) -> None:
         raise NotImplementedError

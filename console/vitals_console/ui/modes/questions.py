@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rulesets.core import Refused, figure, listing, plural
+from rulesets.core import Refused, figure, listing
 from rulesets.core.table.chance import Ask, Choice, Dialogue, Roll
 
 from ..command_worker import Request
@@ -66,7 +66,7 @@ class Asking(Prompt):
             self.gm.submit(self.request.answered(question, text))
 
     def refused(self, request: Request, refusal: Refused) -> None:
-        self.gm.open_line("" if request.work else request.line)
+        self.gm.open_line("" if request.work or request.trial else request.line)
 
     def notes(self, width: int) -> list[Row]:
         question = self.ask.question
@@ -101,24 +101,3 @@ def _total(roll: Roll, typed: str) -> Row:
     total = roll.dice.total(shown) + roll.adds
     working = f", with {figure(shown)} on the dice" if total != shown else ""
     return [("Total: ", DIM), (figure(total), BOLD), (working, DIM)]
-
-
-class PastedRoster(Prompt):
-    prompt = "side:"
-
-    def __init__(self, gm: GMScreen, text: str) -> None:
-        super().__init__(gm)
-        self.text = text
-
-    def answer(self, text: str) -> None:
-        from ...session.commands.importing import import_rows
-
-        self.gm.submit(Request("import", work=lambda draft: import_rows(draft, self.text, text)))
-
-    def notes(self, width: int) -> list[Row]:
-        lines = plural(len(self.text.strip().splitlines()), "pasted line")
-        asked = f"Import the {lines} as a roster? Type a side first, if they need one."
-        return wrap([(asked, BOLD)], width)
-
-    def hints(self) -> Sequence[Hint]:
-        return [("Enter", "imports"), ("Esc", "cancels")]

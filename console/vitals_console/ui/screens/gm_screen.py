@@ -29,6 +29,7 @@ from ..logbook import Logbook
 from ..modes.console_commands import CONSOLE_COMMANDS
 from ..modes.hotkeys import Hotkeys
 from ..modes.mode import Mode
+from ..modes.openers import OPENERS
 from ..panes.memo import Memo
 from ..rows import BAD, BOLD, DIM, PLAIN, SECRET, WARN, Span
 from ..save_watcher import SaveWatcher
@@ -40,9 +41,7 @@ if TYPE_CHECKING:
     from ..host import Host
 
 # These mean something else once another GM has moved, so they are refused from a stale screen.
-_TURN_VERBS = frozenset(
-    {"next", "round", "hold", "act", "undo", "redo", "reroll", "auto", "amend", "strike"}
-)
+_TURN_VERBS = frozenset({"next", "round", "hold", "act", "undo", "redo", "reroll", "auto"})
 _REACTION = 0.25  # seconds in which nobody has read a change yet
 _NO_DIGEST = ""  # no save has it, so a request that must find it is always stale
 
@@ -139,6 +138,12 @@ class GMScreen(Screen):
 
     def run(self, line: str, *, picked: bool = False) -> None:
         """Run a command. One that is `picked` from a menu needs the screen to be up to date."""
+        if opener := OPENERS.get(verb_of(line)):
+            try:
+                opener(self, line)
+            except Refused as refusal:
+                self.notice = (str(refusal), BAD)
+            return
         seen = None
         if picked or verb_of(line) in _TURN_VERBS:
             has_been_read = time.monotonic() >= self._unread_until
@@ -169,6 +174,9 @@ class GMScreen(Screen):
                 self._conclude(run)
 
     def _conclude(self, run: Run) -> None:
+        if run.sequel:
+            run.sequel(run.request)
+            return
         own = self._outcome(run)
         others_moved = self._take_in(run.before, own)
         if not own:

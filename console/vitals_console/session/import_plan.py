@@ -1,0 +1,101 @@
+"""An import that has been read and previewed, and is not yet made. It loads the readers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from rulesets.core import Refused, quote
+from rulesets.core.language.parser import Command, parse
+
+from ..files import paths
+from ..files.rosters import sources
+from ..files.rosters.choices import Choices
+from ..files.rosters.preview import Preview, preview
+from ..files.rosters.sources import Source
+from ..storage import disk
+from ..storage.draft import Draft
+from .commands import SAVE_ACTIONS, importing
+from .session import Session
+
+
+@dataclass(frozen=True)
+class Plan:
+    source: Source
+    file: str  # as it was typed; none for a paste
+    choices: Choices
+    preview: Preview
+    digest: str  # of the save that it was previewed on
+
+    @classmethod
+    def of_text(cls, session: Session, text: str) -> Self:
+        return cls._previewed(session, sources.from_text(text), "", Choices())
+
+    @classmethod
+    def of_command(cls, session: Session, line: str) -> Self | None:
+        """From a typed `import`. None if it names an encounter, which has no preview."""
+        command = parse(session.table, line, SAVE_ACTIONS)
+        file = command.typed["roster"]
+        path = paths.find(file, [Path(), session.save.path.parent], session.folder)
+        data = disk.read_bytes(path)
+        if importing.is_encounter_file(path, data):
+            return None
+        source = sources.from_bytes(data, path.name)
+        return cls._previewed(session, source, file, _with_command(Choices(), command))
+
+    @classmethod
+    def _previewed(cls, session: Session, source: Source, file: str, choices: Choices) -> Self:
+        version = session.version
+        found = preview(version.game, version.encounter, source, choices)
+        return cls(source, file, choices, found, version.digest)
+
+    @property
+    def name(self) -> str:
+        return self.source.name if self.file else "pasted text"
+
+    def again(self, session: Session) -> Self:
+        return self._previewed(session, self.source, self.file, self.choices)
+
+    def with_words(self, session: Session, words: str) -> Self:
+        """Words such as follow the file in an `import`: `Vigour=hp side=foes`."""
+        command = parse(session.table, f"import roster=- {words}", SAVE_ACTIONS)
+        return self.choosing(session, _with_command(self.choices, command))
+
+    def choosing(self, session: Session, choices: Choices) -> Self:
+        """Choices are refused if they leave no columns to show, and so no way to mend them."""
+        plan = self._previewed(session, self.source, self.file, choices)
+        is_another_sheet = plan.preview.sheet not in ("", self.preview.sheet)
+        if _is_unreadable(plan.preview) and not (is_another_sheet or _is_unreadable(self.preview)):
+            raise Refused(plan.preview.faults[0])
+        return plan
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.line = self._line() if self.file else ""
+        importing.import_source(draft, self.source, self.choices)
+
+    def _line(self) -> str:
+        """The command that would do the same, for the history."""
+        choices = self.choices
+        named = [("side", choices.side), ("party", choices.party), ("sheet", choices.sheet)]
+        pairs = [*choices.columns.items(), *named]
+        words = [f"{quote(name)}={quote(value)}" for name, value in pairs if value]
+        return " ".join(["import", quote(self.file), *words])
+
+
+def with_meanings(choices: Choices, meanings: Mapping[str, str]) -> Choices:
+    """The newest come last, so they win even where a column was named another way before."""
+    earlier = {named: each for named, each in choices.columns.items() if named not in meanings}
+    return replace(choices, columns={**earlier, **meanings})
+
+
+def _with_command(choices: Choices, command: Command) -> Choices:
+    given = command.arguments
+    if "sheet" in given:  # another sheet has columns and teams of its own
+        choices = Choices(choices.side, sheet=given["sheet"])
+    side = given.get("side", choices.side)
+    choices = replace(choices, side=side, party=given.get("party", choices.party))
+    return with_meanings(choices, importing.spelt_out(command.pairs))
+
+
+def _is_unreadable(found: Preview) -> bool:
+    return bool(found.faults) and not found.columns
