@@ -130,7 +130,7 @@ def test_a_new_roll_is_asked_for_once(gm):
 
 
 def test_a_roll_is_kept_through_an_offer_to_strike(gm):
-    gm.burst(":add Kit⏎:option dice=all⏎:damage Kit 3⏎H3⏎<ctrl+u>damage Doc 2d10⏎17⏎y⏎")
+    gm.burst(":option dice=all⏎:add Kit init=3⏎:damage Kit 3⏎H2⏎<ctrl+u>damage Doc 2d10⏎17⏎y⏎")
     assert gm.sta("Doc") == 29
 
 
