@@ -81,7 +81,8 @@ _NO_FIGURES = Equipment()
 
 def figures_of(table: Table, name: str) -> Equipment:
     """A weapon has none that count here: it stops nothing, and hinders nobody."""
-    return table.read(EQUIPMENT).get(name) or table.read(PROTECTION).get(name, _NO_FIGURES)
+    figures = table.all_gear.get(name)
+    return figures if type(figures) is Equipment else _NO_FIGURES
 
 
 def worn(table: Table, who: Hero) -> Iterator[tuple[str, Equipment]]:

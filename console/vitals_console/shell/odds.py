@@ -22,6 +22,7 @@ from ..storage import folders
 from .common import warn
 
 _LONGEST_BAR = 30
+_ROOM_FOR_CTRL_C = 3  # cells. A terminal echoes it, and a bar that wrapped would not be wiped
 
 
 def odds_command(args: Namespace) -> None:
@@ -83,7 +84,9 @@ def _with_progress(series: Iterable[Tally], fights: int) -> Iterator[Tally]:
     from rich.progress import Progress
 
     # With no thread to refresh it, since the pool forks.
-    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as progress:
+    console = Console(stderr=True)
+    console.width -= _ROOM_FOR_CTRL_C
+    with Progress(console=console, transient=True, auto_refresh=False) as progress:
         task = progress.add_task("Fighting", total=fights)
         progress.refresh()
         for tally in series:

@@ -5,7 +5,8 @@ from ..model.character import PARTY
 from ..table.table import Table
 from ..values.errors import Refused
 from .fight import running_fight
-from .tactics import play_turn, stands
+from .tactics import play_turn
+from .targets import stands
 
 MOST_ROUNDS = 10  # in which no player gets a turn
 

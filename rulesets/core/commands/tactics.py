@@ -1,33 +1,22 @@
 """How the program takes someone's turn in a fight, for `auto` and for the odds alike."""
 
 from collections.abc import Iterator
-from hashlib import blake2b
 from typing import Any
 
 from ..model.arms import CLIP
-from ..model.character import PARTY, Anyone
+from ..model.character import Anyone
 from ..model.codec import pack
 from ..model.encounter import Fight
 from ..table.attack import Attack
-from ..table.chance import Roll
 from ..table.combat import Arm, arms_of, ready_arm
-from ..table.status import CANNOT_ACT, DOWN
+from ..table.status import CANNOT_ACT
 from ..table.table import Table
 from ..time import clock, turns
-from ..values.dice import Dice
 from ..values.errors import Fault, Refused
 from .attacks import combat_of, venoms_of
 from .order import flee
 from .positions import reload
-
-_LOT = Dice("1d1000000")
-
-
-def stands(table: Table, who: Anyone) -> bool:
-    """Whether they are in the fight: in sight, on their feet, and not fled."""
-    if who.dead or who.fled or who.hidden or who.marker:
-        return False
-    return DOWN.isdisjoint(table.changes.latest(table, who))
+from .targets import stands, targets_of
 
 
 def play_turn(table: Table, fight: Fight) -> None:
@@ -60,30 +49,34 @@ def _fight(table: Table, fight: Fight, who: Anyone) -> None:
     if not ready:
         table.log(f"{who} has no weapon, and waits", secret=True)
         return
-    attack = _first_attack(table, who, ready)
-    if not attack:
-        return
-    if _can_be_reloaded(attack):
-        reload(table, who, attack.arm.name)
-        table.settle(who)
+    for target in targets_of(table, who):
+        if _take_on(table, fight, who, target, ready):
+            if who.item(ready.name):
+                who.ready = ready.name
+            return
+    _tell_why_not(table, who, ready)
+
+
+def _take_on(table: Table, fight: Fight, who: Anyone, target: Anyone, ready: Arm) -> bool:
+    """Attack, or reload, with the first weapon that allows either. False if none does."""
+    for attack in _ways_to_attack(table, who, target, ready):
+        if not _refusal_of(attack):
+            _attack_at_its_rate(table, fight, attack)
+            return True
+        if _can_be_reloaded(attack):
+            reload(table, who, attack.arm.name)
+            table.settle(who)
+            return True
+    return False
+
+
+def _tell_why_not(table: Table, who: Anyone, ready: Arm) -> None:
+    target = next(targets_of(table, who), None)
+    if target:
+        obstacle = _refusal_of(_declare(table, who, target, ready))
+        table.log(f"{who} can't attack. {obstacle}", secret=True)
     else:
-        _attack_at_its_rate(table, fight, attack)
-    if who.item(ready.name):
-        who.ready = ready.name
-
-
-def _first_attack(table: Table, who: Anyone, ready: Arm) -> Attack[Any] | None:
-    """The first that can be made now, or after reloading."""
-    obstacle = ""
-    for target in _targets(table, who):
-        for attack in _ways_to_attack(table, who, target, ready):
-            refusal = _refusal_of(attack)
-            if not refusal or _can_be_reloaded(attack):
-                return attack
-            obstacle = obstacle or refusal
-    said = f"can't attack. {obstacle}" if obstacle else "has nobody to attack"
-    table.log(f"{who} {said}", secret=True)
-    return None
+        table.log(f"{who} has nobody to attack", secret=True)
 
 
 def _ways_to_attack(table: Table, who: Anyone, target: Anyone, ready: Arm) -> Iterator[Attack[Any]]:
@@ -115,7 +108,7 @@ def _follow_up(table: Table, last: Attack[Any]) -> Attack[Any] | None:
     if not CANNOT_ACT.isdisjoint(table.changes.latest(table, who)):
         return None
     kept = last.targets[0]
-    target = kept if stands(table, kept) else next(_targets(table, who), None)
+    target = kept if stands(table, kept) else next(targets_of(table, who), None)
     attack = _declare(table, who, target, last.arm) if target else None
     return attack if attack and not _refusal_of(attack) else None
 
@@ -163,32 +156,3 @@ def _make(table: Table, attack: Attack[Any]) -> None:
 
 def _condition(who: Anyone) -> bytes:
     return pack((who.sheet, who.effects, who.dead))
-
-
-def _targets(table: Table, who: Anyone) -> Iterator[Anyone]:
-    """Their last target, on whatever side, and then their enemies in a random order."""
-    for target_id in who.targets:
-        last = table.by_id.get(target_id)
-        if last and last is not who and stands(table, last):
-            yield last
-    is_of_the_party = who.side == PARTY
-    enemies = [
-        other
-        for other in table.encounter.characters
-        if (other.side == PARTY) != is_of_the_party and stands(table, other)
-    ]
-    yield from _shuffled(table, who, enemies) if len(enemies) > 1 else enemies
-
-
-def _shuffled(table: Table, who: Anyone, enemies: list[Anyone]) -> list[Anyone]:
-    """One lot ranks them all, so that in an amended story the others keep their order."""
-    moment = f"target {table.now} {who.number}"
-    roll = Roll("a target", table.now, _LOT, key="target", by=who.number, fixed_by=moment, lot=True)
-    lot = table.chance.roll(table.encounter, roll)
-
-    def draw(enemy: Anyone) -> bytes:
-        # An amendment may shift numbers, but ids come from the seed, which the odds must not read.
-        known_by = enemy.number if table.chance.is_imagined else enemy.id
-        return blake2b(b"%d %d" % (lot, known_by)).digest()
-
-    return sorted(enemies, key=draw)

@@ -89,7 +89,7 @@ class Effect(
         """Runs at `due`, which has already moved on by `every`."""
 
     def calls_for_settling(self, who: Anyone) -> bool:
-        """After a tick. False says that it crossed no threshold, which speeds a long wait."""
+        """After a tick or its expiry. False says that no threshold was crossed, to save time."""
         return True
 
     def expire(self, table: Table, who: Anyone) -> None:

@@ -93,14 +93,16 @@ def _routine_groups(events: list[_Event]) -> set[int]:
 
 def _sum_up(stretch: _Stretch, told: defaultdict[int, list[Line]]) -> None:
     """A sum stands where the last of its events would, but never before the sum of its causes."""
-    places: defaultdict[int, list[int]] = defaultdict(list)
+    alike: defaultdict[int, list[_Event]] = defaultdict(list)
+    last_place: dict[int, int] = {}
     for place, event in stretch.items():
-        places[event.group].append(place)
+        alike[event.group].append(event)
+        last_place[event.group] = place
     stands_at = 0
-    for group in _causes_first(stretch.values(), len(places)):
-        stands_at = max(stands_at, places[group][-1])
-        alike = [stretch[place] for place in places[group]]
-        told[stands_at] += [replace(line, at=stretch[stands_at].at) for line in _summary(alike)]
+    for group in _causes_first(stretch.values(), len(alike)):
+        stands_at = max(stands_at, last_place[group])
+        moment = stretch[stands_at].at
+        told[stands_at] += [replace(line, at=moment) for line in _summary(alike[group])]
 
 
 def _causes_first(events: Iterable[_Event], groups: int) -> list[int]:

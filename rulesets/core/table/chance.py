@@ -131,7 +131,7 @@ class Chance:
         self, encounter: Encounter, roll: Roll, check: Check, target: int, natural: int
     ) -> Outcome:
         total = check.dice.total(natural)
-        if sign := check.again(natural):
+        if check.is_open_ended and (sign := check.again(natural)):
             total += sign * self.roll(
                 encounter, replace(roll, prompt=f"{roll.prompt}, again", adds=0)
             )

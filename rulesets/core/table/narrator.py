@@ -24,7 +24,7 @@ class Narrator:
         self.encounter = encounter
         self.by_id = {who.id: who for who in encounter.characters}
         self.gm_log, self.players_log = Account(), Account()
-        self._silent = silent  # nobody will read the log, so no time is spent on it
+        self.is_heard = not silent  # if nobody will read the log, wording it is time lost
         self._retelling: tuple[Anyone, Teller] | None = None
         self.waking: Effect | None = None
         self._in_secret = False
@@ -33,11 +33,6 @@ class Narrator:
     @property
     def now(self) -> int:
         return self.encounter.seconds
-
-    @property
-    def is_heard(self) -> bool:
-        """Whether anyone will read the log. If not, wording it is time lost."""
-        return not self._silent
 
     @property
     def secretly(self) -> bool:
@@ -55,11 +50,11 @@ class Narrator:
     @contextmanager
     def silence(self) -> Iterator[None]:
         """Log nothing inside, for steps that one line after them sums up."""
-        outer, self._silent = self._silent, True
+        outer, self.is_heard = self.is_heard, False
         try:
             yield
         finally:
-            self._silent = outer
+            self.is_heard = outer
 
     @contextmanager
     def routine(self, gist: str) -> Iterator[None]:
@@ -93,7 +88,7 @@ class Narrator:
         working: Sequence[str] = (),
     ) -> None:
         """Write a line. Repeats of it, or of its `gist`, are summed up over a long wait."""
-        if self._silent:
+        if not self.is_heard:
             return
         about = first_mentioned(text)
         now = self.encounter.seconds
@@ -105,13 +100,13 @@ class Narrator:
 
     def tell_gm(self, who: Anyone, text: str, gist: str) -> None:
         """As a secret `log`, but quicker, since it is told whom the line is about."""
-        if not self._silent:
+        if self.is_heard:
             self.gm_log.add(self.encounter.seconds, text, "", who.id, self._routine or gist)
 
     def tell_players(
         self, text: str, tone: Tone = "", gist: str = "", working: Sequence[str] = ()
     ) -> None:
-        if self._silent:
+        if not self.is_heard:
             return
         named = mentioned(text)
         for number in named:
@@ -139,7 +134,7 @@ class Narrator:
             self._retelling = None
             tell(amount, change)
             return
-        if self._silent:
+        if not self.is_heard:
             return
         now, name = self.encounter.seconds, str(who)
         self.gm_log.tally(now, Amount(f"{name} {wording}", amount, change), who.id)

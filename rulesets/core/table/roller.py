@@ -57,7 +57,7 @@ class Roller(Narrator):
             return dice.flat
         request = self.request(why, dice, by, secret, key, colour=colour)
         total = dice.total(self.chance.roll(self.encounter, request))
-        if told and not self._silent:
+        if told and self.is_heard:
             said = f"{by} rolls {dice} for {why}" if by else f"Rolled {dice} for {why}"
             self.log(f"{said}: {figure(total)}", secret=secret or not by, tone="quiet", gist=said)
         return total
@@ -116,7 +116,7 @@ class Roller(Narrator):
         told: bool,
     ) -> Outcome:
         outcome = self.chance.check(self.encounter, request, check, target)
-        if told and not self._silent:
+        if told and self.is_heard:
             rolled = f"rolled {figure(outcome.roll)}"
             self._tell_of_check(request, by, why, outcome.passed, rolled, needed)
         return outcome

@@ -44,7 +44,10 @@ class Table(Surroundings):
     def can_act(self, who: Anyone) -> bool:
         if who.dead or not status.CANNOT_ACT.isdisjoint(status.of(self, who)):
             return False
-        return not who.effects or all(effect.allows_turn(self) for effect in who.effects)
+        for effect in who.effects:  # noqa: SIM110 - asked at every turn, and `all` is slower
+            if not effect.allows_turn(self):
+                return False
+        return True
 
     def is_down(self, who: Anyone) -> bool:
         """Dead, dying, unconscious, paralysed or in a coma."""

@@ -36,7 +36,8 @@ def catch_up(table: Table) -> None:
 def expire(table: Table, who: Anyone, effect: Effect) -> None:
     table.end(who, effect)
     _wake(table, who, effect, effect.expire)
-    table.settle(who)
+    if effect.calls_for_settling(who):
+        table.settle(who)
 
 
 def _wake(table: Table, who: Anyone, effect: Effect, run: Callable[[Table, Anyone], None]) -> None:

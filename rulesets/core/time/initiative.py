@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
@@ -16,6 +17,8 @@ from . import moves
 
 if TYPE_CHECKING:
     from ..table.table import Table
+
+_NUMBER = attrgetter("number")
 
 
 class Team(NamedTuple):
@@ -73,7 +76,7 @@ def _score(
 ) -> None:
     scored = {who.id for who in people}
     with_sheets = []
-    for who in sorted(map(table.by_id.__getitem__, scored), key=lambda who: who.number):
+    for who in sorted(map(table.by_id.__getitem__, scored), key=_NUMBER):
         if who.marker:
             who.init = typed.get(who.id, who.init)
         else:
@@ -92,8 +95,9 @@ def _score_sides(
     """Score the side of each of these people, and return all who are on those sides."""
     # Sides roll in the order of their first visible member, so the hidden shift no roll.
     sides = dict.fromkeys(who.side for who in sorted(people, key=lambda who: who.hidden))
+    everyone = table.characters
     for side in sides:
-        members = [who for who in table.characters if who.side == side]
+        members = [who for who in everyone if who.side == side]
         for who in members:
             who.rank = _rank(table, who)
         able = _those_who_count(table, members)
@@ -104,7 +108,7 @@ def _score_sides(
         fight.sides[side] = Score(value, max(who.rank for who in able))
         for who in members:
             who.init = None
-    return [who for who in table.characters if who.side in sides]
+    return [who for who in everyone if who.side in sides]
 
 
 def _score_teams(table: Table, people: list[Anyone], typed: Mapping[int, int], key: str) -> None:
@@ -146,7 +150,7 @@ def _roll(table: Table, name: str, members: list[Anyone], key: str) -> int:
     if not rules.dice:
         table.log(f"Initiative for {subject}: {figure(bonus)}", secret=True, tone="quiet")
         return bonus
-    roller = min(members, key=lambda who: who.number)
+    roller = min(members, key=_NUMBER)
     why = f"initiative for {name}" if is_shared else "initiative"
     request = table.request(why, rules.dice, roller)
     if roller.dead:  # they take no turn, so their player is not troubled for the roll
@@ -161,8 +165,8 @@ def _roll(table: Table, name: str, members: list[Anyone], key: str) -> int:
 def arrange(table: Table, scored: Container[int] = ()) -> None:
     """Sort by the stored scores and ranks, which is why a tie stays as it was broken."""
     characters, fight = table.encounter.characters, table.encounter.fight
-    followers = moves.note(characters, fight.moved, scored) if fight else {}
-    characters.sort(key=lambda who: who.number)
+    followers = moves.note(characters, fight.moved, scored) if fight and fight.moved else {}
+    characters.sort(key=_NUMBER)
     if not fight:
         return
     seniority = {side: -index for index, side in enumerate(fight.sides)}
@@ -175,7 +179,8 @@ def arrange(table: Table, scored: Container[int] = ()) -> None:
     characters.sort(key=place, reverse=True)
     if by_side(table) and table.game.initiative.alternate:
         _alternate(characters)
-    moves.restore(characters, followers)
+    if followers:
+        moves.restore(characters, followers)
 
 
 def _alternate(characters: list[Anyone]) -> None:

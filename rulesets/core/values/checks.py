@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from .dice import D100, Dice
 from .text import figure
@@ -45,6 +45,10 @@ class Check:
     def needing(self, terms: Mapping[str, int]) -> str:
         """The target and its sum: `35 (45 STA − 10 sickness)`."""
         return _needing(self.over, *terms.items())
+
+    @cached_property
+    def is_open_ended(self) -> bool:
+        return bool(self.adds or self.subtracts)
 
     def again(self, natural: int) -> int:
         """The sign of the further roll that this one calls for, or 0."""

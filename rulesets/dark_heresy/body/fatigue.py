@@ -42,6 +42,8 @@ def fatigue(table: Table, who: Acolyte, levels: Annotated[int, between(-99, 99)]
 def settle(table: Table, who: Acolyte) -> None:
     sheet = who.sheet
     levels = fatigue_levels(who)
+    if not (levels or sheet.overtired or who.effect(FatigueRecovery)):
+        return
     overtired = max(0, levels - bonus(who, "t")) if levels else 0
     if overtired > sheet.overtired and (minutes := COLLAPSE_MINUTES - bonus(who, "t")) > 0:
         table.end(who, who.effect(Collapse))

@@ -187,7 +187,9 @@ class Aiming(Attack[Armament]):
     def _every_modifier(self, target: Acolyte, skill: str) -> dict[str, int]:
         figures = self.figures
         found = {self.mode: self.table.read(WORDS)[self.mode].ranged} if self.mode else {}
-        found |= self._range_modifier(target) | self.modifiers(target) | self._plight_of(target)
+        found |= self._range_modifier(target)
+        found |= self.modifiers(target)
+        found |= self._plight_of(target)
         if "called" in self.settings:
             found["called shot"] = figures.called_shot
         if self.is_aimed and self.has("accurate"):
@@ -211,14 +213,13 @@ class Aiming(Attack[Armament]):
     def _limited(self, modifiers: dict[str, int]) -> dict[str, int]:
         most = self.figures.most_modifier
         total = sum(modifiers.values())
+        if abs(total) <= most:
+            return modifiers
         return modifiers | {f"past the limit of {most}": max(-most, min(most, total)) - total}
 
     def _is_armed(self, who: Acolyte) -> bool:
         arm = ready_arm(self.table, who)
         return arm is not None and arm.name != UNARMED
-
-    def is_unaware(self, target: Acolyte) -> bool:
-        return target.surprised or "unaware" in self.circumstances(target)
 
     def is_helpless(self, target: Acolyte) -> bool:
         return "helpless" in self.circumstances(target) or self.table.is_down(target)

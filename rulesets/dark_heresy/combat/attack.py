@@ -142,7 +142,7 @@ class Assault(Aiming):
         circumstances = self.circumstances(target)
         if "nododge" in circumstances or not reactions.has_reaction(self.table, target):
             return None
-        if self.is_unaware(target) or self.is_helpless(target):
+        if "unaware" in circumstances or "helpless" in circumstances:
             return None
         if self.weapon.blast > bonus(target, "ag"):  # its edge is too far to reach
             return None

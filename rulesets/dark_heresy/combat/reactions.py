@@ -26,10 +26,13 @@ def hits_avoided(outcome: Outcome) -> int:
 
 
 def has_reaction(table: Table, who: Acolyte) -> bool:
-    if who.minor or not table.can_act(who):
+    if who.minor or (table.round and (who.cooldown(_SPENT) or _is_all_out(who))):
         return False
-    is_all_out = any(condition.name == _ALL_OUT for condition in who.effects_of(Condition))
-    return not (table.round and (is_all_out or who.cooldown(_SPENT)))
+    return table.can_act(who)
+
+
+def _is_all_out(who: Acolyte) -> bool:
+    return any(condition.name == _ALL_OUT for condition in who.effects_of(Condition))
 
 
 def spend_reaction(table: Table, who: Acolyte) -> None:

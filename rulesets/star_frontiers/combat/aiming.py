@@ -9,6 +9,9 @@ class SpoiltAim(Effect):
     kind = "spoilt aim"
     listed = False
 
+    def calls_for_settling(self, who: Hero) -> bool:
+        return False
+
 
 def spoil_aim(table: Table, who: Hero) -> None:
     """Only a fight has turns to go by."""

@@ -81,7 +81,7 @@ def _points(rule: DoseRule, who: Officer) -> int:
 
 def next_line(table: Table, who: Officer) -> int:
     rule = table.read(DOSE_RULE)
-    return rule.harmless + rule.per_point * (_points(rule, who) + 1)
+    return rule.harmless + rule.per_point * (who.sheet.dose_points + 1)
 
 
 def lines(table: Table) -> list[int]:

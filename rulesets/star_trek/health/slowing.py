@@ -27,7 +27,7 @@ def slowing(table: Table, who: Officer) -> int:
 
 
 def slow_losses(table: Table, who: Officer) -> None:
-    factor = slowing(table, who)
     for loss in who.effects_of(Loss):
+        factor = slowing(table, who)
         if loss.slowed_by != factor:
             loss.slow(table.now, factor)

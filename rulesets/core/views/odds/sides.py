@@ -1,7 +1,7 @@
 """What a fight needs before it has any odds."""
 
 from ...commands.attacks import combat_of
-from ...commands.tactics import stands
+from ...commands.targets import stands
 from ...model.character import Anyone
 from ...table.combat import arms_of
 from ...table.table import Table

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
 
-from ...commands.tactics import play_turn, stands
+from ...commands.tactics import play_turn
+from ...commands.targets import stands
 from ...commands.waves import run_in_wave
 from ...language import running
 from ...model.character import PARTY, Anyone
