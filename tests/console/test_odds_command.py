@@ -8,8 +8,10 @@ from contextlib import closing
 
 import pytest
 
+import rulesets
 from vitals_console.session.background_odds import background_tallies
 from vitals_console.session.odds import Matchup, tallies
+from vitals_console.session.session import Session
 from vitals_console.shell.cli import main
 
 # Ann always hits first, for 5. She wins if that fells Bo, and otherwise he fells her.
@@ -113,3 +115,19 @@ def test_a_file_with_no_foes_or_with_a_fault_says_so(duel, vitals):
     assert "no foes" in vitals("odds", duel, status=1)
     duel.write_text(DUEL.replace("1d20", "lots"))
     assert "duel.toml" in vitals("odds", duel, status=1)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_auto_keeps_its_targets_and_dice_when_the_past_is_amended(tmp_path, seed):
+    """Without Zed everyone's number shifts, and without the wait the clock does."""
+    session = Session.create(tmp_path / "a.toml", tmp_path, rulesets.load("swn"), seed)
+    session.do(["add Zed", "wait 1m", "add Hero x3 side=party hp=90"])
+    session.do(["add Thug x3 attack=5 damage=1d6", "init @party=1 @foes=9", "auto"])
+
+    def wounds():
+        return {who.name: who.sheet.wounds for who in session.table.characters if who.name != "Zed"}
+
+    before = wounds()
+    session.do(["strike 6"])
+    session.do(["strike 5"])
+    assert (session.table.now, len(session.table.characters), wounds()) == (0, 6, before)

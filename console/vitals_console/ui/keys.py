@@ -34,7 +34,7 @@ KEYS = (
     Key("medic", "m", "medic menu: letters filter, Tab changes the medic", opens="medic"),
     Key("triage", "t", "triage: who is in danger, and what would save them", opens="triage"),
     Key("timeline", "l", "timeline: what is coming, and who drops when", opens="timeline"),
-    Key("odds", "O", "odds of the fight: who wins, and who drops or dies"),
+    Key("odds", "O", "odds of the fight: who wins, and who drops or dies", opens="odds"),
     Key("add", "a", "add characters; Enter alone opens a form with the ready foes", types="add"),
     Key("wait", "w", "let time pass", types="wait"),
     Key("go-on", "g", "go on with the rest of a wait that stopped"),

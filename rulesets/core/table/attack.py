@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -238,6 +238,11 @@ class Attack(Generic[W]):
             working=(*self._take_working(), *hit.working),
         )
         return self.table.hit(target, hit)
+
+    def note(self, wording: Callable[[], str]) -> None:
+        """Add to `working`. The words are put together only if somebody will read them."""
+        if self.table.is_heard:
+            self.working.append(wording())
 
     def miss(self, target: Anyone, remark: str = "") -> None:
         """`remark` is for everyone to read, as in "who dodges"."""

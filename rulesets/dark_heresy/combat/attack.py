@@ -154,10 +154,8 @@ class Assault(Aiming):
         """The GM reads it in the attack's own line, after the roll to hit."""
         test = reaction.test
         outcome = reaction.make(self.table, target, told=False)
-        if not self.table.is_heard:
-            return outcome
         said = f"{target} {'passes' if outcome else 'fails'} {test.why}: rolled {outcome.roll}"
-        self.working.append(f"{said}, needed {PERCENTILE.needing(test.terms)}")
+        self.note(lambda: f"{said}, needed {PERCENTILE.needing(test.terms)}")
         if target.is_player:
             self.table.tell_players(said)
         return outcome

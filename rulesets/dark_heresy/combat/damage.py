@@ -73,9 +73,7 @@ def roll_damage(attack: Aiming, target: Acolyte, degrees: int) -> Damage:
     if (has_ten or _FURY in extra_faces) and _is_righteous(attack):
         terms["Righteous Fury"] = _fury(attack)
     total = Sum("", shown, terms, f"on {label}" if label else "", floor=0)
-    if attack.table.is_heard:
-        working = f" ({total.working or label})" if label else ""
-        attack.working.append(f"damage {total.value}{working}")
+    attack.note(lambda: f"damage {total.value}" + (f" ({total.working or label})" if label else ""))
     return Damage(total.value, face)
 
 

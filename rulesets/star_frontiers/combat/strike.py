@@ -84,8 +84,7 @@ class Strike(Firing):
 
     def resolve(self) -> None:
         outcome = self.roll_to_hit(self.targets[0])
-        if self.table.is_heard:
-            self._explain_automatic(outcome)
+        self._explain_automatic(outcome)
         if outcome or not self.is_melee:
             self.draw_power()
         if not outcome:
@@ -97,7 +96,7 @@ class Strike(Firing):
 
     def _explain_automatic(self, outcome: Outcome) -> None:
         is_under = outcome.roll <= outcome.target
-        if not outcome.called and outcome.passed != is_under:
+        if outcome.passed != is_under and not outcome.called:
             self.working.append("01-05 always hits" if outcome else "96-00 always misses")
 
     @property
@@ -105,7 +104,8 @@ class Strike(Firing):
         return listing(map(str, self.targets), "and")
 
     def _miss(self) -> None:
-        if not self.table.is_heard:
+        if len(self.targets) == 1 and not self.grenade:
+            self.miss(self.targets[0])
             return
         self.tell(f"misses {self._targets_named}", "it bounces wide" if self.grenade else "")
         if self.grenade:

@@ -44,6 +44,14 @@ def timeline(gm: GMScreen) -> None:
     gm.mode = Timeline(gm)
 
 
+@action(group="Console", example="odds")
+def odds(gm: GMScreen) -> None:
+    """Play the fight out a thousand times, and show who wins, drops and dies."""
+    from .odds import Odds
+
+    gm.mode = Odds(gm)
+
+
 @action(group="Console", example="players")
 def players(gm: GMScreen) -> None:
     """Flip to the players' view. Only the key that opens it, v, flips back."""
@@ -136,6 +144,7 @@ CONSOLE_COMMANDS: dict[str, Action[...]] = {
         medic,
         triage,
         timeline,
+        odds,
         players,
         serve,
         search,

@@ -54,7 +54,6 @@ class Hotkeys(Mode):
             "page-up": partial(self._page, -1),
             "page-down": partial(self._page, 1),
             "command": gm.open_line,
-            "odds": self._odds,
             "actions": self._actions,
             "quit": self._quit,
         }
@@ -162,11 +161,6 @@ class Hotkeys(Mode):
         from .palette import Palette
 
         self.gm.mode = Palette(self.gm)
-
-    def _odds(self) -> None:
-        from .odds import Odds
-
-        self.gm.mode = Odds(self.gm)
 
     def _quit(self) -> None:
         self.gm.host.done = self._is_repeat
