@@ -121,7 +121,7 @@ def test_a_file_with_no_foes_or_with_a_fault_says_so(duel, vitals):
 def test_auto_keeps_its_targets_and_dice_when_the_past_is_amended(tmp_path, seed):
     """Without Zed everyone's number shifts, and without the wait the clock does."""
     session = Session.create(tmp_path / "a.toml", tmp_path, rulesets.load("swn"), seed)
-    session.do(["add Zed", "wait 1m", "add Hero x3 side=party hp=90"])
+    session.do(["add Zed hidden", "wait 1m", "add Hero x3 side=party hp=90"])
     session.do(["add Thug x3 attack=5 damage=1d6", "init @party=1 @foes=9", "auto"])
 
     def wounds():
