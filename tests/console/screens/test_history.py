@@ -137,7 +137,7 @@ def test_a_roll_is_kept_through_an_offer_to_strike(gm):
 @pytest.mark.parametrize("is_noticed", [True, False])
 @pytest.mark.parametrize("done", range(1, 7))
 def test_a_stale_screen_amends_the_command_that_was_picked(gm, done, is_noticed):
-    keys = ["H3", "⏎", "⌫⌫", "5", "⏎", "", "⏎"]
+    keys = ["H", "3", "⏎", "⌫⌫", "5", "⏎", "⏎"]
     gm.burst("".join(keys[:done]))
     elsewhere(gm.path, "damage Doc 1")
     if is_noticed:

@@ -4,9 +4,11 @@ import subprocess
 import sys
 
 import pytest
+from textual import events
 
-from tests.console.screens.seat import Seat, character, new_save, state_of
+from tests.console.screens.seat import Seat, character, key_events, new_save, state_of
 from vitals_console.session.session import Session
+from vitals_console.ui import command_worker
 
 ROSTER = "Name,Vigour,Player\nKit,55,Ana\nLo,31,Bo"
 TABLES = (
@@ -145,3 +147,18 @@ def test_the_console_starts_without_the_readers():
         "sys.exit('vitals_console.files.rosters' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_real_dice_are_asked_for_by_the_import_and_not_by_its_preview(folder):
+    gm = Seat.at(new_save(folder, "option dice=all", rules="swn"))
+    assert "Who arrives" in gm.paste("Name,HD\nThug,2")
+    gm.type("⏎")
+    assert "2d8, the dice alone" in gm.line
+    gm.type("11⏎")
+    assert character(gm.path, "Thug")["stats"]["hp"] == 11
+
+
+def test_keys_typed_while_a_slow_roster_is_read_wait_for_its_preview(gm, monkeypatch):
+    monkeypatch.setattr(command_worker, "PATIENCE", 0)
+    gm.send(events.Paste(ROSTER), *key_events("Vigour=sta⏎⏎"))
+    assert gm.sta("Kit") == 55

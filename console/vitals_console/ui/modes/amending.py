@@ -96,7 +96,6 @@ def _go_back(gm: GMScreen, back: Back, reason: str, request: Request) -> None:
 class _Step(Reader):
     """A page that names the commands to be changed, and waits for the GM's word."""
 
-    shows_log = True
     title = ""
 
     def __init__(self, gm: GMScreen, proposal: Proposal, back: Back) -> None:

@@ -27,6 +27,8 @@ _STEPS = {"down": 1, "j": 1, "up": -1, "k": -1, "pagedown": 10, "pageup": -10}
 
 
 class History(Menu[PastCommand]):
+    """It keeps still if another GM moves, so a number always means what the GM read beside it."""
+
     title = "History · newest first"
     if_empty = "The history has no commands yet."
     shows_log = False
@@ -34,16 +36,11 @@ class History(Menu[PastCommand]):
     def __init__(self, gm: GMScreen, place: int | None = None) -> None:
         """The cursor starts on the command at this `place` in the journal."""
         self._digits = ""  # typed in a row so far
-        self._is_lost = False  # the cursor is not on the command that the GM meant
-        super().__init__(gm, [])
-        self._read_afresh(place)
-
-    def _read_afresh(self, place: int | None) -> None:
-        self._unread = past.commands(self.gm.session)
+        self._unread = past.commands(gm.session)
         self._limit: PastCommand | None = None  # the newest that can't be played again
-        self.offer([])
+        super().__init__(gm, [])
         number = past.number_at(self.gm.session, place) if place else 1
-        self._is_lost = number is None
+        self._is_lost = number is None  # the cursor is not on the command that the GM meant
         self._go_to(number or 1)
 
     def _go_to(self, number: int) -> None:
@@ -59,11 +56,7 @@ class History(Menu[PastCommand]):
         self._go_to(max(1, self.at + 1 + by))
 
     def moved(self) -> None:
-        """The numbers have shifted, so the cursor stays with its command."""
-        was_lost = self._is_lost
-        self._read_afresh(self.current.step.at if self.current else None)
-        self._is_lost = self._is_lost or was_lost
-        self._digits = ""
+        self.title = "History · as it was when you opened it"
 
     def press(self, key: str) -> None:
         earlier = self._digits

@@ -38,7 +38,7 @@ _SHOWN_AS_SETTINGS = ("Columns: ", "Ignored columns: ", "Read the sheet ")
 
 def page(plan: Plan, settings: list[Setting], at: int, width: int) -> Page:
     found = plan.preview
-    remarks = _remarks(found, width)
+    remarks = _remarks(found, plan.source.name, width)
     labels = min(26, max(cells(setting.label) for setting in settings))
     chosen = [_setting(each, labels, index == at, width) for index, each in enumerate(settings)]
     rows = [*remarks, *chosen, *_arrivals(found.characters)]
@@ -46,8 +46,8 @@ def page(plan: Plan, settings: list[Setting], at: int, width: int) -> Page:
     return Page(f"Import · {plan.name}", rows, len(remarks) + at, len(rows), ids)
 
 
-def _remarks(found: Preview, width: int) -> list[Row]:
-    said = [(fault, BAD) for fault in found.faults]
+def _remarks(found: Preview, source: str, width: int) -> list[Row]:
+    said = [(fault.removeprefix(f"{source}, "), BAD) for fault in found.faults]
     said += [(_beforehand(warning), WARN) for warning in found.warnings]
     said += [(fact, PLAIN) for fact in found.report if not fact.startswith(_SHOWN_AS_SETTINGS)]
     rows = [row for remark in said for row in wrap([remark], width, 2)]
@@ -101,6 +101,6 @@ def summary(found: Preview) -> Row:
             (plural(len(found.characters), "character"), BOLD),
             (plural(len(found.warnings), "warning") if found.warnings else "", WARN),
             (f"{plural(ignored, 'column')} ignored" if ignored else "", WARN),
-            (", ".join(f"{side} {count}" for side, count in sides.items()), PLAIN),
+            (", ".join(f"{count} to {side}" for side, count in sides.items()), PLAIN),
         ]
     )

@@ -160,7 +160,7 @@ class _Picker(Menu[Option]):
         self.gm.mode = self._preview
 
     def notes(self, width: int) -> list[Row]:
-        return [[(self._setting.about, DIM)]]
+        return [[(f"{self._setting.label}: {self._setting.about}", DIM)]]
 
     def hints(self) -> Sequence[Hint]:
         return [("↑ ↓", "move"), ("Enter", "picks"), ("Esc", "goes back")]
