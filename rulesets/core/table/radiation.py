@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from math import floor, prod
+from math import floor
 from operator import attrgetter, sub
 from typing import TYPE_CHECKING
 
@@ -53,12 +53,20 @@ def let_through(table: Table, who: Anyone, rads: Fraction, *, burst: bool = Fals
     layers = shields(table, who)
     if not layers:
         return rads
-    stopped = sum(s.burst if burst and s.burst is not None else s.stops for s in layers)
-    return max(_NONE, rads * prod(layer.factor for layer in layers) - stopped)
+    for layer in layers:
+        if layer.factor != 1:
+            rads *= layer.factor
+    for layer in layers:
+        rads -= _stopped_by(layer, burst)
+    return rads if rads.numerator > 0 else _NONE
+
+
+def _stopped_by(shield: Shield, burst: bool) -> Fraction:
+    return shield.burst if burst and shield.burst is not None else shield.stops
 
 
 def describe(shield: Shield, *, burst: bool = False) -> str:
-    stops = shield.burst if burst and shield.burst is not None else shield.stops
+    stops = _stopped_by(shield, burst)
     words = [shield.label]
     if shield.factor != 1:
         words.append(f"×{figure(shield.factor)}")

@@ -76,23 +76,27 @@ class _Run:
         self.steps = 0
         self.agenda = Agenda(table)
         self.zones = DiceZones(table)
-        table.changes.settled.update(table.by_id)
+        table.changes.settled.clear()
+        for who in table.by_id.values():
+            if who.effects or who.zones:
+                table.changes.settled.add(who.id)
 
     def to(self, until: int, stop: Callable[[], bool] | None) -> None:
         encounter = self.table.encounter
         checkpoint = self.table.chance.checkpoint
         began = now = encounter.seconds
         next_checkpoint = 0
-        soonest = self.wake_all_due(now)
+        soonest = self.wake_all_due(now, self.reschedule(now))
         while now < until and not (stop and stop()):
             if self.steps >= next_checkpoint:
                 next_checkpoint = self.steps + _STEPS_TO_A_CHECKPOINT
                 checkpoint((now - began) / (until - began))
+            next_roll = NEVER
             if self.zones.all:
                 next_roll = self.roll_zones(now)
-                soonest = min(next_roll, self.reschedule(now))
-            now = encounter.seconds = max(now, min(until, soonest))
-            soonest = self.wake_all_due(now)
+                soonest = self.reschedule(now)
+            now = encounter.seconds = max(now, min(until, soonest, next_roll))
+            soonest = self.wake_all_due(now, soonest)
         for who in self.table.by_id.values():
             self.agenda.accrue(who, now)
 
@@ -118,9 +122,9 @@ class _Run:
             table.changes.settled.clear()
         return self.agenda.soonest()
 
-    def wake_all_due(self, now: int) -> int:
-        """Ticks first, then dose lines, then expiries, each oldest first."""
-        while (soonest := self.reschedule(now)) <= now:
+    def wake_all_due(self, now: int, soonest: int) -> int:
+        """Ticks first, then dose lines, then expiries, each oldest first. Says what is next."""
+        while soonest <= now:
             self.count_step()
             due = self.agenda.take_due(now)
             for phase, _, who, effect in due:
@@ -130,6 +134,7 @@ class _Run:
                     self.settle(who, now)
                 else:
                     self.wake(who, effect, now)
+            soonest = self.reschedule(now)
         return soonest
 
     def wake(self, who: Anyone, effect: Effect, now: int) -> None:

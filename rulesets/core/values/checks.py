@@ -93,7 +93,9 @@ class Outcome:
     called = False  # someone gave the result and no die, so `roll` is only the target
 
     def __init__(self, passed: bool, target: int, roll: int) -> None:
-        self.passed, self.target, self._roll = passed, target, roll
+        self.passed = passed
+        self.target = target
+        self._roll = roll
 
     @classmethod
     def as_called(cls, passed: bool, target: int) -> "Outcome":

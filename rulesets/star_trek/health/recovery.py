@@ -104,6 +104,6 @@ def _intervals(table: Table, who: Officer) -> dict[type[Natural], int | None]:
         intervals[MaxHealing] = pace * HOUR or None
     if sheet.poison and sheet.poison.keys() != {"end"}:
         intervals[AttributeHealing] = pace * 2 * HOUR or None
-    if may_wake(who) and not (stun and pace):
+    if not (stun and pace) and may_wake(who):
         intervals[Stirring] = MINUTE
     return intervals
