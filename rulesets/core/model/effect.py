@@ -55,6 +55,7 @@ class Effect(
     may_read_dose: ClassVar[bool] = True  # False spares bringing it up to date for each tick
     on_tick: ClassVar[str] = "ticks"  # the timeline's words for the two moments
     on_expiry: ClassVar[str] = "ends"
+    may_shield: ClassVar[bool] = False  # its class has a `shield` of its own
     is_a: ClassVar[Mapping[Kinds, bool]]  # `effect.is_a[Poison]`
 
     serial: int = 0
@@ -70,6 +71,7 @@ class Effect(
 
     def __init_subclass__(cls) -> None:
         cls.is_a = _Kinship(cls)
+        cls.may_shield = cls.shield is not Effect.shield
 
     @property
     def label(self) -> str:

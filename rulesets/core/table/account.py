@@ -83,12 +83,17 @@ class Account:
 
 def _routine_groups(events: list[_Event]) -> set[int]:
     """Amounts that repeat, and lines that repeat too often to list."""
-    amounts = Counter([event.group for event in events if not isinstance(event.said, str)])
+    amounts: Counter[int] = Counter()
     moments: defaultdict[int, set[int]] = defaultdict(set)
+    routine: set[int] = set()
     for event in events:
+        if event.group in routine:
+            continue
         moments[event.group].add(event.at)
-    repeated = {group for group, times in amounts.items() if times > 1}
-    return repeated | {group for group, times in moments.items() if len(times) > _WORTH_LISTING}
+        amounts[event.group] += isinstance(event.said, Amount)
+        if amounts[event.group] > 1 or len(moments[event.group]) > _WORTH_LISTING:
+            routine.add(event.group)
+    return routine
 
 
 def _sum_up(stretch: _Stretch, told: defaultdict[int, list[Line]]) -> None:

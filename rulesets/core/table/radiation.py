@@ -43,7 +43,7 @@ def shields(table: Table, who: Anyone) -> list[Shield]:
         if gear.shield or gear.burst or gear.factor != 1:
             found.append(Shield(item.name, gear.shield, gear.burst, gear.factor))
     for effect in who.effects:
-        if shield := effect.shield():
+        if effect.may_shield and (shield := effect.shield()):
             found.append(shield)
     return found
 
@@ -98,9 +98,10 @@ def rate_of(
     """The rad an hour that get through to them."""
     if who.dead or not who.zones:
         return _NONE
-    rate = per_hour(table.encounter.zone(who.zones[0]))
-    for name in who.zones[1:]:
-        rate += per_hour(table.encounter.zone(name))
+    rate = _NONE
+    for zone in table.encounter.zones:
+        if zone.name in who.zones:
+            rate = per_hour(zone) if rate is _NONE else rate + per_hour(zone)  # a sum is slow
     return let_through(table, who, rate)
 
 

@@ -141,7 +141,7 @@ class Roller(Narrator):
         colour: bool = False,
     ) -> Roll:
         now = self.encounter.seconds
-        if not by:
+        if by is None:
             return Roll(why, now, dice, secret=True, key=key or why, colour=colour)
         if self.chance.is_imagined:
             return Roll(why, now, dice, key=key or why, by=by.number, colour=colour)
