@@ -23,6 +23,7 @@ from . import checks, fate, radiation, readouts, rolls, setbacks
 from .blocks import profiles
 from .body import fatigue, healing, wounds
 from .combat import armour, arms, attack, criticals, fire, locations, misfires, pinning, reactions
+from .counterparts import COUNTERPARTS
 from .medicine import drugs, medicae, menu
 from .poison import doses, recipes, toxic, vitality
 from .sheet import CALENDAR, CHARACTERISTICS, Acolyte, Profile, bonus, require_known_keys, score
@@ -145,4 +146,5 @@ GAME = Game(
     read_blocks=_read_blocks,
     options=(rolls.DEGREES,),
     help=_read("help.txt"),
+    counterparts=COUNTERPARTS,
 )

@@ -7,6 +7,7 @@ from rulesets.core import KIT, Dice, Dosimetry, Game, Hits, Initiative, Medicine
 
 from . import gear, migration, outfit, readouts, recovery, stamina, thresholds, upkeep
 from .combat import aiming, armour, burns, checks, damage, grenades, packs, power, strike, weapons
+from .counterparts import COUNTERPARTS
 from .medicine import antirad, dosing, drugs, menu, procedures, skill
 from .poison import drains, illness, poisoning
 from .radiation import (
@@ -76,4 +77,5 @@ GAME = Game(
     dosimetry=Dosimetry(lines=dosimeter.lines, notes=dosimeter.notes),
     options=(dosing.REQUIRE_DIAGNOSIS,),
     help=_text("help.txt"),
+    counterparts=COUNTERPARTS,
 )

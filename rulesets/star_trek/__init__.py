@@ -17,6 +17,7 @@ from rulesets.core import (
 
 from . import condition, migration, readouts
 from .combat import attack, checks, skills, weapons
+from .counterparts import COUNTERPARTS
 from .effects import Medication
 from .health import (
     damage,
@@ -108,4 +109,5 @@ GAME = Game(
     care=("active", "rest", "hospital", "sickbay"),
     options=(OPEN_ENDED, dose.HYPOSPRAY_ROLL),
     help=_text("help.txt"),
+    counterparts=COUNTERPARTS,
 )

@@ -32,6 +32,7 @@ from . import (
 from .addiction import habit
 from .addiction import rules as addiction_rules
 from .combat import armour, arms, attack, morale
+from .counterparts import COUNTERPARTS
 from .medicine import doses as drug_doses
 from .medicine import drugs, giving, medic, menu
 from .poison import commands as poison_commands
@@ -90,4 +91,5 @@ GAME = Game(
     dosimetry=Dosimetry(next_line=radiation.next_line, notes=radiation.notes),
     migrate=migrations.migrate,
     help=_text("help.txt"),
+    counterparts=COUNTERPARTS,
 )

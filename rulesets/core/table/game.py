@@ -128,6 +128,7 @@ class Game:
     checks: Checks | None = None
     read_blocks: Callable[[Table, str], Iterable[StatBlock]] = _nothing
     migrate: GameMigration = _nothing
+    counterparts: Mapping[str, str] = field(default_factory=dict)
 
     def new(self, seed: int) -> Encounter:
         return self.codec.encounter(rules=self.id, seed=seed)
