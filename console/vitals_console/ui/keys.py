@@ -23,6 +23,8 @@ KEYS = (
     Key("next", "n space", "next turn", runs="next"),
     Key("attack", "f", "attack: f5 Enter attacks number 5, and f Enter the last target again"),
     Key("play-foes", "F", "play the foes' turns, up to the next player's", runs="auto"),
+    Key("reload", "R", "reload the acting character's weapon, or clear its jam"),
+    Key("stance", "s", "put the one selected in cover, prone and so on", types="stance {}"),
     Key("damage", "d", "damage the one selected", types="damage {}"),
     Key("heal", "h", "heal the one selected", types="heal {}"),
     Key("poison", "p", "poison the one selected", types="poison {}"),
@@ -59,6 +61,10 @@ KEYS = (
     Key("quit", "q", "quit, when pressed twice; everything is already saved"),
 )
 
+# The commands behind those keys that are methods.
+_VERBS = {"initiative": "init"} | {
+    name: name for name in ("attack", "reload", "hold", "undo", "quit")
+}
 _LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "pageup": "PgUp", "pagedown": "PgDn"}
 
 
@@ -107,6 +113,3 @@ class Keymap:
             return line
         verb = key.runs or key.opens or key.types.removesuffix(" {}") or _VERBS.get(key.name)
         return f"{verb}{space}{rest}" if verb else line
-
-
-_VERBS = {"attack": "attack", "initiative": "init", "hold": "hold", "undo": "undo", "quit": "quit"}

@@ -1,5 +1,6 @@
 """Rows of styled text. Nothing here is markup, so users' text can only ever be text."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -31,6 +32,9 @@ ALERT = "alert"
 TURN = "turn"
 AMBER = "amber"  # for bars, which unlike text may be yellow on any background
 RED = "red"
+
+_ASIDE = re.compile(r" \([^()]*\)")
+_CLAUSE_END = re.compile(r" · |; |(?<=\.) |$")
 QR_CODE = "qr"
 
 
@@ -67,6 +71,15 @@ def fit(row: Iterable[Span], width: int) -> Row:
         fitted.append((text, style))
         width -= size
     return [*fitted, (" " * width, PLAIN)] if width > 0 else fitted
+
+
+def abridged(text: str, width: int) -> str:
+    """As many whole clauses as fit, since half a figure misleads. Asides in brackets go first."""
+    if cells(text) <= width:
+        return text
+    text = _ASIDE.sub("", text)
+    ends = [found.start() for found in _CLAUSE_END.finditer(text)]
+    return next((text[:end] for end in reversed(ends) if cells(text[:end]) <= width), "")
 
 
 def spread(left: Row, right: Row, width: int) -> Row:

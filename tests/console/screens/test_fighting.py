@@ -7,6 +7,8 @@ import pytest
 import rulesets
 from tests.console.screens.seat import Seat, character, new_save, state_of
 from tests.core.armed_toy import ARMED
+from vitals_console.storage import folders
+from vitals_console.ui.screens.launch import screen_for
 
 CAST = (
     'add Ann gear=ray-gun note="runs at half health"',
@@ -38,6 +40,39 @@ def test_f_shows_the_chance_before_enter_and_then_repeats_the_target(gm):
     assert "ray-gun is empty" in gm.type("f2")
 
 
+def test_one_key_reloads_and_the_card_says_so(gm):
+    assert "R reloads it" in gm.type("f3⏎f2⏎")
+    assert "ray-gun · 1d6 · 2/2 ammo" in gm.type("R")
+
+
+def test_one_key_sets_a_stance(gm):
+    assert "2 Bo 40% cover" in gm.type("2scover⏎")
+
+
+def test_a_small_card_has_every_chance_and_the_whole_note(gm):
+    gm.type("aRat x6 side=foes⏎")
+    gm.resize((80, 24))
+    assert "#2,4-9 50%  #3 40%" in gm.text
+    assert "Note: runs at half health" in gm.text
+
+
+@pytest.mark.parametrize("example", folders.examples(), ids=lambda path: path.stem)
+def test_nothing_is_cut_short_in_a_crowded_fight_at_80_columns(example, folder):
+    folder.mkdir(exist_ok=True)
+    gm = Seat(lambda host: screen_for(host, example, folder))
+    gm.type("aExtra x4⏎")
+    for keys in ("F", "n", "F", "n", "1m", "<escape>2m", "<escape>3m", "<escape>4m"):
+        gm.type(keys)
+        below_the_header = gm.foreseen().partition("\n")[2]
+        assert "…" not in below_the_header
+
+
+def test_a_line_of_the_log_that_does_not_fit_keeps_its_outcome(gm):
+    gm.resize((80, 24))
+    gm.type("aRat x20⏎:note Begin " + "word " * 70 + "⏎")
+    assert "Begin word" in gm.text
+
+
 def test_weapons_and_words_complete(gm):
     gm.type("f2 ra<tab>gi<tab>")
     assert gm.line == ": attack Ann 2 ray-gun giant"
@@ -45,8 +80,8 @@ def test_weapons_and_words_complete(gm):
 
 
 def test_plain_damage_shows_what_armour_would_let_through(gm):
-    assert re.search(r"Of 12, .* any 10", gm.type("2d12"))
-    assert "lets through" not in gm.type("<escape>3d12")
+    assert re.search(r"A word cuts 12 to: +any 10", gm.type("2d12"))
+    assert "A word cuts" not in gm.type("<escape>3d12")
 
 
 @pytest.mark.parametrize(("answer", "said"), [("hit", "A called hit"), ("=17", "Total: 17")])

@@ -4,6 +4,7 @@ import pytest
 
 import rulesets
 from rulesets.core import Table
+from rulesets.core.language.actions import actions_of
 from tests.console.screens.seat import Seat, character, new_save
 from vitals_console.ui.topics import topics_of
 
@@ -26,10 +27,25 @@ def test_every_entry_can_be_looked_up_and_reads_as_words(game):
 
 
 def test_a_verb_of_another_game_points_to_this_games_own(folder):
-    gm = Seat.at(new_save(folder, "add Vex", rules="swn"))
-    gm.type(":firstaid Vex⏎")
-    assert "firstaid is a command of" in gm.words
-    assert "look at treat" in gm.words
+    gm = Seat.at(new_save(folder, "add Vex"))
+    gm.type(":scan Vex⏎")
+    assert "scan is a command of Star Trek. In Star Frontiers, use: diagnose WHO" in gm.words
+    gm.type("<escape>:harden Vex⏎")
+    assert "Star Frontiers has nothing like it" in gm.words
+
+
+@pytest.mark.parametrize("game", rulesets.installed()[0], ids=lambda game: game.id)
+def test_counterparts_are_this_games_commands_and_cover_the_everyday_verbs(game):
+    verbs = actions_of(game).keys()
+    assert {line.split()[0] for line in game.counterparts.values()} <= verbs
+    assert not verbs & game.counterparts.keys()
+    assert {"firstaid", "stabilize", "save", "test", "scan"} <= verbs | game.counterparts.keys()
+
+
+def test_a_ready_foe_needs_no_name(folder):
+    gm = Seat.at(new_save(folder, rules="swn"))
+    gm.type("a⏎<tab>2<tab>gang-member⏎")
+    assert character(gm.path, "Gang member 2")["side"] == "foes"
 
 
 def test_the_form_for_add_offers_the_ready_foes(gm):

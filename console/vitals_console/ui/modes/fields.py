@@ -60,6 +60,10 @@ def fields_of(table: Table, action: Action[...], typed: Mapping[str, str]) -> li
         fields[at:at] = [
             field(key, kinds[key], stats.get(key) or _LABELS.get(key, key)) for key in keys
         ]
+    if action.verb == "add":  # the side is needed far more often than any one stat
+        fields.sort(
+            key=lambda each: not (each.positional or each.key in (*_FIRST_OF_THE_PAIRS, "side"))
+        )
     return fields
 
 
@@ -70,7 +74,9 @@ def command_of(action: Action[...], fields: Sequence[Field]) -> str:
         text = field.text.strip()
         in_place = in_place and field.positional and bool(text)
         quoted = quote(text.strip('"'))
-        if in_place:
+        if in_place and field.key == "xn" and text.isdigit():
+            words.append(f"x{text}")
+        elif in_place:
             words.append(text if field.kind is arguments.TEXT else quoted)
         elif field.is_flag and text == "on" and words[1:]:
             words.append(field.key)

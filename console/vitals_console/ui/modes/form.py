@@ -14,7 +14,20 @@ from rulesets.core.language.parser import Command
 from ..frame import Listing, Spot
 from ..keys import CANCEL
 from ..matching import matching
-from ..rows import BOLD, DIM, KEY, PICKED, PLAIN, WARN, Hint, Row, clip, joined, paragraph, wrap
+from ..rows import (
+    BOLD,
+    DIM,
+    KEY,
+    PLAIN,
+    WARN,
+    Hint,
+    Row,
+    abridged,
+    clip,
+    paragraph,
+    wrap,
+)
+from .choices import choice_row
 from .fields import Field, command_of, fields_of
 from .mode import Mode
 
@@ -23,6 +36,8 @@ if TYPE_CHECKING:
 
 _MOVES = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1, "pagedown": 10, "pageup": -10}
 _CURSOR = 2  # cells that the list keeps before each row
+_ROWS_ABOUT = 4
+_ROWS_OF_COMMAND = 2
 
 
 class Form(Mode):
@@ -122,6 +137,7 @@ class Form(Mode):
         self._editor.set(self._field.text)
 
     def _submit(self) -> None:
+        self._name_after_the_foe()
         missing = self._first_missing()
         if missing is None:
             self.gm.logbook.remember(self.line)
@@ -131,6 +147,12 @@ class Form(Mode):
         else:
             self._go_to(missing)
 
+    def _name_after_the_foe(self) -> None:
+        fields = {field.key: field for field in self.fields}
+        if {"name", "like"} <= fields.keys() and not fields["name"].text.strip():
+            fields["name"].text = fields["like"].text.replace("-", " ").capitalize()
+            self._editor.set(self._field.text)
+
     @property
     def _value_width(self) -> int:
         return max(12, min(40, self.gm.host.stage.app.size.width // 3 - 4))
@@ -139,7 +161,8 @@ class Form(Mode):
         label = clip(f"{field.label} *" if field.required else field.label, self._labels)
         value = ("[x]" if field.text else "[ ]") if field.is_flag else field.text
         hint = "Space ticks it" * (field is self._field) if field.is_flag else field.kind.hint
-        hint = hint.removeprefix(f"{field.label.lower()}; ")
+        room = width - self._labels - self._value_width - 1
+        hint = abridged(hint.removeprefix(f"{field.label.lower()}; "), room) or hint
         style = BOLD if field is self._field else PLAIN
         return [(label, style), (clip(value, self._value_width), PLAIN), (f" {hint}", DIM)]
 
@@ -157,16 +180,16 @@ class Form(Mode):
         )
         about = f"{foe.stats}{foe.mark} {foe.note}" if foe else " ".join(self.action.help.split())
         rows = paragraph(about, width, DIM)
-        if len(rows) > 4:
-            rows = rows[:4] if foe else paragraph(self.action.summary, width, DIM)
-        command = wrap([(": ", KEY), (self.line, BOLD)], width, 2)[:2]
-        return [*[[]] * (6 - len(rows) - len(command)), *rows, self._offered(), *command]
+        if len(rows) > _ROWS_ABOUT:
+            rows = rows[:_ROWS_ABOUT] if foe else paragraph(self.action.summary, width, DIM)
+        command = wrap([(": ", KEY), (self.line, BOLD)], width, 2)[:_ROWS_OF_COMMAND]
+        blank = _ROWS_ABOUT + _ROWS_OF_COMMAND - len(rows) - len(command)
+        return [*rows, *[[]] * blank, self._offered(width), *command]
 
-    def _offered(self) -> Row:
-        text, choices = self._field.text, self._choices()
-        start = max(0, choices.index(text) - 2) if text in choices else 0
-        words = ((word, PICKED if word == text else PLAIN) for word in choices[start : start + 40])
-        return [("← → ", KEY), *joined(words, "  ")] if choices else []
+    def _offered(self, width: int) -> Row:
+        choices = self._choices()
+        text = self._field.text
+        return choice_row("← →", choices, choices.index(text) if text in choices else -1, width)
 
     def hints(self) -> Sequence[Hint]:
         return [("Tab", "next field"), ("*", "needed"), ("Enter", "runs it"), ("Esc", "cancels")]

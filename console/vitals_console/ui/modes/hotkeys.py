@@ -26,8 +26,8 @@ _IN_A_FIGHT = (
     "next attack play-foes damage poison medic undo search triage odds radiation add wait timeline"
 )
 _BETWEEN_FIGHTS = "add initiative wait damage medic undo search poison triage radiation timeline"
-_NEED_COMBAT = ("attack", "play-foes", "odds")
-_WITH_ROOM = "command history heal effect hold players"
+_NEED_COMBAT = ("attack", "play-foes", "odds", "reload", "stance")
+_WITH_ROOM = "command history reload stance heal effect hold players"
 
 
 class Hotkeys(Mode):
@@ -41,6 +41,7 @@ class Hotkeys(Mode):
         self._is_repeat = False
         self._methods: dict[str, Callable[[], object]] = {
             "attack": self._attack,
+            "reload": self._reload,
             "down": partial(self._step, 1),
             "up": partial(self._step, -1),
             "go-on": self._go_on,
@@ -116,6 +117,10 @@ class Hotkeys(Mode):
     def _attack(self) -> None:
         attacker = self.gm.session.table.acting or self.gm.selected
         self.gm.open_line(f"attack {handle(attacker)} " if attacker else "attack ")
+
+    def _reload(self) -> None:
+        shooter = self.gm.session.table.acting or self.gm.selected
+        self.gm.run(f"reload {handle(shooter)}" if shooter else "reload", picked=True)
 
     def _initiative(self) -> None:
         rescored = self.gm.selected if self.gm.session.table.round else None

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from ...session.completion import Outlook, look_ahead
 from ..keys import CANCEL
-from ..rows import BOLD, DIM, KEY, PICKED, PLAIN, Hint, Row, joined, wrap
+from ..rows import BOLD, DIM, Hint, Row, cells, wrap
+from .choices import choice_row
 from .mode import Mode
 from .palette import Palette
 from .previews import preview
@@ -108,7 +109,10 @@ class CommandLine(Mode):
         outlook, chosen = self._cycle or (self._outlook(), -1)
         outcome = self._outcome(width)
         usage = [] if outcome else wrap(_usage(outlook, width), width, 2)[:2]
-        return [*usage, *outcome, _candidates(outlook, chosen)]
+        hint = f"{outlook.hint}   " if outlook.hint and not outcome else ""
+        choices = choice_row("Tab", outlook.candidates, chosen, width - cells(hint))
+        last = [(hint, DIM), *choices]
+        return [*usage, *outcome, last] if hint or choices or not outcome else outcome
 
     def hints(self) -> Sequence[Hint]:
         actions = self.gm.keys.hints(["actions"])
@@ -119,16 +123,6 @@ class CommandLine(Mode):
             *actions,
             ("Esc", "cancels"),
         ]
-
-
-def _candidates(outlook: Outlook, chosen: int) -> Row:
-    shown = list(enumerate(outlook.candidates))[max(0, chosen - 3) :][:30]
-    words = joined(((word.strip(), PICKED if at == chosen else PLAIN) for at, word in shown), "  ")
-    return [
-        (f"{outlook.hint}   " if outlook.hint else "", DIM),
-        ("Tab " if words else "", KEY),
-        *words,
-    ]
 
 
 def _usage(outlook: Outlook, width: int) -> Row:

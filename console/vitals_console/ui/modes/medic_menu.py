@@ -12,7 +12,7 @@ from rulesets.core.views.treatments import Offer, medics_for, menu_with_allies, 
 
 from ...session.session import Stale
 from ..command_worker import Request
-from ..panes.medic import credited, label_width, no_medic, offer_row
+from ..panes.medic import credited, label_width, no_medic, offer_row, under_offer
 from ..panes.people import reading
 from ..prognosis import change, left_alone, outlook, rescue_rows
 from ..rows import DIM, PLAIN, TITLE, WARN, Hint, Row, wrap
@@ -21,6 +21,7 @@ from .menu import Menu
 if TYPE_CHECKING:
     from ..screens.gm_screen import GMScreen
 
+_WIDEST = 120  # columns over which the eye still follows a row
 _NOTE_ROWS = 5  # at least, so that the list keeps still as forecasts come in
 
 
@@ -112,12 +113,20 @@ class MedicMenu(Menu[Offer]):
         self._foresee()
 
     def row(self, item: Offer, index: int, width: int) -> Row:
-        # A long label far down the list must not squeeze what the useful entries say.
+        width = min(width, _WIDEST)
+        forecast = self._change(item) if item.treatment.need else None
+        offer = credited(item, self.medic)
+        return offer_row(offer, index, self._labels(item, width), width, forecast)
+
+    def under(self, item: Offer, width: int) -> list[Row]:
+        width = min(width, _WIDEST)
+        offer = credited(item, self.medic)
+        return under_offer(offer, self._labels(item, width), width, bool(item.treatment.need))
+
+    def _labels(self, item: Offer, width: int) -> int:
+        """A long label far down the list must not squeeze what the useful entries say."""
         peers = [offer for offer in self.items if offer.treatment.need or not item.treatment.need]
-        labels = label_width([credited(offer, self.medic) for offer in peers], width)
-        return offer_row(
-            credited(item, self.medic), index, labels, min(width, 120), self._change(item)
-        )
+        return label_width([credited(offer, self.medic) for offer in peers], width)
 
     def _change(self, offer: Offer) -> Row:
         found = self.forecast

@@ -36,6 +36,10 @@ class Menu(Mode, Generic[T]):
         """`index` is 9 or more if no digit picks the item."""
         raise NotImplementedError
 
+    def under(self, item: T, width: int) -> list[Row]:
+        """Further rows, for what doesn't fit in the item's own."""
+        return []
+
     def pick(self, item: T) -> None:
         raise NotImplementedError
 
@@ -49,6 +53,8 @@ class Menu(Mode, Generic[T]):
     def offer(self, items: Sequence[T], at: int = 0) -> None:
         """Show these, with the cursor on the one at this place among those that match."""
         self.items = items
+        self._width = self._list.row_width
+        self._rows_under = sum(len(self.under(item, self._width)) for item in items)
         unnumbered = 9 if self.typed else 0
         self._list.fill(
             matching(items, self.typed, self.words),
@@ -56,6 +62,7 @@ class Menu(Mode, Generic[T]):
             lambda item: "" if self.typed else self.group(item),
             at,
             self.if_empty,
+            lambda item: self.under(item, self._width),
         )
 
     @property
@@ -102,7 +109,10 @@ class Menu(Mode, Generic[T]):
         self._list.move(rows)
 
     def body(self) -> Listing:
-        return Listing(self.title, len(self.items) + len(set(map(self.group, self.items)) - {""}))
+        if self._width != self._list.row_width:
+            self.offer(self.items, self.at)
+        headings = set(map(self.group, self.items)) - {""}
+        return Listing(self.title, len(self.items) + len(headings) + self._rows_under)
 
     def hints(self) -> Sequence[Hint]:
         return [("↑ ↓", "move"), ("Enter", "picks"), ("Esc", "closes")]

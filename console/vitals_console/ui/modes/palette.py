@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 
 from rulesets.core.language.actions import Action
 
-from ..rows import BOLD, PLAIN, Hint, Row, clip
+from ..rows import BOLD, PLAIN, Hint, Row, clip, paragraph
 from .form import Form
 from .menu import Menu
 
 if TYPE_CHECKING:
     from ..screens.gm_screen import GMScreen
+
+_NOTE_ROWS = 2
 
 
 def grouped(gm: GMScreen) -> list[Action[...]]:
@@ -45,6 +47,11 @@ class Palette(Menu[Action[...]]):
         else:
             self.leave()
             self.gm.dispatch(item.verb)
+
+    def notes(self, width: int) -> list[Row]:
+        """Always the same number of rows, so that the list keeps still."""
+        rows = paragraph(self.current.summary, width) if self.current else []
+        return rows + [[]] * (_NOTE_ROWS - len(rows))
 
     def hints(self) -> Sequence[Hint]:
         return [("↑ ↓", "move"), ("Enter", "opens its form"), ("Esc", "closes")]

@@ -8,7 +8,7 @@ from rulesets.core.language.parser import Word, words_of
 from rulesets.core.views import aims
 
 from ..panes.people import name_style
-from ..panes.turn import chance_style, targets
+from ..panes.targets import chance_style, targets
 from ..rows import BOLD, DIM, KEY, PLAIN, WARN, Row, flow, paragraph, wrap
 
 _MOST = 3  # attacks or victims
@@ -60,12 +60,12 @@ def _damage(table: Table, line: str, words: list[Word], width: int) -> list[Row]
         armour = ", ".join(table.game.hits.armour(table, who)) or "armour"
         items: list[Row] = [[(who.name, name_style(who)), (f" has {armour}.", PLAIN)]]
         if dice is None:
-            items.append([("A word after the amount counts it:", DIM)])
+            items.append([("It counts only with a word after the amount:", DIM)])
             items += [[(word, KEY)] for word in table.game.hits.kinds(table, who)]
         else:
             amount = max(0, (dice.low + dice.high) // 2)
             about = "an average " if dice.pools else ""
-            items.append([(f"Of {about}{amount}, it lets through, if you add", DIM)])
+            items.append([(f"A word cuts {about}{amount} to:", DIM)])
             left = aims.let_through(table, who, amount)
             items += [[(word, KEY), (f" {points}", BOLD)] for word, points in left]
         rows += flow(items, width)

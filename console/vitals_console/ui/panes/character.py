@@ -13,28 +13,29 @@ from ..frame import Page, Room
 from ..rows import DIM, PLAIN, SECRET, TITLE, Row, joined, paragraph, wrap
 from .context import Context
 from .people import status_style
-from .readouts import laid_out
+from .readouts import laid_out, packed
 from .timers import time_left
 
 
 def draw(context: Context, room: Room) -> Page:
     table, who = context.table, context.selected
-    rows = sheet_of(table, who, room.width) if who and room.height else []
+    rows = sheet_of(table, who, room.width, not context.enlarged) if who and room.height else []
     if context.enlarged and table.encounter.notes:
         notes = paragraph("\n".join(table.encounter.notes), room.width, indent=2)
         rows += [[], [("Notes", TITLE)], *notes]
     # The same height for everyone, so that the panes stay put as the selection moves.
-    wants = 6 if not context.is_tall else 8 if room.width < 80 else 13
+    wants = 7 if context.is_tall else 6
     return Page(f"{who.name} · {who.side}" if who else "Character", rows, wants=wants)
 
 
-def sheet_of(table: Table, who: Anyone, width: int) -> list[Row]:
+def sheet_of(table: Table, who: Anyone, width: int, is_packed: bool = False) -> list[Row]:
     state = _state(table, who)
     rows = wrap(state, width, 2) if state else []
     if who.marker:
         return rows + paragraph("A marker has a place in the order, and no sheet.", width, DIM)
     details = list(table.game.details(table, who)) or [table.game.gauge(table, who)]
-    return rows + laid_out(table, [*details, *_common_readouts(table, who)], width)
+    lay_out = packed if is_packed else laid_out
+    return rows + lay_out(table, [*details, *_common_readouts(table, who)], width)
 
 
 def _state(table: Table, who: Anyone) -> Row:

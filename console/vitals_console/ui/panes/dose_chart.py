@@ -1,12 +1,12 @@
 """Dose over time: one row of sparks, or with room a chart that also looks ahead."""
 
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from rulesets.core import HOUR, Table
 from rulesets.core.model.character import Anyone
 from rulesets.core.table import radiation
 
-from ..rows import AMBER, DIM, FRAME, GOOD, PLAIN, RED, Row, Span, spread
+from ..rows import AMBER, DIM, GOOD, PLAIN, RED, Row, spread
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _BAND_STYLES = dict(zip(radiation.BANDS.values(), (GOOD, AMBER, RED, RED), strict=True))
@@ -45,49 +45,44 @@ def sparks(table: Table, who: Anyone, width: int) -> Row:
 
 
 def chart(table: Table, who: Anyone, width: int, height: int) -> list[Row]:
-    """The past in colour, and in grey what the present rate would bring up to the next line."""
+    """The past in colour, and in dots what the present rate would bring up to the next line."""
     columns = max(8, width - _AXIS)
+    behind = table.now - who.dose_history[0][0] if has_past(table, who) else 0
     rate = radiation.expected_rate(table, who)
     line = radiation.next_line(table, who)
-    behind = table.now - who.dose_history[0][0] if has_past(table, who) else 0
     ahead = radiation.seconds_to(line, who, rate) if rate and line is not None else 0
     if behind:  # a distant line would squeeze the past out of the picture
-        ahead = min(ahead, 3 * behind)
+        ahead = min(ahead, 2 * behind)
     elif not ahead:
         return []
-    now = min(columns, max(2, round(columns * behind / (behind + ahead)))) if behind else 0
-    doses = _past(table, who, now) if now else []
+    now = max(2, round(columns * behind / (behind + ahead))) if behind else 0
     gain = float(rate) * ahead / HOUR
-    doses += [
-        float(who.rads) + gain * step / (columns - now) for step in range(1, columns - now + 1)
-    ]
-    top = max(doses) or 1
-    levels = [round(dose / top * 8 * (height - 1)) for dose in doses]
-    rows = [
-        [_axis(top, level, height - 1), *_cells(levels, level, now, dose_style(who))]
-        for level in reversed(range(height - 1))
-    ]
+    to_come = columns - now
+    doses = _past(table, who, now) if now else []
+    doses += [float(who.rads) + gain * step / to_come for step in range(1, to_come + 1)]
     span = table.calendar.short_span
     start = [(" " * _AXIS, PLAIN), (f"{span(behind)} ago" if behind else "now", DIM)]
-    return [
-        *rows,
-        spread(start, [(f"in {span(ahead)} at this rate" if ahead else "now", DIM)], width),
-    ]
+    end = [(f"in {span(ahead)} at this rate" if ahead else "now", DIM)]
+    return [*_plot(doses, now, height - 1, dose_style(who)), spread(start, end, width)]
 
 
-def _axis(top: float, level: int, levels: int) -> Span:
-    dose = top * (level + 1) / levels
-    if (levels - level) % 2 == 0:
-        return "│".rjust(_AXIS), DIM
-    return f"{dose:.{0 if top >= 10 else 1}f} ┤".rjust(_AXIS), DIM
+def _plot(doses: list[float], now: int, height: int, style: str) -> list[Row]:
+    """The axis starts at the lowest dose, or a small rise on a large dose would be a flat slab."""
+    top = max(doses)
+    bottom = min(doses) if min(doses) < top else 0
+    rise = (top - bottom) or 1
+    eighths = [max(1, round((dose - bottom) / rise * 8 * height)) for dose in doses]
+    rows = []
+    for level in reversed(range(height)):
+        past = "".join(_EIGHTHS[max(0, min(8, each - 8 * level))] for each in eighths[:now])
+        future = "".join("·" if (each - 1) // 8 == level else " " for each in eighths[now:])
+        mark = top if level == height - 1 else bottom if level == 0 else None
+        rows.append([(_axis(mark, rise), DIM), (past, style), (future, DIM)])
+    return rows
 
 
-def _cells(levels: list[int], level: int, now: int, style: str) -> Row:
-    cells = [
-        (_EIGHTHS[max(0, min(8, eighths - 8 * level))], style if column < now else FRAME)
-        for column, eighths in enumerate(levels)
-    ]
-    return [
-        ("".join(text for text, _ in run), style)
-        for style, run in groupby(cells, lambda cell: cell[1])
-    ]
+def _axis(dose: float | None, rise: float) -> str:
+    if dose is None:
+        return "│".rjust(_AXIS)
+    decimals = 1 if rise < 10 and dose < 1000 else 0
+    return f"{dose:.{decimals}f} ┤".rjust(_AXIS)

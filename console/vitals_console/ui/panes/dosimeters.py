@@ -16,7 +16,7 @@ from .context import Context
 from .people import name_style, name_width, short_name
 
 _BAND_STYLES = dict(zip(radiation.BANDS.values(), (GOOD, WARN, BAD, BAD), strict=True))
-_CHART_ROWS = 7
+_CHART_ROWS = 6
 _LEAST_CHART_ROWS = 4
 
 

@@ -26,7 +26,16 @@ from ..rows import (
     width_of,
 )
 from .context import Context
-from .people import gauge_bar, name_style, name_width, reading, short_name, side_style, status_style
+from .people import (
+    gauge_bar,
+    gauge_style,
+    name_style,
+    name_width,
+    reading,
+    short_name,
+    side_style,
+    status_style,
+)
 
 FALLEN = 0  # stands for the line of the fallen, where other rows have a character's id
 _CROWD = 40  # with more rows than this, only those in view are worked out
@@ -86,7 +95,7 @@ class _Order:
         self.side_scores = fight.sides if fight and self.by_side else {}
         self.has_scores = bool(fight) and not self.side_scores
         self.digits = len(str(max(who.number for who in everyone)))
-        self.names = max(5, name_width(shown, width // 4))
+        self.names = max(5, name_width(shown, width // 3))
         self._parts: dict[int, tuple[Row, list[Span]]] = {}
 
     @cached_property
@@ -112,7 +121,7 @@ class _Order:
         return [self._marked(slot, row) for row in rows]
 
     def on_one_row(self, slot: Slot) -> Row:
-        """Tags that don't fit are counted. The character's sheet has them all."""
+        """Tags that don't fit are counted, and the bar gives way to the gravest."""
         if isinstance(slot, str):
             return self._heading(slot)
         if isinstance(slot, list):
@@ -120,15 +129,10 @@ class _Order:
             key = self.context.keys.label("fallen")
             return [(f"  {len(slot)} fallen · ", DIM), (key, KEY), (f" {verb} them", DIM)]
         start, tags = self._start_and_tags(slot)
+        if not _counted(tags, self.width - width_of(start)) and tags:
+            start = self._start(slot, has_bar=False)
         room = self.width - width_of(start)
-        if len(_as_many_as_fit(tags, room)) == len(tags):
-            return self._marked(slot, start + joined(tags, ", "))
-        kept = _as_many_as_fit(tags, room - 3)
-        if not kept:  # the gravest matters more than the count
-            return self._marked(slot, [*start, tags[0], ("+" * (len(tags) > 1), DIM)])
-        return self._marked(
-            slot, [*start, *joined(kept, ", "), (f" +{len(tags) - len(kept)}", DIM)]
-        )
+        return self._marked(slot, start + (_counted(tags, room) or tags[:1]))
 
     def _heading(self, side: str) -> Row:
         score = self.side_scores.get(side)
@@ -151,7 +155,7 @@ class _Order:
             self._parts[who.id] = self._start(who), tags
         return self._parts[who.id]
 
-    def _start(self, who: Anyone) -> Row:
+    def _start(self, who: Anyone, has_bar: bool = True) -> Row:
         name = f"{who.number:>{self.digits}} {short_name(who.name, self.names)}"
         row = [
             _turn_mark(self.table, who),
@@ -159,15 +163,26 @@ class _Order:
         ]
         score = f" {figure(score_of(self.table, who) or 0):>2} " if self.has_scores else " "
         row.append((score, DIM))
-        if gauge := self._gauges.get(who.id):
+        gauge = self._gauges.get(who.id)
+        if gauge and has_bar:
             row += gauge_bar(gauge, self._bar)
             row.append((f" {reading(gauge):>{self._figures}} ", DIM if who.dead else PLAIN))
+        elif gauge:
+            row.append((f"{reading(gauge)} ", gauge_style(gauge)))
         return row
 
     def _marked(self, who: Anyone, row: Row) -> Row:
         if who is not self.table.acting:
             return row
         return [(text, f"{TURN} {style}") for text, style in fit(row, self.width)]
+
+
+def _counted(tags: list[Span], width: int) -> Row:
+    """The first tags and a count of the rest, or nothing if there is no room for one tag."""
+    if len(_as_many_as_fit(tags, width)) == len(tags):
+        return joined(tags, ", ")
+    kept = _as_many_as_fit(tags, width - len(" +9"))
+    return [*joined(kept, ", "), (f" +{len(tags) - len(kept)}", DIM)] if kept else []
 
 
 def _as_many_as_fit(tags: list[Span], width: int) -> list[Span]:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from rulesets.core import Table
 from rulesets.core.model.log import Line
 
 from ..frame import Page, Room
-from ..rows import BAD, DIM, PLAIN, SECRET, TITLE, Row, Span, clip, width_of, wrap
+from ..rows import BAD, DIM, PLAIN, SECRET, TITLE, Row, Span, abridged, width_of, wrap
 from .context import Context
 
 _STYLES = {"": PLAIN, "quiet": DIM, "alert": BAD}
@@ -17,19 +18,37 @@ _STAMPS_FROM = 90  # columns
 _WORKED_IN_FULL = 3  # of the newest lines, under the panes
 
 Signed = tuple[str, Line]  # by its author, if that is someone else
+Labelled = tuple[Span, Signed | None]  # a round that has just begun has a label and no line
+
+
+class _Start(NamedTuple):
+    """When a round began."""
+
+    number: int
+    at: int
 
 
 def draw(context: Context, room: Room) -> Page:
-    rows = list(_labelled(_rows(context.table, context.log(_SCROLLBACK), room.width, _SCROLLBACK)))
-    return Page("Log", rows, focus=len(rows), wants=len(rows))
+    lines, margin = _with_labels(context.table, context.log(_SCROLLBACK), room.width)
+    whole = [(label, row) for label, line in lines for row in _in_full(line, room.width - margin)]
+    return Page("Log", list(_labelled(whole)), focus=len(whole), wants=len(whole))
 
 
 def newest(context: Context, room: Room) -> list[Row]:
-    """As much as fits under the panes. There, an older line's working stops at the edge."""
-    lines = context.log(room.height + 2)
-    in_full = _WORKED_IN_FULL if room.height > 5 else 1
-    rows = _rows(context.table, lines, room.width, in_full)[-room.height :]
-    return list(_labelled(rows))
+    """As much as fits under the panes. A line that must be cut keeps its outcome."""
+    lines, margin = _with_labels(context.table, context.log(room.height + 2), room.width)
+    width = room.width - margin
+    worked = _WORKED_IN_FULL if room.height > 5 else 1
+    shown: list[tuple[Span, Row]] = []
+    for age, (label, line) in enumerate(reversed(lines)):
+        spare = room.height - len(shown)
+        if not spare:
+            break
+        rows = _in_full(line, width) if age < worked else []
+        if not rows or len(rows) > spare:
+            rows = _in_brief(line, width)[:spare]
+        shown[:0] = [(label, row) for row in rows]
+    return list(_labelled(shown))
 
 
 def _labelled(rows: Sequence[tuple[Span, Row]]) -> Iterator[Row]:
@@ -40,55 +59,61 @@ def _labelled(rows: Sequence[tuple[Span, Row]]) -> Iterator[Row]:
         last = label
 
 
-def _rows(
-    table: Table, lines: Sequence[Signed], width: int, in_full: int
-) -> list[tuple[Span, Row]]:
-    grouped = list(_grouped(table, lines, has_stamps=width >= _STAMPS_FROM))
-    widest = max((len(label[0]) for label, _ in grouped), default=0)
-    margin = widest and max(widest, len("Round 10")) + 1
-    return [
-        ((label[0].ljust(margin), label[1]), row)
-        for age, (label, signed) in enumerate(grouped, 1 - len(grouped))
-        for row in (_line(*signed, width - margin, -age < in_full) if signed else [[]])
-    ]
+def _with_labels(table: Table, lines: Sequence[Signed], width: int) -> tuple[list[Labelled], int]:
+    """Each line with its round or its time, and the width of the margin that those fill."""
+    found = list(_by_round(table, lines, has_stamps=width >= _STAMPS_FROM))
+    widest = max((len(text) for (text, _), _ in found), default=0)
+    margin = max(widest, len("Round 10")) + 1 if widest else 0
+    return [((text.ljust(margin), style), line) for (text, style), line in found], margin
 
 
-def _grouped(
-    table: Table, lines: Sequence[Signed], has_stamps: bool
-) -> Iterator[tuple[Span, Signed | None]]:
-    """Each line with its label. The line that begins a round becomes the label of the rest."""
-    rounds = [_NEW_ROUND.fullmatch(line.text) for _, line in lines]
-    # A round's number is known at one moment. A long wait passes many rounds that have no line.
-    known = next(
-        ((int(found[1]), line.at) for found, (_, line) in zip(rounds, lines, strict=True) if found),
-        None,
-    )
-    number, began = known or (table.round, table.now)
-    is_before = known is not None
-    for index, (signed, new_round) in enumerate(zip(lines, rounds, strict=True)):
-        line = signed[1]
-        if new_round:
-            number = int(new_round[1])
-            began = line.at
-            is_before = False
-            if index + 1 == len(lines):
-                yield (line.text, TITLE), None
+def _by_round(table: Table, lines: Sequence[Signed], has_stamps: bool) -> Iterator[Labelled]:
+    """The line that begins a round becomes the label of the rest.
+
+    A long wait passes many rounds that have no line, so rounds are counted from the nearest start.
+    """
+    starts = [_start_of_round(line) for _, line in lines]
+    first = next(filter(None, starts), None)
+    nearest = first or _Start(table.round, table.now)
+    is_ahead = first is not None  # the nearest start is yet to come
+    for signed, start in zip(lines, starts, strict=True):
+        if start:
+            nearest = start
+            is_ahead = False
             continue
-        if is_before or line.at < began:
-            its_round = number - max(1, (began - line.at) // table.calendar.round)
+        moment = signed[1].at
+        if is_ahead or moment < nearest.at:
+            number = nearest.number - max(1, (nearest.at - moment) // table.calendar.round)
         else:  # what happens as a round ends belongs to that round
-            its_round = number + max(0, line.at - began - 1) // table.calendar.round
-        if its_round > 0 and (table.round or is_before or its_round == number):
-            yield (f"Round {its_round}", TITLE), signed
+            number = nearest.number + max(0, moment - nearest.at - 1) // table.calendar.round
+        if number > 0 and (table.round or is_ahead or number == nearest.number):
+            yield (f"Round {number}", TITLE), signed
         else:
-            yield (table.calendar.stamp(line.at) if has_stamps else "", DIM), signed
+            yield (table.calendar.stamp(moment) if has_stamps else "", DIM), signed
+    if starts and starts[-1]:
+        yield (f"Round {nearest.number}", TITLE), None
 
 
-def _line(author: str, line: Line, width: int, in_full: bool) -> list[Row]:
-    outcome = [(f"{author}: " if author else "", SECRET), (line.text, _STYLES[line.tone])]
-    working = f" · {line.working}" if line.working else ""
-    if in_full or not working:
-        return wrap([*outcome, (working, DIM)], width, 2)
-    *rows, last = wrap(outcome, width, 2)
-    room = width - width_of(last)
-    return [*rows, [*last, (clip(working, room) if room > 12 else "", DIM)]]
+def _start_of_round(line: Line) -> _Start | None:
+    found = _NEW_ROUND.fullmatch(line.text)
+    return _Start(int(found[1]), line.at) if found else None
+
+
+def _outcome(author: str, line: Line) -> Row:
+    return [(f"{author}: " if author else "", SECRET), (line.text, _STYLES[line.tone])]
+
+
+def _in_full(signed: Signed | None, width: int) -> list[Row]:
+    if not signed:
+        return [[]]
+    working = signed[1].working
+    return wrap([*_outcome(*signed), (working and f" · {working}", DIM)], width, 2)
+
+
+def _in_brief(signed: Signed | None, width: int) -> list[Row]:
+    """The outcome, and as much of the working as fits beside it."""
+    if not signed:
+        return [[]]
+    *rows, last = wrap(_outcome(*signed), width, 2)
+    working = abridged(signed[1].working, width - width_of(last) - len(" · "))
+    return [*rows, [*last, (working and f" · {working}", DIM)]]

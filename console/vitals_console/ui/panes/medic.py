@@ -7,8 +7,27 @@ from rulesets.core.model.character import Anyone
 from rulesets.core.views.treatments import Offer, medics_for, menu_with_allies, neediest, pair_for
 
 from ..frame import Page, Room
-from ..rows import BOLD, DIM, GOOD, KEY, PLAIN, WARN, Row, cells, clip, paragraph, spread, width_of
+from ..rows import (
+    BOLD,
+    DIM,
+    GOOD,
+    KEY,
+    PLAIN,
+    WARN,
+    Row,
+    Span,
+    cells,
+    clip,
+    indented,
+    paragraph,
+    spread,
+    width_of,
+    wrap,
+)
 from .context import Context
+
+_WIDE = 56  # columns
+_FORECAST = len(" lives 100% → 100%")  # kept free, so that the rows stay put as forecasts come in
 
 
 def draw(context: Context, room: Room) -> Page:
@@ -54,7 +73,15 @@ def _offers(
     )
     offers = [credited(offer, medic) for offer in found]
     labels = label_width(offers, room.width)
-    return [offer_row(offer, index, labels, room.width) for index, offer in enumerate(offers)]
+    can_help = any(not offer.refusal for offer in offers)
+    rows = []
+    for index, offer in enumerate(offers):
+        if offer.refusal and can_help and not in_full:
+            continue
+        rows.append(offer_row(offer, index, labels, room.width))
+        if room.width >= _WIDE or offer.refusal:  # a narrow pane leaves the rest to the menu
+            rows += under_offer(offer, labels, room.width)
+    return rows
 
 
 def credited(offer: Offer, medic: Anyone) -> Offer:
@@ -70,24 +97,54 @@ def no_medic(recruit: str) -> str:
 
 
 def label_width(offers: Sequence[Offer], width: int) -> int:
-    return min(
-        width // 3 + 1 if width >= 56 else width - 12,
-        max((cells(offer.treatment.label) for offer in offers), default=0),
-    )
+    """Of the column. A longer label pushes the rest of its own row along."""
+    longest = max((cells(offer.treatment.label) for offer in offers), default=0)
+    return min(longest, width // 3 + 1 if width >= _WIDE else width - 12)
 
 
-def offer_row(offer: Offer, index: int, labels: int, width: int, extra: Row | None = None) -> Row:
-    digit = (f"{index + 1} " if index < 9 else "  ", DIM if offer.refusal else KEY)
-    label = (clip(offer.treatment.label, labels), DIM if offer.refusal else BOLD)
-    if offer.refusal:
-        return [digit, label, ("    – ", DIM), (offer.refusal, DIM)]
-    left = [digit, label, (f" {percent(offer.chance):>4} ", GOOD if offer.chance >= 0.5 else WARN)]
-    if width >= 56:
-        doses = f"{'' if offer.doses is None else plural(offer.doses, 'dose'):>9}"
-    else:
-        doses = "" if offer.doses is None else f" ×{offer.doses}"
-    right = [*(extra or []), (doses, DIM)]
-    does = [(offer.treatment.does, PLAIN)]
-    if width >= 56 or width_of(left + does + right) <= width:  # a narrow pane leaves it to the menu
-        left += does
+def offer_row(
+    offer: Offer, index: int, labels: int, width: int, forecast: Row | None = None
+) -> Row:
+    """What the offer does is left for `under_offer` if it doesn't fit."""
+    left = _start(offer, index, labels)
+    right = [*(forecast or []), (_doses(offer, width), DIM)]
+    if offer.refusal or width_of(left + right) > width:
+        right = []
+    if _fits_beside(offer, labels, width, has_forecast=forecast is not None):
+        left.append(_said(offer))
     return spread(left, right, width)
+
+
+def under_offer(offer: Offer, labels: int, width: int, has_forecast: bool = False) -> list[Row]:
+    if _fits_beside(offer, labels, width, has_forecast):
+        return []
+    return indented(wrap([_said(offer)], width - 4), 4)
+
+
+def _start(offer: Offer, index: int, labels: int) -> Row:
+    digit = f"{index + 1} " if index < 9 else "  "
+    label = clip(offer.treatment.label, max(labels, cells(offer.treatment.label)))
+    if offer.refusal:
+        return [(f"{digit}{label}    – ", DIM)]
+    chance = (f" {percent(offer.chance):>4} ", GOOD if offer.chance >= 0.5 else WARN)
+    return [(digit, KEY), (label, BOLD), chance]
+
+
+def _said(offer: Offer) -> Span:
+    """What it does, or the first sentence of why it can't be done."""
+    if offer.refusal:
+        return offer.refusal.partition(". ")[0].removesuffix("."), DIM
+    return offer.treatment.does, PLAIN
+
+
+def _doses(offer: Offer, width: int) -> str:
+    if width >= _WIDE:
+        return f"{'' if offer.doses is None else plural(offer.doses, 'dose'):>9}"
+    return "" if offer.doses is None else f" ×{offer.doses}"
+
+
+def _fits_beside(offer: Offer, labels: int, width: int, has_forecast: bool) -> bool:
+    needed = width_of([*_start(offer, 0, labels), _said(offer)])
+    if not offer.refusal:
+        needed += cells(_doses(offer, width)) + (_FORECAST if has_forecast else 0)
+    return needed <= width

@@ -57,5 +57,9 @@ def reading(gauge: Gauge) -> str:
 
 def gauge_bar(gauge: Gauge, width: int) -> Row:
     upto = gauge._replace(value=gauge.ceiling).share if gauge.ceiling is not None else 0
-    style = GOOD if gauge.share > 0.5 else AMBER if gauge.share > 0.25 else RED
-    return bar(gauge.share, width, style, upto)
+    style = gauge_style(gauge)
+    return bar(gauge.share, width, AMBER if style == WARN else style, upto)
+
+
+def gauge_style(gauge: Gauge) -> str:
+    return GOOD if gauge.share > 0.5 else WARN if gauge.share > 0.25 else RED

@@ -1,6 +1,7 @@
 """A game's read-outs, laid out from their data."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from rulesets.core import Gauge, Table, figure
 from rulesets.core.model.readouts import Facts, Modifier, Readout, Scores, Sum
@@ -14,10 +15,25 @@ def laid_out(table: Table, readouts: Iterable[Readout], width: int) -> list[Row]
     return [row for readout in readouts for row in _rows(table, readout, width)]
 
 
+def packed(table: Table, readouts: Iterable[Readout], width: int) -> list[Row]:
+    """The same in fewer rows: sums and gauges that follow one another sit side by side."""
+    rows = []
+    for is_short, run in groupby(readouts, lambda readout: isinstance(readout, Sum | Gauge)):
+        if is_short:
+            rows += flow((_spelt(table, readout) for readout in run), width, ("   ", PLAIN))
+        else:
+            rows += laid_out(table, run, width)
+    return rows
+
+
 def _rows(table: Table, readout: Readout, width: int) -> list[Row]:
     if isinstance(readout, Scores):
         return flow((_score(label, value) for label, value in readout.values.items()), width)
-    return wrap([(table.spell(text), style) for text, style in _row(readout)], width, 2)
+    return wrap(_spelt(table, readout), width, 2)
+
+
+def _spelt(table: Table, readout: Readout) -> Row:
+    return [(table.spell(text), style) for text, style in _row(readout)]
 
 
 def _score(label: str, value: int | str) -> Row:

@@ -5,12 +5,14 @@ from rulesets.core.model.character import Anyone
 from rulesets.core.time.clock import safe_label, wakes_at
 
 from ..frame import LazyRows, Page, Room
-from ..rows import AMBER, BOLD, DIM, PLAIN, SECRET, Row, bar, spread, width_of, wrap
+from ..rows import AMBER, BOLD, DIM, PLAIN, SECRET, Row, bar, cells, spread, width_of, wrap
 from .context import Context
 from .people import name_style, name_width, short_name
 
 TITLE = "Poisons and timers"
-_MOST_EXPLAINED = 12  # no terminal has room for more beside the other panes
+_MOST_IN_DETAIL = 12  # no terminal has room for more beside the other panes
+
+Timer = tuple[Anyone, Effect]
 
 
 def draw(context: Context, room: Room) -> Page:
@@ -20,23 +22,40 @@ def draw(context: Context, room: Room) -> Page:
         return Page(f"{TITLE}: none running")
     running.sort(key=lambda pair: wakes_at(pair[1]))
     names = name_width((who for who, _ in running), room.width // 4 + 2)
-    selected = [index for index, (who, _) in enumerate(running) if who is context.selected]
-
-    def head(index: int) -> Row:
-        return _head(table, *running[index], names, room.width)
-
-    if len(running) > _MOST_EXPLAINED and not context.enlarged:
-        return Page(TITLE, LazyRows(len(running), head), min(selected, default=0), len(running))
+    in_detail = running if context.enlarged else running[:_MOST_IN_DETAIL]
+    heads = [_head(table, who, effect, names, room.width) for who, effect in in_detail]
+    if len(in_detail) < len(running):
+        return _crowd(context, running, heads, names, room.width)
     explained = [_explanation(table, who, effect, room.width) for who, effect in running]
-    wants = len(running) + sum(map(len, explained))
-    # Every timer gets a row. Spare rows explain the selected character's first, then the others.
-    spare = wants if context.enlarged else room.height - len(running)
+    wants = sum(map(len, heads + explained))
+    selected = [index for index, (who, _) in enumerate(running) if who is context.selected]
+    # Every timer is listed. Spare rows explain the selected character's first, then the others.
+    spare = wants if context.enlarged else room.height - sum(map(len, heads))
     for index in sorted(range(len(running)), key=lambda index: index not in selected):
         if len(explained[index]) > spare:
-            explained[index] = explained[index][: max(0, spare)] if index in selected else []
+            explained[index] = []
         spare -= len(explained[index])
-    rows = [row for index, more in enumerate(explained) for row in (head(index), *more)]
-    return Page(TITLE, rows, 0 if context.enlarged else min(selected, default=0), wants)
+    timers = [head + more for head, more in zip(heads, explained, strict=True)]
+    above = [] if context.enlarged else timers[: min(selected, default=0)]
+    return Page(TITLE, [row for timer in timers for row in timer], sum(map(len, above)), wants)
+
+
+def _crowd(
+    context: Context, running: list[Timer], heads: list[list[Row]], names: int, width: int
+) -> Page:
+    """After the soonest, whose `heads` are made, each timer has one row, made when in view."""
+    soonest = [row for head in heads for row in head]
+    later = running[len(heads) :]
+
+    def row(index: int) -> Row:
+        if index < len(soonest):
+            return soonest[index]
+        return _on_one_row(context.table, *later[index - len(soonest)], names, width)
+
+    first = next((at for at, (who, _) in enumerate(running) if who is context.selected), 0)
+    focus = sum(map(len, heads[:first])) + max(0, first - len(heads))
+    count = len(soonest) + len(later)
+    return Page(TITLE, LazyRows(count, row), focus, count)
 
 
 def time_left(table: Table, effect: Effect) -> str:
@@ -49,7 +68,21 @@ def time_left(table: Table, effect: Effect) -> str:
     return f"in {table.calendar.short_span(due)}" if due is not None and not effect.every else ""
 
 
-def _head(table: Table, who: Anyone, effect: Effect, names: int, width: int) -> Row:
+def _head(table: Table, who: Anyone, effect: Effect, names: int, width: int) -> list[Row]:
+    """A long label takes the names' padding, and then another row."""
+    label = safe_label(effect)
+    left = time_left(table, effect)
+    if names + cells(f" {label} {left}") <= width:
+        return [_on_one_row(table, who, effect, names, width)]
+    *rows, last = wrap([(f"{who.name} ", name_style(who)), (label, BOLD)], width, 2)
+    if not left:
+        return [*rows, last]
+    if width_of(last) + cells(left) >= width:
+        return [*rows, last, spread([], [(left, PLAIN)], width)]
+    return [*rows, spread(last, [(left, PLAIN)], width)]
+
+
+def _on_one_row(table: Table, who: Anyone, effect: Effect, names: int, width: int) -> Row:
     left = [(short_name(who.name, names) + " ", name_style(who)), (safe_label(effect), BOLD)]
     right = [(f" {time_left(table, effect)}", PLAIN)]
     ends = effect.ends_in(table.now)

@@ -13,6 +13,7 @@ from .pane import Pane
 _BORDER = 2
 _TITLE_ONLY = 1
 _LEAST = 1 + _BORDER
+_SPARED = 2
 _NARROW = 72  # columns under which there is only the left column
 # A pane that both columns list goes in the one that has more room to spare.
 _LEFT = ("initiative", "medic", "character")
@@ -70,6 +71,9 @@ class Board(Widget):
             has_no_room = not context.is_tall and column.total + _LEAST >= most
             column.take(name, context, subject, is_idle=name == "character" and has_no_room)
         rows = min(most, max(column.total for column in columns))
+        if context.is_tall:  # a few more rows go to the log, unless the turn order needs them
+            order = self._left.wanted["initiative"] + _LEAST * (len(self._left.wanted) - 1)
+            rows = min(rows, max(order, most - _SPARED))
         for column in columns:
             column.share_out(rows)
         return rows

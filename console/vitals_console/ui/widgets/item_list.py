@@ -16,11 +16,12 @@ from textual.widgets.option_list import Option
 from rulesets.core.values.text import printable
 
 from ..frame import failure
-from ..rows import DIM, KEY, TITLE, TURN, Row, fit
+from ..rows import DIM, KEY, TITLE, TURN, Row, fit, indented
 from ..themes import painted
 from .pane import more_rows
 
 T = TypeVar("T")
+_CURSOR = 2  # cells before each item
 _STEPS = {"down": 1, "up": -1, "pagedown": 10, "pageup": -10}
 
 
@@ -65,24 +66,34 @@ class ItemList(OptionList, can_focus=False, inherit_css=False):
         group: Callable[[T], str] = lambda item: "",
         at: int = 0,
         if_empty: str = "",
+        under: Callable[[T], Sequence[Row]] = lambda item: (),
     ) -> None:
-        """`draw` gets an item, its index and the width."""
-        options = [] if items else [self._heading(if_empty, DIM)]
+        """`draw` gets an item, its index and the width. `under` gives an item's further rows."""
+        options = [] if items else [self._caption([(if_empty, DIM)])]
         self.items = items
         self._places = []
         for index, item in enumerate(items):
             if group(item) and (not index or group(item) != group(items[index - 1])):
-                options.append(self._heading(group(item), TITLE))
+                options.append(self._caption([(group(item), TITLE)]))
             self._places.append(len(options))
             options.append(Option(_RowVisual(self, partial(self._row, draw, index))))
+            options += map(self._caption, indented(under(item), _CURSOR))
         self.set_options(options)
         self.go_to(at)
 
-    def _heading(self, text: str, style: str) -> Option:
-        return Option(_RowVisual(self, lambda width: [(text, style)]), disabled=True)
+    def _caption(self, row: Row) -> Option:
+        """A row that the cursor passes over."""
+        return Option(_RowVisual(self, lambda width: row), disabled=True)
+
+    @property
+    def row_width(self) -> int:
+        """What an item will have, even before the list is laid out."""
+        widest = self.styles.max_width
+        outer = min(self.app.size.width, int(widest.value)) if widest else self.app.size.width
+        return outer - self.styles.gutter.width - _CURSOR
 
     def _row(self, draw: Callable[[Any, int, int], Row], index: int, width: int) -> Row:
-        row = fit(draw(self.items[index], index, width - 2), width - 2)
+        row = fit(draw(self.items[index], index, width - _CURSOR), width - _CURSOR)
         if index != self.at:
             return [("  ", ""), *row]
         return [(text, f"{TURN} {style}") for text, style in [("▶ ", KEY), *row]]
