@@ -7,8 +7,9 @@ import pytest
 import rulesets
 from tests.console.screens.seat import Seat, character, new_save, state_of
 from tests.core.armed_toy import ARMED
+from vitals_console.files import prepared
+from vitals_console.session.session import Session
 from vitals_console.storage import folders
-from vitals_console.ui.screens.launch import screen_for
 
 CAST = (
     'add Ann gear=ray-gun note="runs at half health"',
@@ -59,7 +60,8 @@ def test_a_small_card_has_every_chance_and_the_whole_note(gm):
 @pytest.mark.parametrize("example", folders.examples(), ids=lambda path: path.stem)
 def test_nothing_is_cut_short_in_a_crowded_fight_at_80_columns(example, folder):
     folder.mkdir(exist_ok=True)
-    gm = Seat(lambda host: screen_for(host, example, folder))
+    plan = prepared.read(example)
+    gm = Seat.at(Session.create(folder / "fight.toml", folder, plan.game, 1, plan.apply).save.path)
     gm.type("aExtra x4⏎")
     for keys in ("F", "n", "F", "n", "1m", "<escape>2m", "<escape>3m", "<escape>4m"):
         gm.type(keys)

@@ -165,7 +165,9 @@ class _Order:
         row.append((score, DIM))
         gauge = self._gauges.get(who.id)
         if gauge and has_bar:
-            row += gauge_bar(gauge, self._bar)
+            row += [
+                (text, DIM if who.dead else style) for text, style in gauge_bar(gauge, self._bar)
+            ]
             row.append((f" {reading(gauge):>{self._figures}} ", DIM if who.dead else PLAIN))
         elif gauge:
             row.append((f"{reading(gauge)} ", gauge_style(gauge)))

@@ -27,7 +27,8 @@ from ..rows import (
 from .context import Context
 
 _WIDE = 56  # columns
-_FORECAST = len(" lives 100% → 100%")  # kept free, so that the rows stay put as forecasts come in
+# Kept free, so that the rows stay put as forecasts come in.
+_FORECAST = len(" lives 42% ±5 → 82% ±5")
 
 
 def draw(context: Context, room: Room) -> Page:
