@@ -67,6 +67,28 @@ def test_a_crowd_that_arrives_does_not_push_the_news_out_of_the_feed():
     assert scene.players_see().log == ["Ann takes 3 (20 → 17)"]
 
 
+def test_those_who_arrive_in_a_fight_share_a_line():
+    scene = toy("add Ann", "add Imp hidden", "init", "add Rat x50", "damage Ann 3", "reveal Imp")
+    assert scene.players_see().log == [
+        "Round 1",
+        "Rat 1, Rat 2, Rat 3, Rat 4, Rat 5 and 45 more appear",
+        "Ann takes 3 (20 → 17)",
+        "Imp appears",
+    ]
+
+
+def test_an_arrival_names_neither_the_hidden_nor_the_name_behind_an_alias():
+    scene = toy("add Ann", "init", "add Imp hidden", "add Baron alias=Porter", "add Cat")
+    scene.do("hide Cat")
+    assert scene.players_see().log == ["Round 1", "Porter appears"]
+
+
+@pytest.mark.parametrize("name", ["Mk II: Rex", "Bo equips vest", "Bo has 2 clip"])
+def test_no_name_passes_for_padding_or_for_news(name):
+    scene = armed(f'rename Ann "{name}"', "equip 1 vest", "stock 1 clip 2", "effect 1 dazzled")
+    assert scene.players_see().log == [f"{name}: dazzled"]
+
+
 def test_a_card_has_the_games_readouts_the_weapon_the_gear_and_the_kit():
     def card(table, who):
         return [Scores({"Aim": -5}), Gauge("Luck", 1, 3), Facts("", ("brave",)), Facts("", ())]

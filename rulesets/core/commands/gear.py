@@ -36,12 +36,14 @@ def equip(table: Table, who: Anyone, item: GearName) -> None:
     if who.item(item) and not _is_counted(table, item):
         if item in table.weapons:
             who.ready = item
-        table.log(f"{who} readies the {item}" if who.ready == item else f"{who} already has {item}")
+            table.log(f"{who} readies the {item}")
+        else:
+            table.log(f"{who} already has {item}", tone="bookkeeping")
         return
     gear = table.all_gear[item]
     _put_on(table, who, Item(item))
     note = f": {gear.note}" if gear.note else ""
-    table.log(f"{who} equips {item}{note}{gear.mark}")
+    table.log(f"{who} equips {item}{note}{gear.mark}", tone="bookkeeping")
 
 
 @action(group="Gear", example="unequip Dax dosimeter", given="equip Dax dosimeter")
@@ -93,4 +95,4 @@ def _put_on(table: Table, who: Anyone, item: Item) -> None:
 def stock(table: Table, who: Anyone, item: Supply, doses: Annotated[int, between(0)]) -> None:
     """Set the doses of something in a kit, or the number of spare clips."""
     who.kit[item] = doses
-    table.log(f"{who} has {doses} {item}")
+    table.log(f"{who} has {doses} {item}", tone="bookkeeping")

@@ -16,7 +16,7 @@ from ..time import initiative, turns
 from ..values import limits
 from ..values.errors import Refused, listing, quoted
 from ..values.text import fold
-from .secrets import introduce
+from .secrets import introduce, tell_of_arrival
 
 
 def _name(table: Table, typed: str) -> str:
@@ -162,7 +162,8 @@ def enlist(table: Table, who: Anyone, stats: dict[str, str] | None = None, stock
     said = f"Added {who} {place}, number {who.number}"
     if given:
         said += f": {', '.join(given)}"
-    table.log(said, secret=True, public=f"{who} is here")
+    table.log(said, secret=True)
+    tell_of_arrival(table, who)
 
 
 def take_places(table: Table) -> None:

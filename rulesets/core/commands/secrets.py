@@ -7,6 +7,7 @@ from ..language.actions import action
 from ..language.arguments import Kind
 from ..model.character import Anyone
 from ..model.encounter import Zone
+from ..model.log import IS_HERE
 from ..model.series import stem_of
 from ..table.table import Table
 from ..time import initiative
@@ -23,6 +24,11 @@ def introduce(table: Table, who: Anyone) -> None:
         seen[stem] = seen.get(stem, 0) + 1
         known_as = f"{stem} {seen[stem]}"
         who.series, who.alias = "", "" if known_as == who.name else known_as
+
+
+def tell_of_arrival(table: Table, who: Anyone) -> None:
+    """It is news only in a fight. At other times the GM is setting the stage."""
+    table.tell_players(f"{who}{IS_HERE}", "arrival" if table.encounter.fight else "bookkeeping")
 
 
 def _number_again(table: Table, hidden: Anyone) -> None:
@@ -102,7 +108,7 @@ def _disclose(table: Table, who: Zone | list[Anyone], what: str, known: bool) ->
                 _number_again(table, one)
             introduce(table, one)
             seen_as = f", as {one.alias}" if known and one.alias else ""
-            table.log(
-                f"{verdict} {one}{seen_as}", secret=True, public=f"{one} is here" if appears else ""
-            )
+            table.log(f"{verdict} {one}{seen_as}", secret=True)
+            if appears:
+                tell_of_arrival(table, one)
     initiative.arrange(table)

@@ -7,7 +7,10 @@ from msgspec import Struct
 
 from ..values.text import figure
 
-Tone = Literal["", "alert", "quiet"]
+# The players' feed leaves out bookkeeping, and tells of several arrivals in one line.
+Tone = Literal["", "alert", "quiet", "bookkeeping", "arrival"]
+
+IS_HERE = " is here"  # follows the name in an arrival's line
 
 
 class Line(Struct, array_like=True, frozen=True):

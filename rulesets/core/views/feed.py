@@ -1,33 +1,37 @@
 """The players' feed: the latest of their log, without what the rest of the view shows anyway."""
 
 import re
-from collections.abc import Container, Iterable
-from itertools import islice, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice, pairwise
 
-from ..commands.gear import supplies
-from ..model.log import Line
-from ..table.table import Table
+from ..model.log import IS_HERE, Line
+from ..values.errors import listing
 
 _RECENT = 30  # lines
-_ARRIVAL = re.compile(r"[^:]+ is here")
-_OUTFITTING = re.compile(r"[^:]+ (?:equips|has [0-9]+) (?P<item>[^:]+)(?::.*)?")
+_MOST_NAMED = 6  # of those who arrive together
 _NEW_ROUND = re.compile(r"Round [0-9]+")
 
 
-def feed_of(table: Table, newest_first: Iterable[Line]) -> list[str]:
+def feed_of(newest_first: Iterable[Line]) -> list[str]:
     """Oldest first. The recap keeps all that this leaves out."""
-    items = {*table.all_gear, *supplies(table)}
-    news = (line.in_full for line in newest_first if not _is_padding(line.text, items))
-    recent = list(islice(news, _RECENT))[::-1]
-    return _without_empty_rounds(recent)
+    recent = list(islice(_news(newest_first), _RECENT))
+    return _without_empty_rounds(recent[::-1])
 
 
-def _is_padding(text: str, items: Container[str]) -> bool:
-    """The sides show who is here, and the cards what they carry."""
-    outfitting = _OUTFITTING.fullmatch(text)
-    if outfitting:
-        return outfitting["item"].removesuffix(" (stand-in)") in items
-    return bool(_ARRIVAL.fullmatch(text))
+def _news(newest_first: Iterable[Line]) -> Iterator[str]:
+    worth_telling = (line for line in newest_first if line.tone != "bookkeeping")
+    for tone, lines in groupby(worth_telling, key=lambda line: line.tone):
+        if tone == "arrival":
+            yield _arrivals(list(lines)[::-1])
+        else:
+            yield from (line.in_full for line in lines)
+
+
+def _arrivals(lines: list[Line]) -> str:
+    """One line for them all, so that a crowd does not push the rest out of the feed."""
+    names = dict.fromkeys(line.text.removesuffix(IS_HERE) for line in lines)
+    verb = "appears" if len(names) == 1 else "appear"
+    return f"{listing(names, 'and', most=_MOST_NAMED)} {verb}"
 
 
 def _without_empty_rounds(lines: list[str]) -> list[str]:

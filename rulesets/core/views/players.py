@@ -91,7 +91,7 @@ def players_view(table: Table, newest_first: Iterable[Line] = ()) -> PlayersView
         clock=table.calendar.stamp(table.now),
         characters=[_seen(table, who, who is acting, who is coming) for who in _visible(table)],
         zones=[printable(f"{z.name} {z.rate}") for z in encounter.zones if not z.secret],
-        log=feed_of(table, public_lines(table, newest_first)),
+        log=feed_of(public_lines(table, newest_first)),
     )
 
 

@@ -11,7 +11,7 @@ from ..frame import Page, Room
 from ..rows import BAD, DIM, PLAIN, SECRET, TITLE, Row, Span, abridged, width_of, wrap
 from .context import Context
 
-_STYLES = {"": PLAIN, "quiet": DIM, "alert": BAD}
+_STYLES = {"quiet": DIM, "alert": BAD}
 _SCROLLBACK = 2000  # lines; `vitals recap` has them all
 _NEW_ROUND = re.compile(r"Round ([0-9]+)")
 _STAMPS_FROM = 90  # columns
@@ -100,7 +100,7 @@ def _start_of_round(line: Line) -> _Start | None:
 
 
 def _outcome(author: str, line: Line) -> Row:
-    return [(f"{author}: " if author else "", SECRET), (line.text, _STYLES[line.tone])]
+    return [(f"{author}: " if author else "", SECRET), (line.text, _STYLES.get(line.tone, PLAIN))]
 
 
 def _in_full(signed: Signed | None, width: int) -> list[Row]:
