@@ -16,6 +16,7 @@ from ..storage.draft import Draft
 from ..storage.journal import Journal
 from ..storage.save import Save
 from ..storage.savefile import Broken
+from ..storage.version import Version
 from .commands.sharing import share_to
 from .session import Session, Taken
 
@@ -96,10 +97,13 @@ def _start(path: Path, save: Save, folder: Path, *, fresh: bool) -> Opened:
     kept = folders.unused(save.path, "old")
     replaces_a_save = fresh and save.path.exists()
     replaces_a_journal = save.journal.size() > 0
-    shared_to = _shared_folder(save)
+    replaced = _last_version(save)
+    shared_to = publishing.folder_of(save, replaced) if replaced else ""
 
     def prepare(draft: Draft) -> None:
         draft.ties = replace(draft.ties, prepared_file=save_of_prepared.name_in_save(path))
+        if replaced:
+            draft.ties = replace(draft.ties, lineage_id=replaced.ties.lineage_id)
         plan.apply(draft)
         if shared_to and not draft.encounter.share:
             share_to(draft, shared_to)
@@ -112,13 +116,12 @@ def _start(path: Path, save: Save, folder: Path, *, fresh: bool) -> Opened:
     return Opened(session, kept=kept if kept.exists() else None)
 
 
-def _shared_folder(save: Save) -> str:
-    """Where the save that is to be replaced publishes, even if it is broken or gone."""
+def _last_version(save: Save) -> Version | None:
+    """Of the save that is to be replaced, even if it is broken or gone."""
     for read in (save.read, save.last_good):
         with suppress(Refused):
-            version = read()
-            return publishing.folder_of(save, version) if version else ""
-    return ""
+            return read()
+    return None
 
 
 def recover(path: Path, folder: Path) -> str:

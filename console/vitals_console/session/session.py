@@ -14,7 +14,7 @@ from rulesets.core.model.log import Line
 from rulesets.core.table.chance import Chance
 from rulesets.core.views.players import PlayersView
 
-from ..storage import conflicts, disk, folders, publishing, savefile
+from ..storage import conflicts, disk, folders, publishing, savefile, ties
 from ..storage.draft import Draft
 from ..storage.journal import Entry
 from ..storage.save import Save
@@ -64,6 +64,7 @@ class Session:
         blank = game.new(secrets.randbits(48) if seed is None else seed)
         session = cls(save, Version(game, blank, digest=save.digest() if keep_as else ""), folder)
         setup = session.draft(Chance())
+        setup.ties = replace(setup.ties, lineage_id=ties.new_id())
         prepare(setup)
         lines = [line for entry in setup.entries for line in entry.lines]
         public = [line for entry in setup.entries for line in entry.public]

@@ -20,10 +20,11 @@ def serve_command(args: Namespace) -> None:
     if args.file.endswith(shared_view.SUFFIX):
         raise Refused(f"{args.file} is a players' file. Name its save.")
     session = session_for(args)
-    site = Site(key_of(session.save.path), LiveView.of_save(session.save, session.version))
+    key = key_of(session.save.path)
+    site = Site(key, LiveView.of_save(session.save, session.version))
     port = address.USUAL_PORT if args.port is None else args.port
     with address.listen(port, lan=args.lan, port_option="--port ") as listener:
-        _announce(address.address_of(session.save.path, listener), lan=args.lan)
+        _announce(address.address_of(key, listener), lan=args.lan)
         serve(site, listener)
 
 

@@ -6,6 +6,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from rulesets.core import Refused
 from rulesets.core.views.players import PlayersView
 
 from . import disk, publishing, roll_notice
@@ -25,10 +26,16 @@ class LiveView:
 
     @classmethod
     def of_save(cls, save: Save, known: Version | None = None) -> Self:
+        """It follows that save and its fresh starts, but no other that takes its name."""
+        version = save.read(known)
+        lineage_id = version.ties.lineage_id
+
         def read() -> PlayersView:
-            nonlocal known
-            known = save.read(known)
-            return publishing.view_of(save, known)
+            nonlocal version
+            version = save.read(version)
+            if version.ties.lineage_id != lineage_id:
+                raise Refused(f"{save.path} is another save. Serve it again.")
+            return publishing.view_of(save, version)
 
         return cls(save.path, read)
 

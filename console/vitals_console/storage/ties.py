@@ -13,6 +13,7 @@ from . import disk
 class Ties(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """Written at the top of the save and in each journal entry. Vitals 0.1 wrote none."""
 
+    lineage_id: str = ""  # new for a new save, and handed on to one that starts it afresh
     history_id: str = ""  # the same from a journal's start to its end
     commit_id: str = ""  # new each time that the save is written
     commit_at: int = 0  # where that commit's entries begin in the journal
@@ -24,8 +25,8 @@ class Ties(Struct, frozen=True, omit_defaults=True, kw_only=True):
         """The ties of the next commit, whose entries go at that place in the journal."""
         return replace(
             self,
-            history_id=self.history_id if self.history_id and at else secrets.token_hex(6),
-            commit_id=secrets.token_hex(6),
+            history_id=self.history_id if self.history_id and at else new_id(),
+            commit_id=new_id(),
             commit_at=at,
             place_id=place_id(save),
             shared_to=self.shared_to if self.place_id == place_id(save) else (),
@@ -35,6 +36,10 @@ class Ties(Struct, frozen=True, omit_defaults=True, kw_only=True):
         if not folder or folder in self.shared_to:
             return self
         return replace(self, shared_to=(*self.shared_to, folder))
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
 
 
 def place_id(save: Path) -> str:

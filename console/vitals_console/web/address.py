@@ -5,11 +5,8 @@ import io
 import os
 import socket
 from contextlib import suppress
-from pathlib import Path
 
 from rulesets.core import Refused
-
-from .key import key_of
 
 USUAL_PORT = 8470
 HIGHEST_PORT = 65_535
@@ -44,11 +41,11 @@ def is_on_the_network(listener: socket.socket) -> bool:
     return bool(listener.getsockname()[0] == _EVERY_NETWORK)
 
 
-def address_of(save: Path, listener: socket.socket) -> str:
+def address_of(key: str, listener: socket.socket) -> str:
     host, port = listener.getsockname()
     if is_on_the_network(listener):
         host = _name_on_the_network()
-    return f"http://{host}:{port}/{key_of(save)}"
+    return f"http://{host}:{port}/{key}"
 
 
 def _name_on_the_network() -> str:

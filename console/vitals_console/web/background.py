@@ -6,15 +6,16 @@ import sys
 from pathlib import Path
 
 from .address import address_of, is_on_the_network
+from .key import key_of
 
 
 class BackgroundServer:
     """It ends when its standard input closes, which happens however the console ends."""
 
     def __init__(self, save: Path, listener: socket.socket) -> None:
-        self.save = save
         with listener:
-            self.address = address_of(save, listener)
+            self.key = key_of(save)
+            self.address = address_of(self.key, listener)
             self.is_on_the_network = is_on_the_network(listener)
             self.port: int = listener.getsockname()[1]
             descriptor = listener.fileno()

@@ -6,6 +6,7 @@ import secrets
 from pathlib import Path
 
 from ..storage import disk
+from ..storage.save import Save
 
 _SECRET_BYTES = 32
 _KEY_BYTES = 16
@@ -14,9 +15,11 @@ _KEY_BYTES = 16
 def key_of(save: Path) -> str:
     """It is made from a secret beside the save, where no undo or scene can change it.
 
-    The save's path goes into it too, so a copy has another key even if the secret went with it.
+    The save's path goes into it, so a copy has another key even if the secret went with it.
+    So does its lineage, so that another save which takes its name does not get its players.
     """
-    return hmac.digest(_secret_of(save), os.fsencode(save), "sha256")[:_KEY_BYTES].hex()
+    identity = os.fsencode(save) + Save(save).read().ties.lineage_id.encode()
+    return hmac.digest(_secret_of(save), identity, "sha256")[:_KEY_BYTES].hex()
 
 
 def _secret_of(save: Path) -> bytes:

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from rulesets.core.views.status_block import status_block
+from tests.console.saving.desk import Game
 from tests.console.web.serving import address_in, ask, eventually, is_listening
 from tests.terminal import VITALS, Terminal
 from vitals_console.web.address import qr_code
@@ -28,6 +29,16 @@ def url(gm):
     gm.send("\r")
     gm.wait_for("help")
     return url
+
+
+def test_serve_again_gives_the_address_of_a_save_that_took_the_name(game, gm, url):
+    game.path.unlink()
+    Game(game.path).do("title Sequel")
+    gm.wait_for("Sequel")
+    gm.send(":serve\r")
+    new_url = address_in(gm.wait_for("back to the GM's view"))
+    assert b"Sequel" in ask(f"{new_url}.json")
+    assert b"Sequel" not in ask(f"{url}.json")
 
 
 def test_the_console_serves_until_it_is_told_to_stop(gm, url):

@@ -21,9 +21,10 @@ from hypothesis import strategies as st
 
 import rulesets
 from rulesets.core import Refused
-from tests.console.saving.desk import Game, refused, vitals
+from tests.console.saving.desk import Game, done, refused, vitals
 from tests.console.web.serving import Serving, ask, connect, status_of
 from tests.core.test_properties import OPEN_PLAY, SECRETS
+from vitals_console.session.opening import open_encounter
 from vitals_console.session.session import Session
 from vitals_console.storage.live_view import LiveView
 from vitals_console.web import address, server
@@ -137,6 +138,43 @@ def test_a_copy_of_the_whole_folder_has_another_key(tmp_path, public):
     path = Game(public / "deck.toml").path
     key = key_of(path)
     assert key_of(shutil.copytree(public, tmp_path / "copy") / "deck.toml") != key
+
+
+def test_a_new_save_of_the_same_name_is_not_shown_at_the_old_address(game, served):
+    key = key_of(game.path)
+    game.path.unlink()
+    Game(game.path)
+    assert key_of(game.path) != key
+    assert status_of(ask(f"{served.url}.json")) == 503
+
+
+def test_a_save_that_is_moved_over_another_does_not_get_its_key(game, public):
+    key = key_of(game.path)
+    Game(public / "other.toml").path.replace(game.path)
+    assert key_of(game.path) != key
+
+
+def test_the_key_outlasts_a_hand_edit_a_recovery_and_a_lost_journal(game):
+    key = key_of(game.path)
+    game.path.write_text("broken")
+    done("recover", game.path)
+    game.edit("format", "# Session 3\n\nformat")
+    assert key_of(game.path) == key
+    game.journal.unlink()
+    game.do("next")
+    assert key_of(game.path) == key
+
+
+def test_a_fresh_start_keeps_its_address_and_its_players(tmp_path):
+    prepared = tmp_path / "docks.toml"
+    prepared.write_text('rules = "swn"\nsetup = ["add Ann"]')
+    done("do", prepared, "add Latecomer")
+    with Serving(prepared) as served:
+        assert b"Latecomer" in ask(f"{served.url}.json")
+        save = open_encounter(prepared, tmp_path, fresh=True).session.save.path
+        answer = ask(f"{served.url}.json")
+    assert (b"Ann" in answer, b"Latecomer" in answer) == (True, False)
+    assert served.url.endswith(key_of(save))
 
 
 def test_deleting_the_secret_gives_the_same_save_another_key(game):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...web import address
 from ...web.background import BackgroundServer
+from ...web.key import key_of
 from .invitation import Invitation
 
 if TYPE_CHECKING:
@@ -20,7 +21,8 @@ def start(gm: GMScreen, *, lan: bool, port: int | None) -> None:
     server = gm.host.server
     if port is None:
         port = server.port if server else address.USUAL_PORT
-    if server and server.save == save:
+    key = key_of(save)
+    if server and server.key == key:
         lan = lan or server.is_on_the_network
         if server.is_running and (server.port, server.is_on_the_network) == (port, lan):
             gm.mode = Invitation(gm, server)
