@@ -36,8 +36,16 @@ def _first_able(table: Table, people: list[Anyone]) -> Anyone | None:
 
 def place(table: Table, fight: Fight, earlier: Fight | None) -> None:
     """After a command, fix the mark. If the players saw a turn end, it can't stay on that turn."""
-    turn_has_passed = earlier and earlier.turn != fight.turn
-    if turn_has_passed and table.players_log and (coming := next_in_sight(table, fight)):
-        fight.mark = coming.id
+    if earlier and earlier.turn != fight.turn and table.players_log:
+        moves_to = next_in_sight(table, fight) or _last_seen_to_act(table, fight, earlier)
+        if moves_to:
+            fight.mark = moves_to.id
     marked = seems_to_act(table)
     fight.mark = marked.id if marked else None
+
+
+def _last_seen_to_act(table: Table, fight: Fight, earlier: Fight) -> Anyone | None:
+    """One command may play several turns, as `auto` does."""
+    already = set(earlier.acted) if earlier.round == fight.round else set()
+    just_acted = [table.by_id[each] for each in reversed(fight.acted) if each not in already]
+    return _first_able(table, just_acted)
