@@ -12,7 +12,6 @@ from .health.death import Revivable, is_dying
 from .health.endurance import curr_end, max_end, max_lent, sedation
 from .health.paralysis import paralyses
 from .health.penalties import penalties, penalty
-from .health.poison import Toxin
 from .health.recovery import obstacle
 from .health.wounds import bleeding
 from .medicine.procedures import emergency
@@ -82,14 +81,8 @@ def card(table: Table, who: Officer) -> Iterator[Readout]:
 
 
 def _as_their_player_knows(who: Officer) -> Officer:
-    """A copy without secret effects, or the damage of a poison that no scan has found."""
-    effects = [effect for effect in who.effects if not effect.secret]
-    diagnosed = {name for toxin in effects if isinstance(toxin, Toxin) for name in toxin.affects}
-    poison = {name: lost for name, lost in who.sheet.poison.items() if name in diagnosed}
-    sheet = replace(who.sheet, poison=poison, max_capped=0, curr_capped=0)
-    if "end" in diagnosed:
-        sheet = replace(who.sheet, poison=poison)
-    return replace(who, effects=effects, sheet=sheet)
+    """A copy without secret effects. The scores stand, since the players are told of each loss."""
+    return replace(who, effects=[effect for effect in who.effects if not effect.secret])
 
 
 def _endurance(who: Officer) -> Iterator[Sum]:

@@ -178,8 +178,9 @@ def card(scene):
 
 
 @pytest.mark.parametrize("attribute", ["end", "dex"])
-def test_a_players_card_shows_a_poison_only_once_it_is_found(attribute):
+def test_a_players_card_has_the_score_that_they_were_told_and_not_its_cause(attribute):
     scene = ward(f"poison Kirk 30 affects={attribute} nosave")
-    assert card(scene) == card(ward())
-    scene.do("scan Kirk", 1)
-    assert {"end": "END 30", "dex": "DEX 25"}[attribute] in card(scene)[0]
+    left = {"end": 30, "dex": 25}[attribute]
+    assert any(line.endswith(f"→ {left})") for line in scene.players_see().log)
+    assert f"{attribute.upper()} {left}" in card(scene)[0]
+    assert "poison" not in " ".join(card(scene))
