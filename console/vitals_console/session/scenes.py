@@ -13,7 +13,7 @@ from rulesets.core.integrity import require_sound
 from rulesets.core.language.arguments import Rows
 from rulesets.core.language.parser import parse
 from rulesets.core.language.running import Played, perform
-from rulesets.core.model import aliases
+from rulesets.core.model import aliases, numbering
 from rulesets.core.model.character import Anyone
 from rulesets.core.model.encounter import Encounter
 from rulesets.core.model.log import Line
@@ -138,6 +138,7 @@ def _set_up(draft: Draft, cleared: Played, path: Path) -> Played:
         plan.apply(setup)
     draft.ties = setup.ties
     ready = replace(setup.encounter, prepared=start.prepared)
+    numbering.close_gaps_since(ready, start)
     _forget_working_names(ready, start)
     require_sound(draft.game, ready)
     lines = [line for step in setup.entries for line in step.lines]

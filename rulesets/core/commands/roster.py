@@ -10,13 +10,14 @@ from ..language.arguments import Kind, Rows
 from ..language.likeness import Likeness
 from ..language.stats import STATS, assign, find_stat
 from ..model.character import FOES, PARTY, Anyone
+from ..model.numbering import introduce
 from ..model.series import stem_of
 from ..table.table import Table
 from ..time import initiative, turns
 from ..values import limits
 from ..values.errors import Refused, listing, quoted
 from ..values.text import fold
-from .secrets import introduce, tell_of_arrival
+from .secrets import tell_of_arrival
 
 
 def _name(table: Table, typed: str) -> str:
@@ -151,7 +152,7 @@ def enlist(table: Table, who: Anyone, stats: dict[str, str] | None = None, stock
     table.encounter.characters.append(who)
     table.by_id[who.id] = who
     given = [] if who.marker or stats is None else assign(table, who, stats)
-    introduce(table, who)
+    introduce(table.encounter, who)
     if stock:
         given.insert(0, f"like {stock}")
     if who.alias:

@@ -5,10 +5,10 @@ from typing import Annotated
 from ..language import arguments, names
 from ..language.actions import action
 from ..language.arguments import Kind
+from ..model import numbering
 from ..model.character import Anyone
 from ..model.encounter import Zone
 from ..model.log import IS_HERE
-from ..model.series import stem_of
 from ..table.table import Table
 from ..time import initiative
 from ..values.errors import Refused
@@ -17,32 +17,9 @@ from .dose import zone_names
 from .health import effects_named, labels_on, no_such_effect
 
 
-def introduce(table: Table, who: Anyone) -> None:
-    """Number one of a series as the players meet them, so that no gap betrays the hidden."""
-    if who.series and not who.hidden:
-        seen, stem = table.encounter.numbered_seen, who.alias or who.series
-        seen[stem] = seen.get(stem, 0) + 1
-        known_as = f"{stem} {seen[stem]}"
-        who.series, who.alias = "", "" if known_as == who.name else known_as
-
-
 def tell_of_arrival(table: Table, who: Anyone) -> None:
     """It is news only in a fight. At other times the GM is setting the stage."""
     table.tell_players(f"{who}{IS_HERE}", "arrival" if table.encounter.fight else "bookkeeping")
-
-
-def _number_again(table: Table, hidden: Anyone) -> None:
-    """Close the gap that hiding one of a series leaves, while the players have yet to meet them."""
-    encounter = table.encounter
-    stem = stem_of(hidden.known_as)
-    if encounter.has_begun or stem not in encounter.numbered_seen:
-        return
-    encounter.numbered_seen[stem] = 0
-    for who in sorted(table.characters, key=lambda who: who.number):
-        if not who.series and stem_of(who.known_as) == stem:
-            who.series = stem_of(who.name) or stem
-            who.alias = "" if who.series == stem else stem
-            introduce(table, who)
 
 
 def _target(table: Table, typed: str) -> Zone | list[Anyone]:
@@ -105,8 +82,8 @@ def _disclose(table: Table, who: Zone | list[Anyone], what: str, known: bool) ->
             appears = one.hidden and known
             one.hidden = not known
             if one.hidden:
-                _number_again(table, one)
-            introduce(table, one)
+                numbering.close_gap_in_preparation(table.encounter, one)
+            numbering.introduce(table.encounter, one)
             seen_as = f", as {one.alias}" if known and one.alias else ""
             table.log(f"{verdict} {one}{seen_as}", secret=True)
             if appears:

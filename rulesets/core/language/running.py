@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..model import aliases
+from ..model import aliases, numbering
 from ..model.encounter import Encounter
 from ..model.log import Line
 from ..table.chance import Ask, Chance
@@ -39,6 +39,7 @@ def perform(
     with faults_explained(table):
         deed(table)
         settle_changed(table, encounter)
+        numbering.close_gaps_since(table.encounter, encounter)
         aliases.remember_names(table.encounter, encounter)
         table.chance.require_rolls_used()
         # Copying again proves that the result can be saved and read back.

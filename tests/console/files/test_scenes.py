@@ -111,6 +111,13 @@ def test_the_recap_heads_each_scene_and_names_those_who_left(vitals, reactor, au
     assert ("Vex" in first_scene, "someone" in recap) == (True, False)
 
 
+def test_one_whom_a_scenes_setup_hides_leaves_no_gap_in_the_numbers(vitals, reactor):
+    vitals.prepare('setup = ["add Thug x3", "hide thug1"]', "ambush.toml")
+    vitals("do", reactor, "wait 1m", "scene ambush")
+    told = vitals("show", reactor, "--players") + vitals("recap", reactor, "--players")
+    assert ("Thug 1" in told, "Thug 2" in told, "Thug 3" in told) == (True, True, False)
+
+
 def test_the_players_screen_goes_on_and_learns_no_secret_of_either_scene(vitals, reactor):
     setup = ["add Traitor side=foes", "set Traitor alias=Porter", "add Sniper", "hide Sniper"]
     vitals.prepare(f"setup = {setup}", "ambush.toml")

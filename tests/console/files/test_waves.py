@@ -30,6 +30,13 @@ def test_a_refused_command_stops_the_whole_wave(vitals):
     assert "Guard 2" in vitals.people("fight.toml")
 
 
+def test_one_whom_a_wave_adds_and_hides_leaves_no_gap_in_the_numbers(vitals):
+    waves = 'characters = ["Dax"]\n[waves]\nmore = ["add Guard x3", "hide guard3"]'
+    vitals("do", vitals.prepare(waves), "add Guard x2", "init", "wave more")
+    seen = vitals("show", "fight.toml", "--players")
+    assert ("Guard 3 and Guard 4 appear" in seen, "Guard 5" in seen) == (True, False)
+
+
 def test_players_see_arrivals_and_not_the_wave(vitals):
     vitals("do", vitals.prepare(WAVES), "wave second", "wave")
     recap = vitals("recap", "fight.toml", "--players")

@@ -1,0 +1,45 @@
+"""The numbers by which the players know a series, which have no gap to betray the hidden."""
+
+from collections.abc import Iterable
+
+from .character import Anyone
+from .encounter import Encounter
+from .series import stem_of
+
+
+def introduce(encounter: Encounter, who: Anyone) -> None:
+    """Give one of a series the next number, as the players meet them."""
+    if who.series and not who.hidden:
+        seen, stem = encounter.numbered_seen, who.alias or who.series
+        seen[stem] = seen.get(stem, 0) + 1
+        known_as = f"{stem} {seen[stem]}"
+        who.series = ""
+        who.alias = "" if known_as == who.name else known_as
+
+
+def close_gap_in_preparation(encounter: Encounter, hidden: Anyone) -> None:
+    """Until play begins, the players have met nobody, so the whole series is numbered again."""
+    stem = stem_of(hidden.known_as)
+    if stem in encounter.numbered_seen and not encounter.has_begun:
+        _number_again(encounter, encounter.characters, stem, after=0)
+
+
+def close_gaps_since(encounter: Encounter, earlier: Encounter) -> None:
+    """A wave or a scene's setup may add several and hide one, before the players see any."""
+    if encounter.numbered_seen == earlier.numbered_seen:
+        return
+    met = {who.id for who in earlier.characters if not who.series}
+    unmet = [who for who in encounter.characters if who.id not in met]
+    for stem in {stem_of(who.known_as) for who in unmet if who.hidden and not who.series}:
+        highest_met = earlier.numbered_seen.get(stem, 0)
+        if encounter.numbered_seen.get(stem, 0) > highest_met:
+            _number_again(encounter, unmet, stem, after=highest_met)
+
+
+def _number_again(encounter: Encounter, unmet: Iterable[Anyone], stem: str, after: int) -> None:
+    encounter.numbered_seen[stem] = after
+    for who in sorted(unmet, key=lambda who: who.number):
+        if not who.series and stem_of(who.known_as) == stem:
+            who.series = stem_of(who.name) or stem
+            who.alias = "" if who.series == stem else stem
+            introduce(encounter, who)
