@@ -107,6 +107,13 @@ def test_a_card_has_the_games_readouts_the_weapon_the_gear_and_the_kit():
     assert seen(scene, "Bo").card is None
 
 
+def test_a_card_has_the_stance_for_as_long_as_it_holds():
+    scene = Scene(rulesets.load("star-frontiers"), "add Ann", "init", "stance Ann prone")
+    assert "Stance: prone" in seen(scene, "Ann").card.facts
+    scene.do("end")
+    assert "Stance: prone" not in seen(scene, "Ann").card.facts
+
+
 def test_a_card_uses_aliases_and_never_names_the_hidden():
     def card(table, who):
         return [f"Owes {other}" for other in table.characters if other is not who]

@@ -8,6 +8,7 @@ from ..model.character import Anyone
 from ..model.readouts import Gauge, Readout, Scores
 from ..table.combat import Arm, arms_of, ready_arm
 from ..table.table import Table
+from ..values.errors import listing
 from ..values.text import figure, mentioned, printable
 
 
@@ -39,6 +40,8 @@ class Card(Struct, frozen=True):
 def card_of(table: Table, who: Anyone) -> Card:
     readouts = [each for each in table.game.card(table, who) if _is_public(table, each)]
     lines = [str(each) for each in readouts if not isinstance(each, Gauge | Scores)]
+    if who.stances:
+        lines.append(f"Stance: {listing(who.stances, 'and')}")
     ready = ready_arm(table, who)
     return Card(
         weapon=_weapon(ready) if ready else None,

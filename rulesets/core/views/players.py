@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ..model import aliases
 from ..model.character import PARTY, Anyone
+from ..model.effect import Effect
 from ..model.log import Line
 from ..model.readouts import Gauge
 from ..table import radiation, status
@@ -135,6 +136,12 @@ def _health(gauge: Gauge) -> str:
     return next(word for least, word in _HEALTH.items() if injury.share >= least)
 
 
+def _seen_effect(table: Table, effect: Effect) -> SeenEffect:
+    ends_in = None if effect.secret_length else effect.ends_in(table.now)
+    left = table.calendar.short_span(ends_in) if ends_in else ""
+    return SeenEffect(printable(effect.public_label), ends_in, left)
+
+
 def _seen(table: Table, who: Anyone, acting: bool, is_next: bool) -> SeenCharacter:
     ours = who.side == PARTY
     words = status.seen(table, who)
@@ -145,11 +152,7 @@ def _seen(table: Table, who: Anyone, acting: bool, is_next: bool) -> SeenCharact
     reading = f"{rounded_dose(who.rads)} rad, {radiation.band(who.rads)}"
     # What runs on in someone who only seems dead would give them away.
     running = [] if "dead" in words else who.effects
-    known = [
-        (effect.public_label, None if effect.secret_length else effect.ends_in(table.now))
-        for effect in running
-        if effect.listed and not effect.secret
-    ]
+    known = [effect for effect in running if effect.listed and not effect.secret]
     symptoms = [symptom for effect in running for symptom in effect.symptoms(table, who)]
     return SeenCharacter(
         name=printable(who.known_as),
@@ -158,10 +161,7 @@ def _seen(table: Table, who: Anyone, acting: bool, is_next: bool) -> SeenCharact
         health=_health(gauge) if gauge else "",
         gauge=gauge if ours else None,
         status=status.in_order(words),
-        effects=[
-            SeenEffect(printable(label), left, table.calendar.short_span(left) if left else "")
-            for label, left in known
-        ],
+        effects=[_seen_effect(table, effect) for effect in known],
         symptoms=list(dict.fromkeys(map(printable, symptoms))),
         dose=reading if dose_is_seen else "",
         next=is_next,

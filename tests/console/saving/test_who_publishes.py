@@ -97,5 +97,5 @@ def test_starting_afresh_goes_on_sharing_and_the_old_save_does_not(tmp_path, pub
 def test_the_players_get_none_of_the_ids(game, live):
     ids = re.findall(r'_id = "(\w+)"', game.path.read_text())
     seen = live.read_text() + done("recap", game.path, "--players")
-    assert len(ids) == 3
+    assert len(ids) == 4
     assert not any(each in seen for each in ids)

@@ -103,17 +103,18 @@ def _character(who: SeenCharacter, names: int, width: int) -> Iterator[Row]:
         row += [*gauge_bar(who.gauge, min(20, width // 5)), (f" {reading(who.gauge)}", PLAIN)]
     else:
         row.append((who.health, PLAIN))
-    timers = [(effect.label, str(effect)) for effect in who.effects]
-    facts = [
-        (said, status_style(word))
-        for word in who.status
-        for said in [said for label, said in timers if label == word] or [word]
-    ]
-    facts += [(said, WARN) for label, said in timers if label not in who.status]
-    facts += [(symptom, PLAIN) for symptom in who.symptoms]
-    more = joined([*facts, (who.dose, WARN)])
+    more = joined([*_conditions(who), (who.dose, WARN)])
     if width_of(row + more) + 2 <= width:
         yield [*row, ("  " if who.gauge or who.health else "", PLAIN), *more]
     else:
         yield row
         yield from indented(wrap(more, width - 4), 4) if more else ()
+
+
+def _conditions(who: SeenCharacter) -> Iterator[tuple[str, str]]:
+    """Statuses, other known effects, then symptoms. An effect stands for the status of its name."""
+    for word in who.status:
+        timers = [str(effect) for effect in who.effects if effect.label == word]
+        yield from ((said, status_style(word)) for said in timers or [word])
+    yield from ((str(effect), WARN) for effect in who.effects if effect.label not in who.status)
+    yield from ((symptom, PLAIN) for symptom in who.symptoms)
