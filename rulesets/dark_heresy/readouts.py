@@ -102,14 +102,9 @@ def _reactions(table: Table, who: Acolyte) -> Facts:
 
 
 def card(table: Table, who: Acolyte) -> Iterator[Readout]:
-    """What the player knows, which leaves out whatever a secret poison or dose is doing."""
+    """Players are told of each loss to a score, but not of the fatigue from a secret dose."""
     secrets = [influence for influence in who.effects_of(Influence) if influence.secret]
-
-    def known_score(key: str) -> int:
-        poisoned = lost_to_poison(who, key) - sum(secret.holds(key) for secret in secrets)
-        return max(0, unhurt(who, key) - poisoned - lost_to_damage(who, key))
-
-    yield Scores({key.upper(): known_score(key) for key in CHARACTERISTICS})
+    yield Scores({key.upper(): score(who, key) for key in CHARACTERISTICS})
     yield from _armour(table, who)
     if critical(who):
         yield f"{critical(who)} critical damage"

@@ -120,7 +120,7 @@ def test_burning_fate_leaves_the_dying_as_well_off_as_the_dead(waits):
     assert (s["Ish"]["t"], s["Ish"]["status"]) == (30, [])
 
 
-def test_the_card_shows_fate_and_nothing_of_a_secret_poison_or_dose():
+def test_the_card_shows_fate_and_the_score_that_was_told_but_no_secret_cause():
     s = fight()
 
     def card():
@@ -129,7 +129,10 @@ def test_the_card_shows_fate_and_nothing_of_a_secret_poison_or_dose():
     before = card()
     s.do("poison Ish lethal secret", 39, 5)
     s.do("expose Ish 100")
-    assert card() == before
+    toughness = s["Ish"]["t"]
+    assert f"Ish loses 5 Toughness ({toughness + 5} → {toughness})" in s.players_see().log
+    assert f" T {toughness} " in card()[0]
+    assert card()[1:] == before[1:]
     assert "Fate 3/3" in before
 
 
