@@ -1,11 +1,11 @@
 """The turn order, side by side where it can be, with everyone's health and state."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
 
 from rulesets.core import Gauge, Table, figure
 from rulesets.core.model.character import PARTY, Anyone
-from rulesets.core.table.status import in_order
 from rulesets.core.time.initiative import score_of
 
 from ..frame import LazyRows, Page, Room
@@ -14,7 +14,6 @@ from ..rows import (
     DIM,
     KEY,
     PLAIN,
-    SECRET,
     TURN,
     Row,
     Span,
@@ -34,11 +33,12 @@ from .people import (
     reading,
     short_name,
     side_style,
-    status_style,
 )
+from .tags import as_many_as_fit, counted, tags_of
 
 FALLEN = 0  # stands for the line of the fallen, where other rows have a character's id
 _CROWD = 40  # with more rows than this, only those in view are worked out
+_NARROW = 56  # columns
 
 Slot = Anyone | str | list[Anyone]  # a character, a side's heading, or the fallen
 
@@ -57,14 +57,21 @@ def draw(context: Context, room: Room) -> Page:
         )
     order = _Order(context, room.width)
     slots = order.slots
-    rows = LazyRows(len(slots), lambda index: order.on_one_row(slots[index]))
     wants = len(slots)
     if context.enlarged or len(slots) <= _CROWD:
         whole = [(slot, row) for slot in slots for row in order.in_full(slot)]
         wants = len(whole)
         if context.enlarged or wants <= room.height or wants == len(slots):
-            slots = [slot for slot, _ in whole]
-            rows = LazyRows(wants, lambda index: whole[index][1])
+            return _page(
+                context, title, [slot for slot, _ in whole], [row for _, row in whole], wants
+            )
+    order.make_room_for_tags()
+    rows = LazyRows(len(slots), lambda index: order.on_one_row(slots[index]))
+    return _page(context, title, slots, rows, wants)
+
+
+def _page(context: Context, title: str, slots: list[Slot], rows: Sequence[Row], wants: int) -> Page:
+    """`slots` says what each row is about."""
     focus = next((index for index, slot in enumerate(slots) if slot is context.selected), 0)
     return Page(title, rows, focus, wants, [_id_of(slot) for slot in slots])
 
@@ -96,6 +103,7 @@ class _Order:
         self.has_scores = bool(fight) and not self.side_scores
         self.digits = len(str(max(who.number for who in everyone)))
         self.names = max(5, name_width(shown, width // 3))
+        self._has_bars = True
         self._parts: dict[int, tuple[Row, list[Span]]] = {}
 
     @cached_property
@@ -115,13 +123,13 @@ class _Order:
         if isinstance(slot, str | list):
             return [self.on_one_row(slot)]
         start, tags = self._start_and_tags(slot)
-        beside = _as_many_as_fit(tags, self.width - width_of(start))
+        beside = as_many_as_fit(tags, self.width - width_of(start))
         below = flow(([tag] for tag in tags[len(beside) :]), self.width - 6, (", ", DIM))
         rows = [start + joined(beside, ", "), *indented(below, self.digits + 4)]
         return [self._marked(slot, row) for row in rows]
 
     def on_one_row(self, slot: Slot) -> Row:
-        """Tags that don't fit are counted, and the bar gives way to the gravest."""
+        """Tags that don't fit are counted. The character's sheet has them all."""
         if isinstance(slot, str):
             return self._heading(slot)
         if isinstance(slot, list):
@@ -129,10 +137,23 @@ class _Order:
             key = self.context.keys.label("fallen")
             return [(f"  {len(slot)} fallen · ", DIM), (key, KEY), (f" {verb} them", DIM)]
         start, tags = self._start_and_tags(slot)
-        if not _counted(tags, self.width - width_of(start)) and tags:
-            start = self._start(slot, has_bar=False)
+        if not self._shows_a_tag(slot):  # the figures give up their column as well
+            start = self._start(slot, figures=0)
         room = self.width - width_of(start)
-        return self._marked(slot, start + (_counted(tags, room) or tags[:1]))
+        return self._marked(slot, start + (counted(tags, room) or tags[:1]))
+
+    def make_room_for_tags(self) -> None:
+        """In a narrow pane the bars go, if that is what it takes to show everyone's gravest tag."""
+        people = [slot for slot in self.slots if not isinstance(slot, str | list)]
+        if self.width < _NARROW and (
+            len(people) > _CROWD or not all(map(self._shows_a_tag, people))
+        ):
+            self._has_bars = False
+            self._parts.clear()
+
+    def _shows_a_tag(self, who: Anyone) -> bool:
+        start, tags = self._start_and_tags(who)
+        return not tags or bool(counted(tags, self.width - width_of(start)))
 
     def _heading(self, side: str) -> Row:
         score = self.side_scores.get(side)
@@ -150,12 +171,12 @@ class _Order:
             fight = self.table.encounter.fight
             sources = who, fight and fight.holding
             tags = self.context.memo.get(
-                self.table, ("tags", who.id), sources, lambda: _tags(self.table, who)
+                self.table, ("tags", who.id), sources, lambda: tags_of(self.table, who)
             )
-            self._parts[who.id] = self._start(who), tags
+            self._parts[who.id] = self._start(who, self._figures), tags
         return self._parts[who.id]
 
-    def _start(self, who: Anyone, has_bar: bool = True) -> Row:
+    def _start(self, who: Anyone, figures: int) -> Row:
         name = f"{who.number:>{self.digits}} {short_name(who.name, self.names)}"
         row = [
             _turn_mark(self.table, who),
@@ -164,13 +185,12 @@ class _Order:
         score = f" {figure(score_of(self.table, who) or 0):>2} " if self.has_scores else " "
         row.append((score, DIM))
         gauge = self._gauges.get(who.id)
-        if gauge and has_bar:
-            row += [
-                (text, DIM if who.dead else style) for text, style in gauge_bar(gauge, self._bar)
-            ]
-            row.append((f" {reading(gauge):>{self._figures}} ", DIM if who.dead else PLAIN))
+        if gauge and self._has_bars and figures:
+            bar = gauge_bar(gauge, self._bar)
+            row += [(text, DIM) for text, _ in bar] if who.dead else bar
+            row.append((f" {reading(gauge):>{figures}} ", DIM if who.dead else PLAIN))
         elif gauge:
-            row.append((f"{reading(gauge)} ", gauge_style(gauge)))
+            row.append((f"{reading(gauge):>{figures}} ", DIM if who.dead else gauge_style(gauge)))
         return row
 
     def _marked(self, who: Anyone, row: Row) -> Row:
@@ -179,46 +199,8 @@ class _Order:
         return [(text, f"{TURN} {style}") for text, style in fit(row, self.width)]
 
 
-def _counted(tags: list[Span], width: int) -> Row:
-    """The first tags and a count of the rest, or nothing if there is no room for one tag."""
-    if len(_as_many_as_fit(tags, width)) == len(tags):
-        return joined(tags, ", ")
-    kept = _as_many_as_fit(tags, width - len(" +9"))
-    return [*joined(kept, ", "), (f" +{len(tags) - len(kept)}", DIM)] if kept else []
-
-
-def _as_many_as_fit(tags: list[Span], width: int) -> list[Span]:
-    count = len(tags)
-    while count and width_of(tags[:count]) + 2 * (count - 1) > width:
-        count -= 1
-    return tags[:count]
-
-
 def _turn_mark(table: Table, who: Anyone) -> Span:
     fight = table.encounter.fight
     if who is table.acting:
         return "▶ ", KEY
     return ("· " if fight and who.id in fight.acted else "  "), DIM
-
-
-def _tags(table: Table, who: Anyone) -> list[Span]:
-    """The gravest first."""
-    words = table.statuses(who)
-    implied = {"unconscious"} if words & {"dying", "coma"} else set()
-    tags = [(word, status_style(word)) for word in in_order(words - implied)]
-    if who.marker:
-        tags.insert(0, ("marker", DIM))
-    tags += [(e.label, BOLD) for e in who.effects if e.kind == "effect" and e.label not in words]
-    tags += [(f"{name} {figure(count)}", PLAIN) for name, count in who.counters.items()]
-    if not (who.marker or who.dead):
-        tags += [
-            (f"in {zone}", SECRET if table.encounter.zone(zone).secret else PLAIN)
-            for zone in who.zones
-        ]
-        tags += [(stance, PLAIN) for stance in who.stances]
-        tags += [(f"{who.range} m off", PLAIN)] if who.range is not None else []
-        kit = [*table.game.hits.armour(table, who), *table.game.tags(table, who)]
-        tags += [(tag, DIM) for tag in dict.fromkeys(kit)]
-    if who.alias:
-        tags.append((f"as {who.alias}", SECRET))
-    return tags

@@ -16,6 +16,7 @@ _SCROLLBACK = 2000  # lines; `vitals recap` has them all
 _NEW_ROUND = re.compile(r"Round ([0-9]+)")
 _STAMPS_FROM = 90  # columns
 _WORKED_IN_FULL = 3  # of the newest lines, under the panes
+_ROOMY = 6  # rows; with fewer, bookkeeping gives way to outcomes
 
 Signed = tuple[str, Line]  # by its author, if that is someone else
 Labelled = tuple[Span, Signed | None]  # a round that has just begun has a label and no line
@@ -36,14 +37,17 @@ def draw(context: Context, room: Room) -> Page:
 
 def newest(context: Context, room: Room) -> list[Row]:
     """As much as fits under the panes. A line that must be cut keeps its outcome."""
-    lines, margin = _with_labels(context.table, context.log(room.height + 2), room.width)
+    lines, margin = _with_labels(context.table, context.log(room.height + 4), room.width)
     width = room.width - margin
-    worked = _WORKED_IN_FULL if room.height > 5 else 1
+    is_cramped = room.height < _ROOMY
+    worked = 1 if is_cramped else _WORKED_IN_FULL
     shown: list[tuple[Span, Row]] = []
     for age, (label, line) in enumerate(reversed(lines)):
         spare = room.height - len(shown)
         if not spare:
             break
+        if is_cramped and age and line and line[1].tone == "quiet":
+            continue
         rows = _in_full(line, width) if age < worked else []
         if not rows or len(rows) > spare:
             rows = _in_brief(line, width)[:spare]

@@ -22,40 +22,40 @@ def draw(context: Context, room: Room) -> Page:
         return Page(f"{TITLE}: none running")
     running.sort(key=lambda pair: wakes_at(pair[1]))
     names = name_width((who for who, _ in running), room.width // 4 + 2)
-    in_detail = running if context.enlarged else running[:_MOST_IN_DETAIL]
-    heads = [_head(table, who, effect, names, room.width) for who, effect in in_detail]
-    if len(in_detail) < len(running):
-        return _crowd(context, running, heads, names, room.width)
+    if len(running) > _MOST_IN_DETAIL and not context.enlarged:
+        return _crowd(context, running, names, room.width)
+    heads = [_head(table, who, effect, names, room.width) for who, effect in running]
     explained = [_explanation(table, who, effect, room.width) for who, effect in running]
     wants = sum(map(len, heads + explained))
-    selected = [index for index, (who, _) in enumerate(running) if who is context.selected]
     # Every timer is listed. Spare rows explain the selected character's first, then the others.
     spare = wants if context.enlarged else room.height - sum(map(len, heads))
-    for index in sorted(range(len(running)), key=lambda index: index not in selected):
-        if len(explained[index]) > spare:
-            explained[index] = []
-        spare -= len(explained[index])
-    timers = [head + more for head, more in zip(heads, explained, strict=True)]
-    above = [] if context.enlarged else timers[: min(selected, default=0)]
-    return Page(TITLE, [row for timer in timers for row in timer], sum(map(len, above)), wants)
+    soonest_first = range(len(running))
+    selected_first = sorted(soonest_first, key=lambda at: running[at][0] is not context.selected)
+    order = soonest_first if spare >= 0 else selected_first
+    for at in selected_first:
+        if len(explained[at]) > spare:
+            explained[at] = []
+        spare -= len(explained[at])
+    return Page(TITLE, [row for at in order for row in heads[at] + explained[at]], wants=wants)
 
 
-def _crowd(
-    context: Context, running: list[Timer], heads: list[list[Row]], names: int, width: int
-) -> Page:
-    """After the soonest, whose `heads` are made, each timer has one row, made when in view."""
-    soonest = [row for head in heads for row in head]
-    later = running[len(heads) :]
+def _crowd(context: Context, running: list[Timer], names: int, width: int) -> Page:
+    """The selected character's come first. Those far down have one row each, made when in view."""
+    running = sorted(running, key=lambda timer: timer[0] is not context.selected)
+    first = [
+        row
+        for timer in running[:_MOST_IN_DETAIL]
+        for row in _head(context.table, *timer, names, width)
+    ]
+    later = running[_MOST_IN_DETAIL:]
 
     def row(index: int) -> Row:
-        if index < len(soonest):
-            return soonest[index]
-        return _on_one_row(context.table, *later[index - len(soonest)], names, width)
+        if index < len(first):
+            return first[index]
+        return _on_one_row(context.table, *later[index - len(first)], names, width)
 
-    first = next((at for at, (who, _) in enumerate(running) if who is context.selected), 0)
-    focus = sum(map(len, heads[:first])) + max(0, first - len(heads))
-    count = len(soonest) + len(later)
-    return Page(TITLE, LazyRows(count, row), focus, count)
+    count = len(first) + len(later)
+    return Page(TITLE, LazyRows(count, row), wants=count)
 
 
 def time_left(table: Table, effect: Effect) -> str:

@@ -6,13 +6,13 @@ from rulesets.core.table.status import in_order
 from rulesets.core.views.aims import Readiness, readiness
 
 from ..frame import Page, Room
-from ..rows import BAD, BOLD, DIM, KEY, PLAIN, SECRET, Row, flow, joined, wrap
+from ..rows import BAD, BOLD, DIM, KEY, PLAIN, SECRET, Row, cells, flow, joined, wrap
 from .context import Context
 from .people import status_style
 from .targets import targets
 
 _LEAST_ROWS = 3
-_LONG_TITLES_FROM = 44  # columns
+_TITLE_GAPS = 2  # cells
 
 
 def draw(context: Context, room: Room) -> Page:
@@ -26,7 +26,7 @@ def draw(context: Context, room: Room) -> Page:
     note = _note(who, room.width)
     usual = _usual_rows(context, room.width)
     if ready:
-        rows += flow(_weapon(ready), room.width, (" · ", DIM))
+        rows += _weapon(ready, room.width)
         spare = None if context.enlarged else usual - len(rows) - len(note)
         if ready.jammed or _is_empty(ready):
             rows.append([(context.keys.label("reload"), KEY), (" reloads it.", DIM)])
@@ -51,20 +51,21 @@ def _note(who: Anyone, width: int) -> list[Row]:
 
 
 def _title(who: Anyone, ready: Readiness | None, width: int) -> str:
-    title = f"{who.name}'s turn"
-    if ready and not ready.attacks_left:
-        return f"{title} · attacked"
-    if ready and ready.rate > 1:
-        left = " left" if width >= _LONG_TITLES_FROM else ""
-        return f"{title} · {plural(ready.attacks_left, 'attack')}{left}"
-    return title
+    """The fullest wording that fits."""
+    turn = f"{who.name}'s turn"
+    if not ready or ready.attacks_left == ready.rate == 1:
+        return turn
+    count = plural(ready.attacks_left, "attack") if ready.attacks_left else "attacked"
+    in_full = f"{count} left" if ready.attacks_left else count
+    titles = [f"{turn} · {in_full}", f"{turn} · {count}", f"{who.name} · {count}"]
+    return next((title for title in titles if cells(title) + _TITLE_GAPS <= width), titles[-1])
 
 
 def _is_empty(ready: Readiness) -> bool:
     return ready.ammo.startswith("0/")
 
 
-def _weapon(ready: Readiness) -> list[Row]:
+def _weapon(ready: Readiness, width: int) -> list[Row]:
     has_no_unit = ready.ammo[-1:].isdigit()
     facts = [
         (ready.weapon, BOLD),
@@ -72,4 +73,5 @@ def _weapon(ready: Readiness) -> list[Row]:
         (ready.deals, PLAIN),
         (f"{ready.ammo} ammo" if has_no_unit else ready.ammo, BAD if _is_empty(ready) else PLAIN),
     ]
-    return [[fact] for fact in facts if fact[0]]
+    unbroken = flow(([fact] for fact in facts if fact[0]), width, (" · ", DIM))
+    return min(unbroken, wrap(joined(facts), width, 2), key=len)

@@ -9,7 +9,7 @@ from rulesets.core import Refused
 
 from ..frame import Frame, Listing, Spot
 from ..keys import CANCEL
-from ..rows import BAD, BOLD, DIM, KEY, TITLE, WARN, Hint, Row, cells, clip, paragraph
+from ..rows import BAD, BOLD, DIM, KEY, TITLE, WARN, Hint, Row, abridged, cells, clip, paragraph
 from .screen import Screen
 
 if TYPE_CHECKING:
@@ -115,10 +115,11 @@ class Chooser(Screen):
 
     def _row(self, choice: Choice, index: int, width: int) -> Row:
         labels = min(width * 2 // 5 + 2, max(cells(each.label) for each in self.choices))
+        detail = abridged(choice.detail, width - labels - 4) or choice.detail
         return [
             (f"{choice.key:2}", KEY),
             (clip(choice.label, labels), BOLD),
-            (f"  {choice.detail}", DIM),
+            (f"  {detail}", DIM),
         ]
 
     def frame(self, width: int, height: int) -> Frame:

@@ -70,7 +70,7 @@ class Start(Chooser):
         return screen_for(self.host, path, self.folder, back=self)
 
     def _resume(self, path: Path, tip: Entry) -> Choice:
-        detail = f"{self._names.get(tip.rules, tip.rules)} · {tip.author}, {tip.when}"
+        detail = f"{self._names.get(tip.rules, tip.rules)} · {tip.when} · {tip.author}"
         source = _prepared_file_of(path)
         # Only by way of the prepared file is a change to it noticed.
         self._saves[go := self._opener(source or path)] = path

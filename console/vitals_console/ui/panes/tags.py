@@ -1,0 +1,46 @@
+"""The words beside a character in the turn order: their state, their place and their armour."""
+
+from rulesets.core import Table, figure
+from rulesets.core.model.character import Anyone
+from rulesets.core.table.status import in_order
+
+from ..rows import BOLD, DIM, PLAIN, SECRET, Row, Span, joined, width_of
+from .people import status_style
+
+
+def tags_of(table: Table, who: Anyone) -> list[Span]:
+    """The gravest first."""
+    words = table.statuses(who)
+    implied = {"unconscious"} if words & {"dying", "coma"} else set()
+    tags = [(word, status_style(word)) for word in in_order(words - implied)]
+    if who.marker:
+        tags.insert(0, ("marker", DIM))
+    tags += [(e.label, BOLD) for e in who.effects if e.kind == "effect" and e.label not in words]
+    tags += [(f"{name} {figure(count)}", PLAIN) for name, count in who.counters.items()]
+    if not (who.marker or who.dead):
+        tags += [
+            (f"in {zone}", SECRET if table.encounter.zone(zone).secret else PLAIN)
+            for zone in who.zones
+        ]
+        tags += [(stance, PLAIN) for stance in who.stances]
+        tags += [(f"{who.range} m off", PLAIN)] if who.range is not None else []
+        kit = [*table.game.hits.armour(table, who), *table.game.tags(table, who)]
+        tags += [(tag, DIM) for tag in dict.fromkeys(kit)]
+    if who.alias:
+        tags.append((f"as {who.alias}", SECRET))
+    return tags
+
+
+def counted(tags: list[Span], width: int) -> Row:
+    """The first tags and a count of the rest, or nothing if there is no room for one tag."""
+    if len(as_many_as_fit(tags, width)) == len(tags):
+        return joined(tags, ", ")
+    kept = as_many_as_fit(tags, width - len(" +9"))
+    return [*joined(kept, ", "), (f" +{len(tags) - len(kept)}", DIM)] if kept else []
+
+
+def as_many_as_fit(tags: list[Span], width: int) -> list[Span]:
+    count = len(tags)
+    while count and width_of(tags[:count]) + 2 * (count - 1) > width:
+        count -= 1
+    return tags[:count]
