@@ -69,6 +69,13 @@ def test_nothing_is_cut_short_in_a_crowded_fight_at_80_columns(example, folder):
         assert "…" not in below_the_header
 
 
+def test_the_bars_give_way_to_the_gravest_tags(folder):
+    cast = ["add Commodore-Decker sta=100", "add Rat x14", "damage 1 105", "init"]
+    gm = Seat.at(new_save(folder, *cast, "effect 2 suppressed-fire"))
+    gm.type("2")
+    assert re.search(r"Rat 1 +45/45 suppressed-fire", gm.text)
+
+
 def test_a_line_of_the_log_that_does_not_fit_keeps_its_outcome(gm):
     gm.resize((80, 24))
     gm.type("aRat x20⏎:note Begin " + "word " * 70 + "⏎")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rulesets.core.language.actions import Action
 
-from ..rows import BOLD, PLAIN, Hint, Row, clip, paragraph
+from ..rows import BOLD, PLAIN, Hint, Row, abridged, clip, paragraph
 from .form import Form
 from .menu import Menu
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ..screens.gm_screen import GMScreen
 
 _NOTE_ROWS = 2
+_VERBS = 10  # cells
 
 
 def grouped(gm: GMScreen) -> list[Action[...]]:
@@ -39,7 +40,8 @@ class Palette(Menu[Action[...]]):
         return item.group
 
     def row(self, item: Action[...], index: int, width: int) -> Row:
-        return [(clip(item.verb, 12), BOLD), (f" {item.summary}", PLAIN)]
+        summary = abridged(item.summary, width - _VERBS - 1) or item.summary
+        return [(clip(item.verb, _VERBS), BOLD), (f" {summary}", PLAIN)]
 
     def pick(self, item: Action[...]) -> None:
         if item.parameters or item.pairs:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..frame import Listing, Page, Room
 from ..other_games import pointer
-from ..rows import BOLD, DIM, PLAIN, TITLE, WARN, Hint, Row, clip, paragraph
+from ..rows import BOLD, DIM, PLAIN, TITLE, WARN, Hint, Row, abridged, clip, paragraph
 from ..topics import Topic, topics_of
 from .menu import Menu
 from .reader import Reader
@@ -15,8 +15,10 @@ from .reader import Reader
 if TYPE_CHECKING:
     from ..screens.gm_screen import GMScreen
 
-_LIST_ROWS = 20
-_PREVIEW_ROWS = 7
+_NAMES = 28  # cells
+_GROUPS = 10
+_LONGEST_LINE = 110  # that is still easy to read
+_CHROME = 5  # rows: the header, the list's border, the line and the hints
 
 
 class Search(Menu[Topic]):
@@ -32,24 +34,35 @@ class Search(Menu[Topic]):
         return item.words()
 
     def row(self, item: Topic, index: int, width: int) -> Row:
-        name = clip(item.name, min(26, width // 3))
-        return [(name, BOLD), (f" {clip(item.group, 13)} ", DIM), (item.summary, PLAIN)]
+        room = width - _NAMES - _GROUPS - 2
+        return [
+            (clip(item.name, _NAMES), BOLD),
+            (f" {clip(item.group, _GROUPS)} ", DIM),
+            (abridged(item.summary, room) or item.summary, PLAIN),
+        ]
 
     def pick(self, item: Topic) -> None:
         self.gm.mode = _Article(self.gm, item, self.typed, self.at)
 
     def body(self) -> Listing:
-        return Listing(self.title, _LIST_ROWS)
+        return Listing(self.title, self._rows - self._rows // 3)
+
+    @property
+    def _rows(self) -> int:
+        """The list has two thirds of them, and the entry under the cursor the rest."""
+        return max(3, self.gm.host.stage.app.size.height - _CHROME)
 
     def notes(self, width: int) -> list[Row]:
         """Always the same number of rows, so that the list keeps still."""
         elsewhere = pointer(self.gm.session.game, self.typed.casefold()) if self.typed else ""
         rows = paragraph(elsewhere, width, WARN) if elsewhere else []
         if topic := self.current:
-            rows += [[(topic.name, TITLE)], *paragraph("\n".join(topic.text), width)]
-        if len(rows) > _PREVIEW_ROWS:
-            rows[_PREVIEW_ROWS - 1 :] = [[("Enter shows the rest.", DIM)]]
-        return rows + [[]] * (_PREVIEW_ROWS - len(rows))
+            text = paragraph("\n".join(topic.text), min(width, _LONGEST_LINE))
+            rows += [[(topic.name, TITLE)], *text]
+        most = self._rows // 3
+        if len(rows) > most:
+            rows[most - 1 :] = [[("Enter shows the rest.", DIM)]]
+        return rows + [[]] * (most - len(rows))
 
     def hints(self) -> Sequence[Hint]:
         return [("↑ ↓", "move"), ("Enter", "shows all of it"), ("Esc", "closes")]
@@ -63,7 +76,7 @@ class _Article(Reader):
         self._at = at
 
     def draw(self, room: Room) -> Page:
-        rows = paragraph("\n".join(self._topic.text), min(room.width, 100))
+        rows = paragraph("\n".join(self._topic.text), min(room.width, _LONGEST_LINE))
         return Page(f"{self._topic.name} · {self._topic.group}", rows)
 
     def press(self, key: str) -> None:

@@ -16,6 +16,8 @@ from .people import status_style
 from .readouts import laid_out, packed
 from .timers import time_left
 
+_ROOMY = 80  # columns; a terminal that gives the pane so many has rows to spare too
+
 
 def draw(context: Context, room: Room) -> Page:
     table, who = context.table, context.selected
@@ -25,6 +27,8 @@ def draw(context: Context, room: Room) -> Page:
         rows += [[], [("Notes", TITLE)], *notes]
     # The same height for everyone, so that the panes stay put as the selection moves.
     wants = 7 if context.is_tall else 6
+    if context.is_tall and room.width >= _ROOMY:
+        wants = 10
     return Page(f"{who.name} · {who.side}" if who else "Character", rows, wants=wants)
 
 

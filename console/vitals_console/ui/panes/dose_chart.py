@@ -69,7 +69,8 @@ def chart(table: Table, who: Anyone, width: int, height: int) -> list[Row]:
 def _plot(doses: list[float], now: int, height: int, style: str) -> list[Row]:
     """The axis starts at the lowest dose, or a small rise on a large dose would be a flat slab."""
     top = max(doses)
-    bottom = min(doses) if min(doses) < top else 0
+    lowest = min(doses[1:])  # the first may be the nothing before a sudden dose
+    bottom = lowest if lowest < top else 0
     rise = (top - bottom) or 1
     eighths = [max(1, round((dose - bottom) / rise * 8 * height)) for dose in doses]
     rows = []

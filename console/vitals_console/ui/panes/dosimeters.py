@@ -10,7 +10,7 @@ from rulesets.core.table import radiation
 from rulesets.core.views.rounding import rounded_dose
 
 from ..frame import LazyRows, Page, Room
-from ..rows import BAD, DIM, GOOD, PLAIN, WARN, Row, indented, joined, wrap
+from ..rows import BAD, DIM, GOOD, PLAIN, WARN, Row, abridged, indented, joined, wrap
 from . import dose_chart
 from .context import Context
 from .people import name_style, name_width, short_name
@@ -22,8 +22,8 @@ _LEAST_CHART_ROWS = 4
 
 def draw(context: Context, room: Room) -> Page:
     table = context.table
-    zones = ", ".join(f"{zone.name} {zone.rate}" for zone in table.encounter.zones)
-    title = f"Dosimeters · {zones}" if zones else "Dosimeters"
+    zones = " · ".join(f"{zone.name} {zone.rate}" for zone in table.encounter.zones)
+    title = abridged(f"Dosimeters · {zones}", room.width - 2) if zones else "Dosimeters"
 
     def interest(who: Anyone) -> tuple[bool, bool, float, bool]:
         return bool(who.zones or who.rads), who is context.selected, float(who.rads), who.is_player

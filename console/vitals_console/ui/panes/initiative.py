@@ -34,7 +34,7 @@ from .people import (
     short_name,
     side_style,
 )
-from .tags import as_many_as_fit, counted, tags_of
+from .tags import as_many_as_fit, counted, first_words, tags_of
 
 FALLEN = 0  # stands for the line of the fallen, where other rows have a character's id
 _CROWD = 40  # with more rows than this, only those in view are worked out
@@ -140,7 +140,7 @@ class _Order:
         if not self._shows_a_tag(slot):  # the figures give up their column as well
             start = self._start(slot, figures=0)
         room = self.width - width_of(start)
-        return self._marked(slot, start + (counted(tags, room) or tags[:1]))
+        return self._marked(slot, start + (counted(tags, room) or first_words(tags, room)))
 
     def make_room_for_tags(self) -> None:
         """In a narrow pane the bars go, if that is what it takes to show everyone's gravest tag."""

@@ -4,7 +4,7 @@ from rulesets.core import Table, figure
 from rulesets.core.model.character import Anyone
 from rulesets.core.table.status import in_order
 
-from ..rows import BOLD, DIM, PLAIN, SECRET, Row, Span, joined, width_of
+from ..rows import BOLD, DIM, PLAIN, SECRET, Row, Span, joined, width_of, wrap
 from .people import status_style
 
 
@@ -37,6 +37,11 @@ def counted(tags: list[Span], width: int) -> Row:
         return joined(tags, ", ")
     kept = as_many_as_fit(tags, width - len(" +9"))
     return [*joined(kept, ", "), (f" +{len(tags) - len(kept)}", DIM)] if kept else []
+
+
+def first_words(tags: list[Span], width: int) -> Row:
+    """Of the first tag, where there is no room for more."""
+    return wrap(tags[:1], width)[0]
 
 
 def as_many_as_fit(tags: list[Span], width: int) -> list[Span]:
