@@ -67,8 +67,11 @@ class Scene:
         raise AssertionError(f"{command!r} was not refused")
 
     def menu(self, patient: str) -> list[Offer]:
-        table, who = self.table, find_one(self.encounter, patient)
-        return [offer for medic in medics_for(table, who)[:1] for offer in menu(table, who, medic)]
+        """What the medic menu offers this patient, from the medic whom it picks first."""
+        table = self.table
+        who = find_one(self.encounter, patient)
+        medics = medics_for(table, who)
+        return menu(table, who, medics[0]) if medics else []
 
     def players_see(self) -> PlayersView:
         return players_view(self.table, reversed(self._public))
@@ -143,11 +146,16 @@ def check_trial(game: Game, commands: list[str]) -> None:
 
 
 def _check_read_outs(scene: Scene) -> None:
-    game, table = scene.game, scene.table
+    """Every view can be drawn, and drawing it changes nothing."""
+    game = scene.game
+    table = scene.table
     before = game.codec.copy(scene.encounter)
-    summary(table), scene.players_see(), upcoming(table)
+    summary(table)
+    scene.players_see()
+    upcoming(table)
     for who in table.characters:
-        readiness(table, who), let_through(table, who, 10)
+        readiness(table, who)
+        let_through(table, who, 10)
         for enemy in table.characters:
             prospect(table, who, enemy)
         for words in (game.tags, game.dosimetry.notes, game.hits.armour):

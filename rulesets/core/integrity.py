@@ -1,4 +1,4 @@
-"""What types can't say about a sound encounter. A hand edit is checked against it."""
+"""What must hold in an encounter, beyond the types of its fields. A hand edit may break it."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -20,37 +20,14 @@ from .values.errors import Refused, listing, quoted, suggestion
 
 
 def require_sound(game: Game, encounter: Encounter) -> None:
-    people = encounter.characters
-    if len(people) > limits.CHARACTERS:
+    if len(encounter.characters) > limits.CHARACTERS:
         raise Refused(f"it has over {limits.CHARACTERS:,} characters")
-    ids = [who.id for who in people]
-    _require_distinct("id", ids)
-    _require_distinct("number", [who.number for who in people])
-    if twice := [n for n, count in Counter(same_name(w.name) for w in people).items() if count > 1]:
-        raise Refused(f"two characters are named {quoted(twice[0])}")
-    if unnamed := [who.id for who in people if not who.name.strip()]:
-        raise Refused(f"id {unnamed[0]} has no name")
-    if encounter.seconds < 0:
-        raise Refused("seconds is below 0")
-    if encounter.fight and encounter.fight.round < 1:
-        raise Refused("the fight's round is below 1")
-    for name, value in encounter.options.items():
-        _require_known("option", name, game.all_options)
-        _require_known(f"setting of {name}", value, game.all_options[name].choices)
-    for name in encounter.house:
-        _require_known("table for house rules", name, game.catalogues)
-        try:
-            game.read(name, encounter.house)
-        except msgspec.ValidationError as error:
-            raise Refused(f"house.{name}: {error}") from None
-    waited_on = [e.until.who for who in people for e in who.effects if e.until]
-    if fight := encounter.fight:
-        waited_on += [fight.turn] if fight.turn is not None else []
-        waited_on += [*fight.acted, *fight.passed, *fight.holding, *fight.interrupted]
-    if missing := sorted(set(waited_on) - set(ids)):
-        raise Refused(f"the fight or an effect names id {listing(map(str, missing))}, who is gone")
+    _require_told_apart(encounter.characters)
+    _require_sound_clock(encounter)
+    _require_sound_rules(game, encounter)
+    _require_nobody_missing(encounter)
     table = Table(game, encounter)
-    for who in people:
+    for who in encounter.characters:
         try:
             _require_sound_character(table, who)
         except Refused as refusal:
@@ -61,10 +38,10 @@ def reconcile(table: Table, earlier: Encounter | None) -> None:
     """After a hand edit, work out again all that follows from what may have been changed."""
     encounter = table.encounter
     known = encounter.everyone_ever()
-    for who in earlier.everyone_ever().values() if earlier else ():
-        if who.id not in known:
-            encounter.remember(who)
     if earlier:
+        for who in earlier.everyone_ever().values():
+            if who.id not in known:
+                encounter.remember(who)
         aliases.remember_names(encounter, earlier)
     for zone in encounter.zones:
         if not zone.rate.dose.units.pools:
@@ -73,6 +50,49 @@ def reconcile(table: Table, earlier: Encounter | None) -> None:
         table.settle(who)
     if encounter.fight:
         initiative.score_newcomers(table, encounter.fight)
+
+
+def _require_told_apart(people: list[Anyone]) -> None:
+    _require_distinct("id", [who.id for who in people])
+    _require_distinct("number", [who.number for who in people])
+    for name, count in Counter(same_name(who.name) for who in people).items():
+        if count > 1:
+            raise Refused(f"two characters are named {quoted(name)}")
+    for who in people:
+        if not who.name.strip():
+            raise Refused(f"id {who.id} has no name")
+
+
+def _require_sound_clock(encounter: Encounter) -> None:
+    if encounter.seconds < 0:
+        raise Refused("seconds is below 0")
+    if encounter.fight and encounter.fight.round < 1:
+        raise Refused("the fight's round is below 1")
+
+
+def _require_sound_rules(game: Game, encounter: Encounter) -> None:
+    for name, value in encounter.options.items():
+        _require_known("option", name, game.all_options)
+        _require_known(f"setting of {name}", value, game.all_options[name].choices)
+    for name in encounter.house:
+        _require_known("table for house rules", name, game.catalogues)
+        try:
+            game.read(name, encounter.house)
+        except msgspec.ValidationError as error:
+            raise Refused(f"house.{name}: {error}") from None
+
+
+def _require_nobody_missing(encounter: Encounter) -> None:
+    people = encounter.characters
+    named = {effect.until.who for who in people for effect in who.effects if effect.until}
+    fight = encounter.fight
+    if fight:
+        named.update(fight.acted, fight.passed, fight.holding, fight.interrupted)
+        if fight.turn is not None:
+            named.add(fight.turn)
+    missing = sorted(named - {who.id for who in people})
+    if missing:
+        raise Refused(f"the fight or an effect names id {listing(map(str, missing))}, who is gone")
 
 
 def _require_sound_character(table: Table, who: Anyone) -> None:

@@ -66,7 +66,8 @@ class Node(NamedTuple):
             return "on" if value else "off"
         if isinstance(value, float):
             return repr(value).removesuffix(".0")
-        if len(text := str(value)) > limits.LINE:
+        text = str(value)
+        if len(text) > limits.LINE:
             raise Refused(f"This is over {limits.LINE:,} characters long. Shorten it.")
         return printable(text).strip()
 
@@ -86,7 +87,8 @@ class Document:
         if not is_save:
             self._data = _as_it_looks(decode(self._data, path)).encode()
         self.root = Node(_parsed(self._data, path, values))
-        if len(set(map(str.lower, self.root.value))) < len(self.root.value) and not is_save:
+        keys_differ_only_in_case = len(set(map(str.lower, self.root.value))) < len(self.root.value)
+        if keys_differ_only_in_case and not is_save:
             self._data = with_headers_alike(safe_toml.decode(self._data, path)).encode()
             self.root = Node(safe_toml.parse_toml(self._data, path, values))
         self.faults: list[tuple[Key, str]] = []
@@ -134,7 +136,8 @@ class Document:
         proper = {fold(spelling): name for spelling, name in spellings.items()}
         found: dict[str, Node] = {}
         for field in node.fields():
-            if not (name := proper.get(fold(field.name))):
+            name = proper.get(fold(field.name))
+            if not name:
                 offer = suggestion(field.name, dict.fromkeys(spellings.values()))
                 self.fault(field, f"There is no key {quoted(field.name)} here. {offer}")
             elif name in found:
@@ -173,4 +176,8 @@ def dotted(key: Key) -> str:
 
 
 def _line_of(key: Key, lines: Mapping[Key, int]) -> int:
-    return next((lines[key[:end]] for end in range(len(key), 0, -1) if key[:end] in lines), 0)
+    """The line of the key, or else of the nearest table around it. 0 if there is none."""
+    for end in range(len(key), 0, -1):
+        if key[:end] in lines:
+            return lines[key[:end]]
+    return 0

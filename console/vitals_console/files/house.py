@@ -12,7 +12,7 @@ from rulesets.core import Entry, Game, Refused, listing
 from rulesets.core.values.text import fold
 
 from .document import Document, Node
-from .typed_values import entries_of, tidy
+from .typed_values import as_declared, entries_of
 
 Rules = dict[str, Any]  # by catalogue, as an encounter keeps them
 
@@ -38,15 +38,17 @@ def from_document(document: Document, game: Game) -> Rules:
     for field in document.root.fields():
         if fold(field.name) == "rules":
             with document.noting(field):
-                if (other := rulesets.load(field.text())) is not game:
+                other = rulesets.load(field.text())
+                if other is not game:
                     raise Refused(f"These are rules for {other.name}. Use some for {game.name}.")
             document.require_sound()
     found = document.known_fields(document.root, spellings(game, "rules", "house"))
     found.pop("rules", None)
     inner = found.pop("house", None)
-    layers = from_table(document, inner, game) if inner else {}, tables(document, found, game)
+    under_house = from_table(document, inner, game) if inner else {}
+    at_the_top = tables(document, found, game)
     document.require_sound()
-    return merged(*layers)
+    return merged(under_house, at_the_top)
 
 
 def spellings(game: Game, *others: str) -> dict[str, str]:
@@ -88,25 +90,26 @@ def describe(rules: Rules) -> str:
 
 
 def _table(document: Document, node: Node, game: Game, name: str) -> Any:
-    shape, built_in = inspect.type_info(game.catalogues[name].type), game.built_in.get(name, {})
+    shape = inspect.type_info(game.catalogues[name].type)
+    built_in = game.built_in.get(name, {})
     if not isinstance(shape, inspect.DictType):
         faults = len(document.faults)
-        table = _completed(tidy(document, node, shape, built_in), built_in)
+        table = _completed(as_declared(document, node, shape, built_in), built_in)
         return _proven(game, name, table) if len(document.faults) == faults else {}
     entries: dict[str, Any] = {}
     for entry_name, field in entries_of(node, built_in, typed_in_commands=True).items():
         with document.noting(field):
             faults = len(document.faults)
-            entry = tidy(document, field, shape.value_type, built_in.get(entry_name))
+            entry = as_declared(document, field, shape.value_type, built_in.get(entry_name))
             if len(document.faults) == faults:
                 entries |= _proven(game, name, {entry_name: entry})
     return entries
 
 
 def _completed(table: Any, built_in: Any) -> Any:
-    """A rule table that is changed in part keeps the named figures that its rules look up.
+    """Fill in the built-in figures that a house rule leaves out, since the rules look them up.
 
-    One whose every figure is the GM's is no longer a stand-in.
+    If the GM gave every figure of a stand-in table, it stops being marked as one.
     """
     if not (isinstance(table, dict) and isinstance(built_in, dict)):
         return table
@@ -120,6 +123,7 @@ def _completed(table: Any, built_in: Any) -> Any:
 
 
 def _proven(game: Game, name: str, table: Any) -> Any:
+    """The table, if the game accepts it. If not, msgspec's complaint is put in the GM's terms."""
     try:
         game.read(name, {name: table})
     except Exception as error:  # a plug-in's own check may raise anything

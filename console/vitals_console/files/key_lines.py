@@ -22,6 +22,9 @@ class _Token(NamedTuple):
     line: int
 
 
+_END = _Token("", 0)
+
+
 def key_lines(text: str) -> dict[Key, int]:
     """`text` must be valid TOML."""
     scan = _Scan(text)
@@ -44,18 +47,28 @@ def with_headers_alike(text: str) -> str:
 
 
 def _tokens(text: str) -> Iterator[_Token]:
-    line, counted = 1, 0
+    line = 1
+    counted_to = 0
     for match in _TOKEN.finditer(text):
-        line, counted = line + text.count("\n", counted, match.start()), match.start()
+        line += text.count("\n", counted_to, match.start())
+        counted_to = match.start()
         if not match[0].startswith("#"):
             yield _Token(match[0], line)
+
+
+def _unquoted(key: str) -> str:
+    """tomllib reads a quoted key, since it may hold escapes."""
+    if key[0] not in "\"'":
+        return key
+    (name,) = tomllib.loads(f"{key}=0")
+    return name
 
 
 class _Scan:
     def __init__(self, text: str) -> None:
         self.lines: dict[Key, int] = {}
         self._tokens = _tokens(text)
-        self._ahead = next(self._tokens, _Token("", 0))
+        self._ahead = next(self._tokens, _END)
         self._lengths: Counter[Key] = Counter()  # of each array of tables so far
 
     def document(self) -> None:
@@ -67,16 +80,20 @@ class _Scan:
                 self._pair(table)
 
     def _take(self) -> _Token:
-        taken, self._ahead = self._ahead, next(self._tokens, _Token("", 0))
+        taken = self._ahead
+        self._ahead = next(self._tokens, _END)
         return taken
 
     def _skip(self, mark: str) -> bool:
-        if found := self._ahead.text == mark:
+        """Pass over the mark if it comes next, and say whether it did."""
+        found = self._ahead.text == mark
+        if found:
             self._take()
         return found
 
     def _header(self) -> Key:
-        of_array, line = self._skip("["), self._ahead.line
+        of_array = self._skip("[")
+        line = self._ahead.line
         key = self._key(())
         while self._skip("]"):
             pass
@@ -89,7 +106,7 @@ class _Scan:
     def _key(self, key: Key) -> Key:
         while True:
             text, line = self._take()
-            key = (*key, next(iter(tomllib.loads(f"{text}=0"))) if text[0] in "\"'" else text)
+            key = (*key, _unquoted(text))
             self.lines.setdefault(key, line)
             if not self._skip("."):
                 return key

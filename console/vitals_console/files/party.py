@@ -33,16 +33,7 @@ def bring(
         return
     party.sort(key=lambda who: who.number)
     _bring_rules(table, earlier, party, source, whole)
-    later_by = table.now - earlier.seconds
-    for who in party:
-        _unseat(who, later_by, side or PARTY)
-        who.day_offset %= table.calendar.day
-    # The round that they were in goes on, unless others here have timers that run by this one.
-    if not (table.encounter.fight or staying.is_setting_a_scene()):
-        table.encounter.round_offset = (earlier.round_offset + later_by) % table.calendar.round
-    for effect in sorted((e for who in party for e in who.effects), key=lambda e: e.serial):
-        table.encounter.serial += 1
-        effect.serial = table.encounter.serial
+    _bring_timers(table, earlier, party, side or PARTY)
     here = {same_name(who.name): who for who in table.encounter.characters}
     require_room(table, sum(same_name(who.name) not in here for who in party))
     residents = list(table.encounter.characters)
@@ -63,6 +54,22 @@ def bring(
     _follow_ids(residents, replaced_by)
     take_places(table)
     require_sound(table.game, table.encounter)
+
+
+def _bring_timers(table: Table, earlier: Encounter, party: list[Anyone], side: str) -> None:
+    """Put the party on this encounter's clock, with their effects in the order that they began."""
+    encounter = table.encounter
+    later_by = table.now - earlier.seconds
+    for who in party:
+        _unseat(who, later_by, side)
+        who.day_offset %= table.calendar.day
+    # The round that they were in goes on, unless others here have timers that run by this one.
+    if not (encounter.fight or staying.is_setting_a_scene()):
+        encounter.round_offset = (earlier.round_offset + later_by) % table.calendar.round
+    effects = [effect for who in party for effect in who.effects]
+    for effect in sorted(effects, key=lambda effect: effect.serial):
+        encounter.serial += 1
+        effect.serial = encounter.serial
 
 
 def _ids_of_those_staying(table: Table, party: list[Anyone]) -> dict[int, int]:
@@ -122,9 +129,11 @@ def _take_place(table: Table, who: Anyone, namesake: Anyone, source: str, unplay
         del table.by_id[namesake.id]
     who.number = namesake.number
     who.zones = namesake.zones
-    who.init, who.rank = namesake.init, namesake.rank
+    who.init = namesake.init
+    who.rank = namesake.rank
     characters = table.encounter.characters
-    characters[characters.index(namesake)] = table.by_id[who.id] = who
+    characters[characters.index(namesake)] = who
+    table.by_id[who.id] = who
     table.log(f"{who}, number {who.number}, is now as in {source}", secret=True)
 
 
@@ -154,18 +163,25 @@ def _bring_rules(
 def _needed(table: Table, rules: house.Rules, party: list[Anyone]) -> house.Rules:
     """The entries that the party names, and those that such entries name in turn."""
     words = set(_words(plain(party)))
-    needed: house.Rules = {}
-    while found := [
+    entries = [
         (name, key, entry)
-        for name, entries in rules.items()
+        for name, entries_by_key in rules.items()
         if isinstance(table.read(table.game.catalogues[name]), Mapping)
-        for key, entry in entries.items()
-        if key in words and isinstance(entry, dict) and key not in needed.get(name, ())
-    ]:
-        for name, key, entry in found:
+        for key, entry in entries_by_key.items()
+        if isinstance(entry, dict)
+    ]
+    needed: house.Rules = {}
+    while True:
+        newly_named = [
+            (name, key, entry)
+            for name, key, entry in entries
+            if key in words and key not in needed.get(name, ())
+        ]
+        if not newly_named:
+            return needed
+        for name, key, entry in newly_named:
             needed.setdefault(name, {})[key] = entry
             words.update(_words(entry))
-    return needed
 
 
 def _words(data: Any) -> Iterator[str]:

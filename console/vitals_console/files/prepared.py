@@ -100,7 +100,7 @@ def plan_of(document: Document) -> Plan:
 
 
 def is_encounter(document: Document) -> bool:
-    """As against a file of house rules alone, which has much the same shape."""
+    """False for a file that holds only house rules, which has much the same shape."""
     return any(field_of(document, key) for key in _KEYS if key not in ("rules", "house"))
 
 
@@ -185,7 +185,8 @@ def _options(table: Table, document: Document, node: Node) -> None:
 
 
 def _notes(table: Table, document: Document, node: Node) -> None:
-    if len(lines := node.lines()) > limits.NOTES:
+    lines = node.lines()
+    if len(lines) > limits.NOTES:
         raise Refused(f"An encounter shows at most {limits.NOTES} notes. Give fewer.")
     for line in lines:
         with document.noting(line):

@@ -54,7 +54,7 @@ def _peel(document: Document, node: Node, kind: type, name: str) -> None:
             return
         except msgspec.ValidationError as error:
             said, _, path = str(error).partition(" - at `$")
-        key: Key = tuple(word or int(n) for word, n in _STEP.findall(path.partition("[...]")[0]))
+        key = _key_in(path)
         if any(said == f"Object missing required field `{gone}`" for gone in removed):
             return
         unknown = _UNKNOWN.fullmatch(said)
@@ -70,6 +70,12 @@ def _peel(document: Document, node: Node, kind: type, name: str) -> None:
             return
         del _at(node.value, key[:-1])[key[-1]]
         removed.add(str(key[-1]))
+
+
+def _key_in(path: str) -> Key:
+    """`.items[2].wear` as `("items", 2, "wear")`. msgspec writes `[...]` for a key it can't name."""
+    named_part, _, _ = path.partition("[...]")
+    return tuple(word or int(place) for word, place in _STEP.findall(named_part))
 
 
 def _at(data: Any, key: Key) -> Any:

@@ -56,14 +56,17 @@ def _subject(where: str, line: Node) -> str:
 def _waves(document: Document, node: Node) -> Waves:
     """`NAME = [commands]` under `[waves]`, or a table for each with its `name` and `commands`."""
     waves: Waves = {}
-    numbered = isinstance(node.value, list)
-    for wave in node.items() if numbered else node.fields('guards = ["..."]'):
+    is_list = isinstance(node.value, list)
+    listed = node.items() if is_list else node.fields('guards = ["..."]')
+    for wave in listed:
         with document.noting(wave):
             require_in_place(wave)
-            named, lines = Node(len(waves) + 1 if numbered else wave.name), wave
-            if isinstance(wave.value, dict) or numbered:
+            named = Node(len(waves) + 1 if is_list else wave.name)
+            lines = wave
+            if isinstance(wave.value, dict) or is_list:
                 found = document.known_fields(wave, {"name": "name", "commands": "commands"})
-                named, lines = found.get("name", named), found.get("commands", Node([]))
+                named = found.get("name", named)
+                lines = found.get("commands", Node([]))
             name = arguments.short_text(named.text())
             if name.casefold() in map(str.casefold, waves):
                 raise Refused(f"The wave {name} is given twice. Keep one.")
@@ -104,7 +107,10 @@ def _run_in_setup(draft: Draft, document: Document, line: str) -> None:
 
 
 def _require_names(game: Game, encounter: Encounter, line: str) -> None:
-    """A line goes by number if it works as things are, but not once all have other numbers."""
+    """Refuse a line that picks a character by number.
+
+    The test is to give everyone another number, and see whether the line stops working.
+    """
     renumbered = game.codec.copy(encounter)
     for who in renumbered.characters:
         who.number += _FAR_OFF
@@ -131,7 +137,8 @@ def _check_names_in_waves(draft: Draft, document: Document, waves: Waves) -> Non
 
 def _try_waves(draft: Draft, document: Document, waves: Waves, strict: bool) -> None:
     """A wave is sound if it works after those before it, or in a fight, or as the first one."""
-    game, start = draft.game, draft.encounter
+    game = draft.game
+    start = draft.encounter
     reached = start
     for name, wave in waves.items():
         after, refused = _try_wave(game, reached, wave)

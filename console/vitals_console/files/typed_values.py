@@ -18,9 +18,10 @@ MOST_ENTRIES = 1_000  # in one table or list
 MOST_NUMBER = 1_000_000_000
 
 
-def tidy(document: Document, node: Node, shape: inspect.Type, built_in: Any = None) -> Any:
+def as_declared(document: Document, node: Node, shape: inspect.Type, built_in: Any = None) -> Any:
     """`built_in` is the game's own value in this place, whose spelling of names is followed."""
-    shape, ours = _narrowed(shape), built_in if isinstance(built_in, dict) else {}
+    shape = _narrowed(shape)
+    ours = built_in if isinstance(built_in, dict) else {}
     if isinstance(node.value, dict | list) and len(node.value) > MOST_ENTRIES:
         raise _too_many()
     if isinstance(shape, inspect.StructType) and not shape.array_like:
@@ -32,20 +33,21 @@ def tidy(document: Document, node: Node, shape: inspect.Type, built_in: Any = No
         types = dict.fromkeys(fields, getattr(shape, "value_type", inspect.AnyType()))
     elif isinstance(shape, inspect.CollectionType) or isinstance(node.value, list):
         item_type = getattr(shape, "item_type", inspect.AnyType())
-        return [tidy(document, item, item_type) for item in node.items()]
+        return [as_declared(document, item, item_type) for item in node.items()]
     else:
         return _single(node, shape)
     table = {}
     for name, field in fields.items():
         with document.noting(field):
-            table[name] = tidy(document, field, types[name], ours.get(name))
+            table[name] = as_declared(document, field, types[name], ours.get(name))
     return table
 
 
 def entries_of(node: Node, built_in: Any, typed_in_commands: bool = False) -> dict[str, Node]:
     """A table's values by name. A new name is put in lower case, and a known one as it is known."""
     example = f"[{dotted(node.key)}.NAME] for each entry" if typed_in_commands else ""
-    if len(fields := node.fields(example)) > MOST_ENTRIES:
+    fields = node.fields(example)
+    if len(fields) > MOST_ENTRIES:
         raise _too_many()
     known = {fold(name): name for name in built_in if name[:1].isalpha()}
     found = {}
@@ -64,7 +66,7 @@ def _too_many() -> Refused:
 
 
 def _narrowed(shape: inspect.Type) -> inspect.Type:
-    """The one type that is allowed, apart from nothing at all, or else any."""
+    """`int` for `int | None`. A choice between several real types counts as any type."""
     if isinstance(shape, inspect.Metadata):
         return _narrowed(shape.type)
     if isinstance(shape, inspect.UnionType):

@@ -28,29 +28,51 @@ def look_ahead(table: Table, actions: Mapping[str, Action[...]], line: str) -> O
     if not done:
         verbs = [f"{verb} " for verb in actions if verb.startswith(word.text.casefold())]
         return Outlook(word.start, verbs, actions.get(word.text.casefold()))
-    if not (action := actions.get(done[0].text.casefold())):
+    verb, *arguments = done
+    action = actions.get(verb.text.casefold())
+    if not action:
         return Outlook(word.start, [])
-    subject = _subject(table, done[1:])
+    subject = _subject(table, arguments)
     if word.name:
         return _value(table, action, word, subject)
+    return _bare_word(table, action, arguments, word, subject)
+
+
+def _bare_word(
+    table: Table, action: Action[...], arguments: list[Word], word: Word, subject: Anyone | None
+) -> Outlook:
+    """It may be the next argument in order, or the start of a flag or a `name=`."""
     flags = {p.key for p in action.parameters if p.is_flag}
-    given = {fold(earlier.name or earlier.text) for earlier in done[1:]}
-    bare = sum(1 for earlier in done[1:] if not earlier.name and earlier.text not in flags)
-    positional = [p for p in action.parameters if p.positional]
-    places = positional[bare:] or [p for p in positional[-1:] if p.kind.several]
-    candidates: list[str] = []
-    if places:
-        # In a list of names, only the last is being typed.
-        lead, comma, typed = word.text.rpartition(",") if places[0].is_who else ("", "", word.text)
-        choices = _starting(places[0].kind.choices(table, subject), typed)
-        if places[0].kind.several:
-            choices = [choice for choice in choices if fold(choice) not in given]
-        candidates = [f"{quote(lead + comma + choice)} " for choice in choices]
-    if not (places and places[0].required):
+    given = {fold(earlier.name or earlier.text) for earlier in arguments}
+    bare = sum(1 for earlier in arguments if not earlier.name and earlier.text not in flags)
+    here = _next_place(action, bare)
+    candidates = _choices(table, here, word.text, subject, given) if here else []
+    if not (here and here.required):
         keys = _starting(_keys(table, action), word.text)
         candidates += [key for key in keys if fold(key) not in given]
-    here = places[0] if places else None
     return Outlook(word.start, candidates, action, here, here.kind.hint if here else "")
+
+
+def _next_place(action: Action[...], taken: int) -> Parameter | None:
+    places = [parameter for parameter in action.parameters if parameter.positional]
+    if taken < len(places):
+        return places[taken]
+    if places and places[-1].kind.several:
+        return places[-1]
+    return None
+
+
+def _choices(
+    table: Table, place: Parameter, typed: str, subject: Anyone | None, given: set[str]
+) -> list[str]:
+    lead = ""
+    if place.is_who:  # in a list of names, only the last is being typed
+        earlier_names, comma, typed = typed.rpartition(",")
+        lead = earlier_names + comma
+    choices = _starting(place.kind.choices(table, subject), typed)
+    if place.kind.several:
+        choices = [choice for choice in choices if fold(choice) not in given]
+    return [f"{quote(lead + choice)} " for choice in choices]
 
 
 def _value(table: Table, action: Action[...], word: Word, subject: Anyone | None) -> Outlook:

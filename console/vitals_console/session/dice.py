@@ -21,7 +21,7 @@ _NEWCOMER = 0  # in place of the id of someone whom the command itself adds
 _GONE = -1  # in place of the id of someone whom the amended story lacks
 _WOULD_ASK = "?"  # a person was to roll, so a result that was certain took no roll at all
 
-# How the keys begin of the rolls that are made once for a crowd, whose members may change.
+# These rolls are made once for a crowd, whose members may change. Their keys begin like this.
 _SHARED_INITIATIVE = "initiative for "
 _DAMAGE = "damage to "
 
@@ -78,9 +78,9 @@ def without_typed_rolls(game: Game, line: str) -> str:
 
 
 class Recorder(Chance):
-    """Gives a command the answers that it had `earlier`, gets any others from `source`, and
-    notes them all.
+    """Notes each roll and answer of a command, so that it can be played again.
 
+    In a replay the `earlier` answers are used first. Any others come from `source`.
     With `as_before`, the command's own `rolls=` is passed over. Those dice are among the earlier
     answers already, each tied to its purpose.
     """
@@ -127,7 +127,7 @@ class Recorder(Chance):
         return shown
 
     def _keep_entropy(self, roll: Roll, purpose: Purpose, shown: int) -> None:
-        """An answer is only a sum, so each die is worked out from what it was thrown from."""
+        """An answer is only a sum. To show each die again, a replay needs their entropy too."""
         of_entropy = purpose._replace(words=f"the entropy of {purpose.words}")
         earlier = str(self._take(of_entropy) or "")
         if earlier and not self.entropy and roll.dice.throw(earlier) == shown:

@@ -31,7 +31,8 @@ class Recoverable(Broken):
     """A broken or deleted save whose journal holds the last good state."""
 
     def __init__(self, path: Path, fault: Broken) -> None:
-        self.path, self.fault = path, str(fault)
+        self.path = path
+        self.fault = str(fault)
         advice = "It is left as it is. Mend it, or go" if path.exists() else "Go"
         super().__init__(
             f"{fault} {advice} back to the last good state with: "

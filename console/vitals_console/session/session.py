@@ -32,12 +32,13 @@ class Taken(Refused):
 
 class Session:
     def __init__(self, save: Save, version: Version, folder: Path) -> None:
-        self.save, self.version = save, version
+        self.save = save
+        self.version = version
         self.folder = folder  # the saves folder
         self.warning = ""  # about the last commit, which was saved all the same
-        self.conflict = ""  # what became of commands that another file took the place of
-        self.prepared_file = ""  # that it was opened by, which the next commit records
-        self._last_confirmed = version  # that the save and its journal agreed on
+        self.conflict = ""  # what to tell the GM, if a sync tool has replaced the save
+        self.prepared_file = ""  # the file that it was opened through, for the next commit to note
+        self._last_confirmed = version  # the last on which the save and its journal agreed
 
     @classmethod
     def open(cls, path: Path, folder: Path) -> Self:
@@ -112,7 +113,7 @@ class Session:
 
     @property
     def table(self) -> Table:
-        """For reading."""
+        """Only for reading. Changes go through `do` or `change`."""
         return Table(self.version.game, self.version.encounter)
 
     @property
@@ -132,7 +133,8 @@ class Session:
 
     def catch_up(self, *, to_write: bool = False) -> None:
         """Read the save again, and see to what a change from outside Vitals calls for."""
-        before, version = self.version, self.save.read(self.version)
+        before = self.version
+        version = self.save.read(before)
         if conflicts.is_displaced(self.save, self._last_confirmed, version, to_write=to_write):
             self.conflict = conflicts.keep(self.save, self._last_confirmed)
             self._last_confirmed = version
@@ -159,7 +161,11 @@ class Session:
     def do(
         self, lines: Sequence[str], chance: Callable[[], Chance] = Chance, seen: str | None = None
     ) -> list[Entry]:
-        """Run commands and save, all or none. With `seen`, only if that is still its digest."""
+        """Run commands and save, all or none.
+
+        `seen` is the digest of the version on the GM's screen. If it is given and the save has
+        changed since, this raises `Stale`.
+        """
 
         def run_all(draft: Draft) -> None:
             for line in lines:

@@ -119,7 +119,9 @@ def _arguments(argv: list[str]) -> argparse.Namespace:
         for before, word in zip(["", *argv], argv, strict=False)
         if not word.startswith("-") and before != "--saves"
     ]
-    if not ({"-h", "--help"} & set(argv) or (words and words[0] in commands) or len(words) > 1):
+    wants_help = "-h" in argv or "--help" in argv
+    names_a_subcommand = bool(words) and words[0] in commands
+    if len(words) <= 1 and not (wants_help or names_a_subcommand):
         argv = ["open", *argv]
     return parser.parse_args(argv, argparse.Namespace(saves=None, fresh=False))
 

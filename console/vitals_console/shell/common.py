@@ -33,7 +33,9 @@ def session_for(args: Namespace) -> Session:
 
 def print_log(session: Session, entries: Iterable[Entry]) -> None:
     for entry in entries:
-        for line in [] if entry.replayed else entry.lines:
+        if entry.replayed:
+            continue
+        for line in entry.lines:
             print(spell(session.version.encounter, line.in_full))
     if session.warning:
         warn(session.warning)

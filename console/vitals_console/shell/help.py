@@ -80,9 +80,11 @@ def _pages_named(name: str, topics: Mapping[Game, list[Topic]]) -> Iterator[str]
 
 
 def _page(topic: Topic) -> str:
-    heading, *text = (
-        topic.text if topic.group == "commands" else (f"{topic.name} ({topic.group})", *topic.text)
-    )
+    if topic.group == "commands":  # whose text starts with the usage
+        heading, *text = topic.text
+    else:
+        heading = f"{topic.name} ({topic.group})"
+        text = list(topic.text)
     margin = " " * 6
     paragraphs = (
         fill(each, _WIDTH, initial_indent=margin, subsequent_indent=margin) for each in text

@@ -15,7 +15,8 @@ from .common import print_log, session_for
 
 
 def new_command(args: Namespace) -> None:
-    game, folder = rulesets.load(args.rules), folders.saves_folder(args.saves)
+    game = rulesets.load(args.rules)
+    folder = folders.saves_folder(args.saves)
     path = folders.place_for(args.file, folder)
     Session.create(path, folder, game, args.seed)
     print(printable(f"Started {path}, for {game.name}"))
@@ -24,7 +25,7 @@ def new_command(args: Namespace) -> None:
 def do_command(args: Namespace) -> None:
     session = session_for(args)
     answers = args.answers.split(",") if args.answers else []
-    acting = session.version.encounter.fight
+    fight_before = session.version.encounter.fight
     try:
         print_log(session, session.do(args.commands, lambda: Script(answers)))
     except Incomplete as lacking:
@@ -32,7 +33,7 @@ def do_command(args: Namespace) -> None:
             raise Refused(f'{lacking}\nPut each command in quotes: "damage Dax 5"') from None
         raise
     table = session.table
-    if table.acting and table.encounter.fight != acting:
+    if table.acting and table.encounter.fight != fight_before:
         print(table.spell(f"Turn: {table.acting}"))
 
 

@@ -47,7 +47,8 @@ def _for_gm(session: Session) -> Iterator[str]:
 
 def _for_players(session: Session) -> Iterator[str]:
     """Built only from what the players' screen is, so that no secret can change a byte of it."""
-    table, view = session.table, players_view(session.table)
+    table = session.table
+    view = players_view(table)
     told = list(public_lines(table, session.save.public_lines(session.version)))
     yield from _heading(view.title or "Encounter", table)
     yield from _scenes(told[::-1], session)
@@ -97,11 +98,13 @@ def _story(lines: list[Line], calendar: Calendar, level: str) -> Iterator[str]:
     moment = 0
     for line in lines:
         if _ROUND.fullmatch(line.text):
-            blocks += [f"{level} {line.text}"], []
+            blocks.append([f"{level} {line.text}"])
+            blocks.append([])
         else:
             blocks[-1].append(_bullet(line, calendar.stamp(line.at) if line.at != moment else ""))
         if line.text == _FIGHT_OVER and line is not lines[-1]:
-            blocks += [f"{level} After the fight"], []
+            blocks.append([f"{level} After the fight"])
+            blocks.append([])
         moment = line.at
     return ("\n".join(block) for block in blocks if block)
 

@@ -81,7 +81,7 @@ def staged_for(path: Path) -> list[Path]:
 def stage(path: Path, data: bytes, mode: int, *, durable: bool = True) -> Path:
     """Write the file that will replace `path`, and then remove any rival's.
 
-    So of two programs that stage at once, at most one can rename without having seen the other's.
+    If two programs stage at once, at least one loses its file, and must read the save again.
     """
     staged = path.with_name(f".{path.name}.{os.urandom(_TOKEN // 2).hex()}.new")
     try:
@@ -111,9 +111,10 @@ def sync_folder(folder: Path) -> None:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Take turns at writing. It is held for a moment, so one who keeps it has frozen, and loses it.
+    """Take turns at writing.
 
-    That is safe because of `stage`: when they wake, the file that they would rename is gone.
+    The lock is needed only for a moment. A program that keeps it longer has frozen, so the lock is
+    taken from it. That is safe: `stage` deletes the file that it would rename when it wakes.
     """
     from filelock import FileLock, Timeout
 

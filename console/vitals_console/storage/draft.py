@@ -51,13 +51,17 @@ class Draft:
         self, save: Save, base: Version, folder: Path, chance: Chance, interpreter: Interpreter
     ) -> None:
         self.interpreter = interpreter
-        self.save, self.base, self.folder, self.chance = save, base, folder, chance
-        self.game, self.encounter = base.game, base.encounter
+        self.save = save
+        self.base = base  # the version that it started from
+        self.folder = folder  # the saves folder
+        self.chance = chance
+        self.game = base.game
+        self.encounter = base.encounter
         self.revision = max(base.revision, base.tip.revision if base.tip else 0) + 1
         self.ties = publishing.ties_of(save, base).for_commit(save.path, base.end)
         self.entries: list[Entry] = []
         self.told: list[Entry] = []  # the entries, and any listings among them
-        self.line = ""
+        self.line = ""  # the command that is running, as the history will list it
         self.forced = False
 
     @property
@@ -89,7 +93,12 @@ class Draft:
 
     def perform_all(self, deeds: Sequence[Callable[[Table], object]]) -> None:
         """Several changes, as one step."""
-        self.perform(lambda table: [deed(table) for deed in deeds])
+
+        def do_each(table: Table) -> None:
+            for deed in deeds:
+                deed(table)
+
+        self.perform(do_each)
 
     def add_step(self, played: Played, kind: journal.Kind = "do", **fields: Any) -> None:
         standing = self.tip.step if self.tip and kind != "start" else None

@@ -24,7 +24,10 @@ def view_of(save: Save, version: Version) -> PlayersView:
 
 
 def ties_of(save: Save, version: Version) -> Ties:
-    """A save with no place counts as the shared one if it has its journal and its players' file."""
+    """A save from Vitals 0.1 has no `place_id`.
+
+    It counts as the shared one if it has its journal, and its players' file exists.
+    """
     folder = version.encounter.share
     if version.ties.place_id or not (folder and version.tip):
         return version.ties
@@ -35,7 +38,8 @@ def ties_of(save: Save, version: Version) -> Ties:
 
 def folder_of(save: Save, version: Version) -> str:
     """Where this save publishes. Empty if it is not shared, or is a copy of one that is."""
-    ties, folder = ties_of(save, version), version.encounter.share
+    ties = ties_of(save, version)
+    folder = version.encounter.share
     return folder if folder in ties.shared_to and ties.place_id == place_id(save.path) else ""
 
 
@@ -80,7 +84,7 @@ def _folders_in_use(save: Save, version: Version) -> set[str]:
 
 
 def has_just_stopped(save: Save, before: Version, version: Version) -> bool:
-    """Whether this is the first commit at which the encounter names a folder in vain."""
+    """Whether the encounter is marked as shared but can't publish, and the GM is yet to be told."""
     if not version.encounter.share or folder_of(save, version):
         return False
     has_moved = before.ties.place_id != version.ties.place_id

@@ -50,7 +50,8 @@ def dump(encounter: Encounter, revision: int, ties: Ties = _NO_TIES) -> bytes:
     header = {"format": FORMAT, "revision": revision} | msgspec.to_builtins(ties)
     parts = [tomli_w.dumps(header), tomli_w.dumps(as_plain(pack(rest)))]
     parts += [_character(pack(who)) for who in encounter.characters]
-    parts += [_house(pack(encounter.house))] if encounter.house else []
+    if encounter.house:
+        parts.append(_house(pack(encounter.house)))
     return "\n".join(parts).encode()
 
 

@@ -50,7 +50,11 @@ def is_tied(ties: Ties, journal: Journal, tip: Entry) -> bool:
 
 
 def _seems_own(version: Version, journal: Journal, tip: Entry, end: int) -> bool:
-    """Without ids, the signs are a digest that the journal has seen, or else the same dice."""
+    """For files from Vitals 0.1, which have no ids.
+
+    A journal that is ahead of the save must hold its digest. Any other must have the same seed
+    and prepared file.
+    """
     if tip.revision > version.revision:
         return any(entry.digest == version.digest for entry, _ in journal.backwards(end))
     step = journal.entry(tip.step)

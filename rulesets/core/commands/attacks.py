@@ -153,7 +153,8 @@ def _last_targets(table: Table, attacker: Anyone) -> list[Anyone]:
 def arm_named(table: Table, who: Anyone, name: str) -> Arm:
     """The weapon of this name, or the ready one."""
     arms = arms_of(table, who)
-    if arm := arms.get(name) if name else ready_arm(table, who):
+    arm = arms.get(name) if name else ready_arm(table, who)
+    if arm:
         return arm
     if not name:
         raise Refused(

@@ -93,21 +93,30 @@ def zone(table: Table, name: Annotated[str, arguments.PHRASE], rate: Field | Non
         if fold(name) not in map(fold, table.read(SOURCES)):
             raise Refused(f"zone needs a rate, such as 60/h or 1d10/m: zone {name} 60/h")
         rate = _field(table, name)
-    if isinstance(rate, Rate):
-        if not known:
-            zones.append(known := Zone(name, rate))
-        known.rate, known.rolled_until = rate, 0
-        if not rate.dose.units.pools:
-            radiation.set_rate(table, known)
-        table.log(f"Zone {known.name}: {rate}")
-        for who in table.characters:
-            radiation.rerate(table, who)
-    else:
-        known = known or _zone(table, name)
-        for who in table.characters:
-            who.zones = [inside for inside in who.zones if inside != known.name]
-        zones.remove(known)
-        table.log(f"Zone {known.name} is gone")
+    if not isinstance(rate, Rate):
+        _turn_off(table, known or _zone(table, name))
+        return
+    if not known:
+        known = Zone(name, rate)
+        zones.append(known)
+    _set_rate(table, known, rate)
+
+
+def _set_rate(table: Table, zone: Zone, rate: Rate) -> None:
+    zone.rate = rate
+    zone.rolled_until = 0
+    if not rate.dose.units.pools:
+        radiation.set_rate(table, zone)
+    table.log(f"Zone {zone.name}: {rate}")
+    for who in table.characters:
+        radiation.rerate(table, who)
+
+
+def _turn_off(table: Table, zone: Zone) -> None:
+    for who in table.characters:
+        who.zones = [inside for inside in who.zones if inside != zone.name]
+    table.encounter.zones.remove(zone)
+    table.log(f"Zone {zone.name} is gone")
 
 
 @action(group="Radiation", example="enter Dax core", given="zone core 60/h")

@@ -43,12 +43,7 @@ def init(
     encounter = table.encounter
     if not encounter.characters:
         raise Refused("Nobody is here yet. Add someone first: add Dax")
-    typed: dict[int, int] = {}
-    for key, text in scores.items():
-        named, value = names.select(table, key), arguments.whole_number(text)
-        typed |= {row.id: value for row in named}
-        whose = key if names.is_group(key) else listing(map(str, named), "and")
-        table.log(f"Initiative for {whose}: {figure(value)}", secret=True, tone="quiet")
+    typed = _scores_by_id(table, scores)
     if encounter.fight and not (typed or who):
         raise Refused("A fight is running. Name whom to score again (init 1=12), or end it first.")
     if encounter.fight:
@@ -60,6 +55,17 @@ def init(
             row.init = None
         row.init = typed.get(row.id, row.init)
     turns.begin_fight(table)
+
+
+def _scores_by_id(table: Table, scores: dict[str, str]) -> dict[int, int]:
+    by_id: dict[int, int] = {}
+    for key, text in scores.items():
+        named = names.select(table, key)
+        value = arguments.whole_number(text)
+        by_id |= {row.id: value for row in named}
+        whose = key if names.is_group(key) else listing(map(str, named), "and")
+        table.log(f"Initiative for {whose}: {figure(value)}", secret=True, tone="quiet")
+    return by_id
 
 
 @action(verb="next", group="Turns", example="next", given="init")
@@ -82,10 +88,12 @@ def round_(table: Table) -> None:
 def hold(table: Table) -> None:
     """Delay the acting character's turn, until act or the end of the round."""
     fight = running_fight(table)
-    if not (who := table.acting):
+    who = table.acting
+    if not who:
         raise Refused("It is nobody's turn. Use next to end the round.")
     fight.holding.append(who.id)
-    # To the players, the last one's hold ends the round. If it didn't, they would know why.
+    # If the last visible character holds and the round goes on, someone hidden must be acting.
+    # So the players are not told of that hold.
     is_last = not mark.next_in_sight(table, fight)
     table.log(f"{who} holds", secret=True, public="" if is_last else f"{who} holds")
     turns.move_on(table, fight)

@@ -59,6 +59,15 @@ def _faces(faces: list[int]) -> str:
     return f"{shown} and {len(faces) - _MOST_FACES} more" if len(faces) > _MOST_FACES else shown
 
 
+def _setting(option_name: str, choices: tuple[str, ...], typed: str) -> str:
+    try:
+        if set(choices) == {"on", "off"}:
+            return "on" if arguments.yes_or_no(typed) else "off"
+        return look_up(dict.fromkeys(choices), typed, "setting")
+    except Refused as refusal:
+        raise Refused(f"{option_name}: {refusal}") from None
+
+
 def _option_fields(table: Table) -> dict[str, Kind]:
     return {name: arguments.among(o.choices, name) for name, o in table.game.all_options.items()}
 
@@ -73,18 +82,12 @@ def option(
         table.log("Options: " + ", ".join(f"{name}={table.option(name)}" for name in options))
     for key, typed in settings.items():
         name = look_up(options, key, "option")
-        choices = options[name].choices
-        try:
-            if set(choices) == {"on", "off"}:
-                value = "on" if arguments.yes_or_no(typed) else "off"
-            else:
-                value = look_up(dict.fromkeys(choices), typed, "setting")
-        except Refused as refusal:
-            raise Refused(f"{name}: {refusal}") from None
+        value = _setting(name, options[name].choices, typed)
         was_by_side = initiative.by_side(table)
         table.encounter.options[name] = value
         table.log(f"Option {name} is {value}")
-        if (fight := table.encounter.fight) and was_by_side != initiative.by_side(table):
+        fight = table.encounter.fight
+        if fight and was_by_side != initiative.by_side(table):
             for who in table.characters:
                 who.init = initiative.score_of(table, who)
             fight.sides.clear()

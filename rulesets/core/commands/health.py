@@ -119,12 +119,11 @@ def effect(
         timer = FreeForm(label, damage)
         if until:
             timer.until = Until("start" if until[0] == "start" else "end", until[1])
-        length = table.calendar.round
         seconds = table.seconds(duration, label) if duration else None
         if damage:
-            table.start(bearer, timer, every=length, lasts=seconds)
+            table.start(bearer, timer, every=table.calendar.round, lasts=seconds)
         elif seconds and duration and duration.in_rounds:
-            table.start(bearer, timer, rounds=-(-seconds // length))
+            table.start(bearer, timer, rounds=table.calendar.rounds_in(seconds))
         else:
             table.start(bearer, timer, lasts=seconds)
         if earlier:
@@ -155,7 +154,8 @@ def effects_named(who: Anyone, typed: str) -> list[Effect]:
         or [effect for label, effect in labelled if wanted and fold(label).startswith(wanted)]
         or [e for label, e in labelled if wanted and wanted in map(fold, label.split())]
     )
-    if len(labels := dict.fromkeys(map(safe_label, found))) > 1:
+    labels = dict.fromkeys(map(safe_label, found))
+    if len(labels) > 1:
         raise Refused(f"{quoted(typed)} could be {listing(labels)} on {who}. Type the label.")
     return found
 
@@ -178,7 +178,8 @@ def clear(
     label: Annotated[str, Kind(arguments.TEXT.read, "a label", labels_on, True)],
 ) -> None:
     """End any effect now, without what its end would bring. Of two alike, the older goes."""
-    bearers = [(bearer, found) for bearer in who if (found := effects_named(bearer, label))]
+    named = [(bearer, effects_named(bearer, label)) for bearer in who]
+    bearers = [(bearer, effects) for bearer, effects in named if effects]
     if not bearers:
         raise no_such_effect(table, who, label)
     for bearer, (oldest, *_) in bearers:

@@ -28,7 +28,8 @@ def _name(table: Table, typed: str) -> str:
 
 
 def _count(table: Table, typed: str) -> int:
-    if not (match := re.fullmatch("[xX×]?([0-9]{1,9})", typed)):
+    match = re.fullmatch("[xX×]?([0-9]{1,9})", typed)
+    if not match:
         raise Refused(
             f"add can't use {quoted(typed)}. Put a name with spaces in quotes, "
             'give a count as x6, and a stat as name=N: add "War bot" x2 hidden'
@@ -82,8 +83,9 @@ def add(
     """
     encounter = table.encounter
     stats = dict(stats)
-    if key := next((key for key in stats if key.casefold() == "count"), None):
-        xn = _count(table, stats.pop(key))
+    count_key = next((key for key in stats if key.casefold() == "count"), None)
+    if count_key:
+        xn = _count(table, stats.pop(count_key))
     if len(encounter.characters) + (xn or 1) > limits.CHARACTERS:
         raise Refused(f"An encounter holds at most {limits.CHARACTERS:,} characters. Add fewer.")
     if marker and (init is None or stats):
@@ -97,8 +99,9 @@ def add(
     stats = like.stats
     if like.stock and (xn or 1) > 1 and "minor" not in map(fold, stats):
         stats = stats | {"minor": "on"}
-    side = side or _side_by_likeness(table, like)
-    side = side or (FOES if stem or hidden or alias or marker or encounter.fight else PARTY)
+    looks_like_a_foe = stem or hidden or alias or marker or encounter.fight
+    usual_side = FOES if looks_like_a_foe else PARTY
+    side = side or _side_by_likeness(table, like) or usual_side
     taken = {names.same_name(who.name) for who in encounter.everyone_ever().values()}
     if not stem:
         _require_free(table, name)
@@ -182,7 +185,8 @@ def _next_in_series(table: Table, stem: str, taken: set[str]) -> str:
     numbered = table.encounter.numbered
     while True:
         numbered[stem] = numbered.get(stem, 0) + 1
-        if names.same_name(name := f"{stem} {numbered[stem]}") not in taken:
+        name = f"{stem} {numbered[stem]}"
+        if names.same_name(name) not in taken:
             return name
 
 
@@ -215,7 +219,8 @@ def set_(
         who.alias = alias
         changed.append(f"alias {alias}" if alias else "no alias")
     if init is not None:
-        who.init, who.rank = init, ()
+        who.init = init
+        who.rank = ()
         changed.append(f"initiative {init}")
     if not changed:
         raise Refused(f"Say what to set. For example: set {who.number} shield=20")
@@ -228,13 +233,15 @@ def rename(table: Table, who: Annotated[Anyone, arguments.ONE_ROW], name: Name) 
     """Give a character a new name."""
     _require_free(table, name, but=who)
     table.log(f"{who.name} is now {name}", secret=True)
-    who.name, who.series = name, ""
+    who.name = name
+    who.series = ""
 
 
 @action(group="Characters", example="remove Dax")
 def remove(table: Table, who: Rows) -> None:
     """Take characters out of the encounter. Nobody else gains or loses a turn."""
-    encounter, acting = table.encounter, table.acting
+    encounter = table.encounter
+    acting = table.acting
     table.log(f"Removed {listing(map(str, who), 'and')}", secret=True)
     for gone in who:
         table.tell_players(f"{gone} is gone")

@@ -79,13 +79,17 @@ def _disclose(table: Table, who: Zone | list[Anyone], what: str, known: bool) ->
             one.alias = one.series = ""
             table.log(f"{verdict} {one}'s real name", secret=True)
         else:
-            appears = one.hidden and known
-            one.hidden = not known
-            if one.hidden:
-                numbering.close_gap_in_preparation(table.encounter, one)
-            numbering.introduce(table.encounter, one)
-            seen_as = f", as {one.alias}" if known and one.alias else ""
-            table.log(f"{verdict} {one}{seen_as}", secret=True)
-            if appears:
-                tell_of_arrival(table, one)
+            _disclose_character(table, one, known, verdict)
     initiative.arrange(table)
+
+
+def _disclose_character(table: Table, who: Anyone, known: bool, verdict: str) -> None:
+    appears = who.hidden and known
+    who.hidden = not known
+    if who.hidden:
+        numbering.close_gap_in_preparation(table.encounter, who)
+    numbering.introduce(table.encounter, who)
+    seen_as = f", as {who.alias}" if known and who.alias else ""
+    table.log(f"{verdict} {who}{seen_as}", secret=True)
+    if appears:
+        tell_of_arrival(table, who)

@@ -74,7 +74,7 @@ def _pass_time(table: Table, seconds: int, through: bool) -> int:
     fallen = table.changes.fallen
     fallen.clear()
     if seconds and fight:
-        rounds = -(-seconds // table.calendar.round)
+        rounds = table.calendar.rounds_in(seconds)
         turns.end_round(table, fight, rounds, watchful=not through)
         return began + rounds * table.calendar.round
     clock.advance(table, began + seconds, None if through else lambda: bool(fallen))

@@ -5,7 +5,7 @@ from typing import Annotated
 from ..language import running
 from ..language.actions import action
 from ..language.arguments import Kind
-from ..language.parser import words_of
+from ..language.parser import verb_of
 from ..model.catalogue import look_up
 from ..table.table import Table
 from ..values.errors import Fault, Refused, quoted
@@ -21,7 +21,7 @@ def _wave(table: Table, typed: str) -> str:
 
 
 def _unsent_first(table: Table) -> list[str]:
-    return sorted(table.encounter.waves, key=table.encounter.waves_sent.__contains__)
+    return sorted(table.encounter.waves, key=lambda name: name in table.encounter.waves_sent)
 
 
 Wave = Annotated[str, Kind(_wave, "a wave", lambda table, who: _unsent_first(table), spaced=True)]
@@ -51,7 +51,7 @@ def wave(table: Table, name: Wave = "") -> None:
 
 
 def run_in_wave(table: Table, line: str) -> None:
-    if any(word.text.casefold() == wave.verb for word in words_of(line[:100])[:1]):
+    if verb_of(line) == wave.verb:
         raise Refused("A wave can't send a wave. Copy its commands here.")
     running.run(table, line)
 

@@ -60,10 +60,18 @@ class Parameter:
         elif self.positional:
             word = "WHO" if self.is_who and self.key != "target" else self.key.upper()
         else:
-            short = self.kind.hint.replace(" | ", "|")
-            shown = short if "|" in short and len(short) < 36 else _PLACEHOLDERS.get(self.kind, "…")
-            word = f"{self.key}={'WHO' if self.is_who else shown}"
+            word = f"{self.key}={self._placeholder}"
         return word if self.required else f"[{word}]"
+
+    @property
+    def _placeholder(self) -> str:
+        """What follows the `=` in the usage: the choices if they are few, or else a word."""
+        if self.is_who:
+            return "WHO"
+        choices = self.kind.hint.replace(" | ", "|")
+        if "|" in choices and len(choices) < 36:
+            return choices
+        return _PLACEHOLDERS.get(self.kind, "…")
 
 
 _PLACEHOLDERS = {
@@ -86,8 +94,12 @@ class Action(Generic[P]):
         secret: bool,
         needs: str,
     ) -> None:
-        self.function, self.verb, self.group = function, verb, group
-        self.example, self.given, self.secret = example, given, secret
+        self.function = function
+        self.verb = verb
+        self.group = group
+        self.example = example
+        self.given = given
+        self.secret = secret
         self.needs = needs
         self.help = inspect.getdoc(function) or ""
         self.__module__ = function.__module__
@@ -181,7 +193,8 @@ def actions_of(game: Game) -> dict[str, Action[...]]:
 
 
 def _kind_of(name: str, hint: Any, subject: bool) -> Kind | Pairs:
-    origin, inner = get_origin(hint), get_args(hint)
+    origin = get_origin(hint)
+    inner = get_args(hint)
     if origin is Annotated:
         declared: Kind | Pairs = hint.__metadata__[-1]
         return declared

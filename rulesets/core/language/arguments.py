@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 from ..model.catalogue import Catalogue, look_up
@@ -100,12 +100,13 @@ def joined_names(typed: str, known: Iterable[str]) -> list[str]:
 
 def yes_or_no(typed: str) -> bool:
     word = typed.casefold()
-    if word not in (*_YES, "off", "no", "false", "n", "0"):
+    if word not in _YES + _NO:
         raise Refused(f"{quoted(typed)} is not on or off. Use one of those.")
     return word in _YES
 
 
 _YES = ("on", "yes", "true", "y", "1", "x")
+_NO = ("off", "no", "false", "n", "0")
 
 
 def short_text(typed: str) -> str:
@@ -135,31 +136,43 @@ def _everyone_and_groups(table: Table, subject: Anyone | None) -> list[str]:
 
 
 def _with_sheets(found: list[Anyone]) -> list[Anyone]:
-    if marker := next((who for who in found if who.marker), None):
-        raise Refused(f"{marker} is a marker, and has no sheet. Name a character.")
+    for who in found:
+        if who.marker:
+            raise Refused(f"{who} is a marker, and has no sheet. Name a character.")
     return found
 
 
 def _subjects(table: Table, typed: str) -> list[Anyone]:
     """A group means its living members, so one death doesn't refuse the command."""
     found = _with_sheets(names.select(table, typed))
-    return (names.has_a_group(typed) and [who for who in found if not who.dead]) or found
+    living = [who for who in found if not who.dead]
+    return living if living and names.has_a_group(typed) else found
 
 
-def _characters(read: Callable[[Table, str], object], several: bool = True) -> Kind:
-    if several:
-        return Kind(read, "a name, number, Dax,Doc, 5-7, @side or all", _everyone_and_groups, True)
-    return Kind(read, "a name or number", _everyone, True)
+def _several(table: Table, typed: str) -> list[Anyone]:
+    return _with_sheets(names.select(table, typed))
 
 
-SUBJECTS = _characters(_subjects)
-LIVING = _characters(lambda table, typed: _subjects(table, typed))  # as targets: all at once
-ROWS = _characters(lambda table, typed: names.select(table, typed))
-SEVERAL = _characters(lambda table, typed: _with_sheets(names.select(table, typed)))
-ONE = _characters(
-    lambda table, typed: _with_sheets([names.find_one(table.encounter, typed)])[0], several=False
-)
-ONE_ROW = _characters(lambda table, typed: names.find_one(table.encounter, typed), several=False)
+def _one_row(table: Table, typed: str) -> Anyone:
+    return names.find_one(table.encounter, typed)
+
+
+def _one(table: Table, typed: str) -> Anyone:
+    return _with_sheets([_one_row(table, typed)])[0]
+
+
+_SEVERAL_HINT = "a name, number, Dax,Doc, 5-7, @side or all"
+# The action runs once for each of these.
+SUBJECTS = Kind(_subjects, _SEVERAL_HINT, _everyone_and_groups, spaced=True)
+# The same people, as one list. Kinds are told apart by `==`, so this needs a function of its own.
+LIVING = replace(SUBJECTS, read=lambda table, typed: _subjects(table, typed))
+# A list in which a group keeps its dead.
+SEVERAL = replace(SUBJECTS, read=_several)
+# A row of the turn order may also be a marker.
+ROWS = replace(SUBJECTS, read=names.select)
+ONE = Kind(_one, "a name or number", _everyone, spaced=True)
+ONE_ROW = replace(ONE, read=_one_row)
+
 METRES = Kind(lambda table, typed: metres(typed), "metres")
 FLAG = Kind(lambda table, typed: yes_or_no(typed), "on | off", lambda table, who: ("on", "off"))
 TEXT = Kind(lambda table, typed: typed, "any text")

@@ -17,7 +17,7 @@ _NUMBERED = re.compile(r"(.*[^0-9])([0-9]+)")
 
 @lru_cache(maxsize=4096)
 def same_name(name: str) -> str:
-    """What two names must not share."""
+    """The name without its case and spaces. No two characters may have the same one."""
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
@@ -81,7 +81,8 @@ def _readings(typed: str) -> Iterator[Callable[[Anyone], bool]]:
         yield lambda who: who.number == int(typed)
         return
     yield lambda who: same_name(who.name) == same_name(typed)
-    if not (wanted := fold(typed)) or wanted.isdigit():
+    wanted = fold(typed)
+    if not wanted or wanted.isdigit():
         return
     yield lambda who: fold(who.name) == wanted
     if numbered := _NUMBERED.fullmatch(wanted):

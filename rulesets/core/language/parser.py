@@ -34,7 +34,8 @@ class Word(NamedTuple):
 def words_of(line: str) -> list[Word]:
     """The verb, which ends at the first space whatever follows it, and then each argument."""
     line = line.translate(_CURLY_QUOTES)
-    if not (verb := _VERB.match(line)):
+    verb = _VERB.match(line)
+    if not verb:
         return []
     found = [Word("", verb[1].replace('"', ""), verb.start(1), '"' in verb[1])]
     for match in _WORD.finditer(line, verb.end()):
@@ -79,14 +80,16 @@ class Command:
     def take(self, parameter: Parameter, text: str, value: object) -> None:
         if parameter.key in self.typed:
             raise Refused(f"{parameter.key} is given twice. Keep one.")
-        self.arguments[parameter.name], self.typed[parameter.key] = value, text
+        self.arguments[parameter.name] = value
+        self.typed[parameter.key] = text
 
 
 def parse(table: Table, line: str, actions: Mapping[str, Action[...]]) -> Command:
     if len(line) > limits.LINE:
         raise Refused(f"A command takes at most {limits.LINE:,} characters. Shorten it.")
     line = printable(line)
-    if not (words := words_of(line)):
+    words = words_of(line)
+    if not words:
         raise Refused("The command is empty. Try: add Dax")
     verb, *words = words
     command = Command(find_action(actions, verb.text))
@@ -101,8 +104,9 @@ def parse(table: Table, line: str, actions: Mapping[str, Action[...]]) -> Comman
         places = [p for p in parameters if p.positional and p.key not in command.typed]
         for parameter, text, value in _place(table, command.action, places, bare):
             command.take(parameter, text, value)
-    if pairs := command.action.pairs:
-        command.arguments[pairs[0]] = command.pairs
+    if command.action.pairs:
+        name, _ = command.action.pairs
+        command.arguments[name] = command.pairs
     for parameter in parameters:
         if parameter.required and parameter.name not in command.arguments:
             raise Incomplete(command, parameter)
@@ -119,41 +123,54 @@ def _take_named(table: Table, command: Command, words: Sequence[Word]) -> list[s
     """Take each `name=value` and flag, and return the words that are left."""
     action = command.action
     by_key = {fold(parameter.key): parameter for parameter in action.parameters}
-    flags = {key for key, parameter in by_key.items() if parameter.is_flag}
-    if action.pairs and action.pairs[1].flags:
-        flags |= {
-            fold(k) for k, kind in action.pairs[1].fields(table).items() if kind is arguments.FLAG
-        }
+    flags = _flags_of(table, action)
     needs_a_word = any(parameter.required and parameter.positional for parameter in by_key.values())
     bare: list[str] = []
     for index, word in enumerate(words):
-        name, text = word.name, word.text
-        if not name:
-            may_be_flag = not word.quoted and (index > 0 or not needs_a_word)
-            if (
-                may_be_flag
-                and not _begins_a_phrase(action, words[index + 1 :])
-                and text.casefold() == "force"
-            ):
-                command.force = True
-                continue
-            if not (may_be_flag and fold(text) in flags):
-                bare.append(text)
-                continue
-            name, text = text, "on"
-        if name.casefold() == "rolls":
-            command.rolls += [roll.strip() for roll in text.split(",")]
-        elif (parameter := by_key.get(fold(name))) and not (action.pairs and parameter.is_who):
-            command.take(parameter, text, parameter.kind.read(table, text))
-        elif action.pairs:
-            if name.casefold() in map(str.casefold, command.pairs):
-                raise Refused(f"{name} is given twice. Keep one.")
-            command.pairs[name] = text
+        # In `add hidden`, the first word is the name that the command needs.
+        may_be_flag = not word.quoted and (index > 0 or not needs_a_word)
+        if word.name:
+            _take_pair(table, command, by_key, word.name, word.text)
+        elif may_be_flag and _is_force(action, word, words[index + 1 :]):
+            command.force = True
+        elif may_be_flag and fold(word.text) in flags:
+            _take_pair(table, command, by_key, word.text, "on")
         else:
-            keys = [parameter.key for parameter in action.parameters]
-            offer = suggestion(name, keys) if keys else f"Type just: {action.verb}"
-            raise Refused(f"{action.verb} has no {quoted(name)}. {offer}")
+            bare.append(word.text)
     return bare
+
+
+def _flags_of(table: Table, action: Action[...]) -> set[str]:
+    """Folded, the words that may stand alone to mean `word=on`."""
+    flags = {fold(parameter.key) for parameter in action.parameters if parameter.is_flag}
+    if action.pairs:
+        _, pairs = action.pairs
+        fields = pairs.fields(table) if pairs.flags else {}
+        flags |= {fold(key) for key, kind in fields.items() if kind is arguments.FLAG}
+    return flags
+
+
+def _take_pair(
+    table: Table, command: Command, by_key: Mapping[str, Parameter], name: str, text: str
+) -> None:
+    action = command.action
+    parameter = by_key.get(fold(name))
+    if name.casefold() == "rolls":
+        command.rolls += [roll.strip() for roll in text.split(",")]
+    elif parameter and not (action.pairs and parameter.is_who):
+        command.take(parameter, text, parameter.kind.read(table, text))
+    elif action.pairs:
+        if name.casefold() in map(str.casefold, command.pairs):
+            raise Refused(f"{name} is given twice. Keep one.")
+        command.pairs[name] = text
+    else:
+        keys = [each.key for each in action.parameters]
+        offer = suggestion(name, keys) if keys else f"Type just: {action.verb}"
+        raise Refused(f"{action.verb} has no {quoted(name)}. {offer}")
+
+
+def _is_force(action: Action[...], word: Word, later: Sequence[Word]) -> bool:
+    return word.text.casefold() == "force" and not _begins_a_phrase(action, later)
 
 
 def _begins_a_phrase(action: Action[...], later: Sequence[Word]) -> bool:
@@ -172,26 +189,36 @@ def _place(
     if not words:
         return []
     if not places:
-        flags = [parameter.key for parameter in action.parameters if parameter.is_flag]
-        offer = suggestion(words[0], [*flags, "force"])
-        if not offer.startswith("Did"):
-            offer = f"Usage: {action.usage}"
-            if any(parameter.positional for parameter in action.parameters):
-                offer = f"Put a name with spaces in quotes. {offer}"
-        raise Refused(f"{action.verb} can't use {quoted(words[0])}. {offer}")
+        raise _left_over(action, words[0])
     here, *later = places
-    refusals: list[tuple[bool, Refused]] = []
-    for count in range(1, min(len(words), _MOST_WORDS if here.kind.spaced else 1) + 1):
-        text, was_read = " ".join(words[:count]), False
+    most_words = _MOST_WORDS if here.kind.spaced else 1
+    refused_here: list[Refused] = []
+    refused_later: list[Refused] = []
+    for count in range(1, min(len(words), most_words) + 1):
         if count > 1 and count == len(words) and any(place.required for place in later):
             break
         # A phrase takes any words, so a mistyped number must not pass as one of them.
         if count > 1 and here.kind is arguments.PHRASE and re.search("[0-9]", words[count - 1]):
             break
+        text = " ".join(words[:count])
         try:
-            value, was_read = here.kind.read(table, text), True
+            value = here.kind.read(table, text)
+        except Refused as refusal:
+            refused_here.append(refusal)
+            continue
+        try:
             return [(here, text, value), *_place(table, action, later, words[count:])]
         except Refused as refusal:
-            refusals.append((was_read, refusal))
+            refused_later.append(refusal)
     # The reading that got furthest has the most useful complaint.
-    raise max(refusals, key=lambda attempt: attempt[0])[1]
+    raise (refused_later or refused_here)[0]
+
+
+def _left_over(action: Action[...], word: str) -> Refused:
+    flags = [parameter.key for parameter in action.parameters if parameter.is_flag]
+    offer = suggestion(word, [*flags, "force"])
+    if not offer.startswith("Did"):
+        offer = f"Usage: {action.usage}"
+        if any(parameter.positional for parameter in action.parameters):
+            offer = f"Put a name with spaces in quotes. {offer}"
+    return Refused(f"{action.verb} can't use {quoted(word)}. {offer}")

@@ -74,15 +74,17 @@ def run(table: Table, line: str) -> None:
 
 
 def call(table: Table, line: str) -> None:
+    """Run a command on a draft, and leave the settling to the caller."""
     command = parse(table, line, actions_of(table.game))
     action = command.action
     table.chance.laid.extend(command.rolls)
-    outer, table.forced = table.forced, command.force
+    was_forced = table.forced
+    table.forced = command.force
     with table.secrecy(action.secret):
         for one in subjects.each_in_turn(table, command):
             table.gm_rolled_a_length = False
             action(table, **one)
-    table.forced = outer
+    table.forced = was_forced
 
 
 def settle_changed(table: Table, before: Encounter) -> None:

@@ -44,8 +44,10 @@ def canonical_key(table: Table, typed: str) -> str:
     """One spelling for each stat. A game's own stat comes before a common one of its name."""
     found = _own_stat(table, typed)
     if found:
-        return found[0].key + found[1]
-    return f"{_SKILL}.{skill}" if (skill := _skill_named(typed)) else fold(typed)
+        field, part = found
+        return field.key + part
+    skill = _skill_named(typed)
+    return f"{_SKILL}.{skill}" if skill else fold(typed)
 
 
 def _own_stat(table: Table, typed: str) -> tuple[StatField, str] | None:
@@ -77,11 +79,13 @@ def assign(
             if key in DOSES:
                 shown[key] = _assign_dose(table, who, key, text, is_change)
             elif own:
-                shown[key] = _assign_stat(table, who, *own, text, is_change)
-                attributes.add(own[0].attribute)
+                field, part = own
+                shown[key] = _assign_stat(table, who, field, part, text, is_change)
+                attributes.add(field.attribute)
             elif skill := _skill_named(spelling):
                 level = arguments.whole_number(text.removesuffix("%"), -99, 999)
-                shown[key] = who.skills[arguments.short_text(skill)] = level
+                who.skills[arguments.short_text(skill)] = level
+                shown[key] = level
     table.game.outfit(table, who, attributes)
     for key, stat in common.items():
         if key in by_key and key not in shown:
@@ -126,7 +130,9 @@ def _assign_stat(
         shown = f"{old} → {value}"
     else:
         value = _value(table, who, field, text)
-        shown = ("on" if value else "off") if isinstance(value, bool) else str(value)
+        shown = str(value)
+        if isinstance(value, bool):
+            shown = "on" if value else "off"
     if part:
         getattr(who.sheet, field.attribute)[part] = value
     else:

@@ -41,7 +41,7 @@ def _rehearse(table: Table, action: Action[...], given: Arguments) -> Refused | 
     trial = Table(table.game, table.game.codec.copy(table.encounter), silent=True)
     trial.forced = table.forced
     try:
-        action(trial, **{name: _double(trial, value) for name, value in given.items()})
+        action(trial, **{name: _with_copies(trial, value) for name, value in given.items()})
     except Fault:
         raise
     except Refused as refusal:
@@ -49,8 +49,8 @@ def _rehearse(table: Table, action: Action[...], given: Arguments) -> Refused | 
     return None
 
 
-def _double(trial: Table, value: object) -> object:
+def _with_copies(trial: Table, value: object) -> object:
     """An argument, with each character in it replaced by their copy."""
     if isinstance(value, list):
-        return [_double(trial, item) for item in value]
+        return [_with_copies(trial, item) for item in value]
     return trial.by_id[value.id] if isinstance(value, Character) else value

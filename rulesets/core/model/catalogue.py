@@ -41,7 +41,8 @@ class Catalogue(Generic[T]):
     example: str | Callable[[str, Any], str] = ""
 
     def overlaid(self, built_in: Mapping[str, Any], house: Mapping[str, Any]) -> Any:
-        ours, theirs = built_in.get(self.name, {}), house.get(self.name)
+        ours = built_in.get(self.name, {})
+        theirs = house.get(self.name)
         if isinstance(ours, dict) and isinstance(theirs, dict):
             return ours | theirs
         return ours if theirs is None else theirs
@@ -51,9 +52,11 @@ def look_up(entries: Mapping[str, object], typed: str, noun: str) -> str:
     """The name of the entry meant: by its name, another name, or a unique start of one."""
     if typed in entries:
         return typed
-    names = {
-        fold(other): name for name, entry in entries.items() for other in getattr(entry, "also", ())
-    } | {fold(name): name for name in entries}
+    names = {}  # by every folded spelling
+    for name, entry in entries.items():
+        for other in getattr(entry, "also", ()):
+            names[fold(other)] = name
+    names |= {fold(name): name for name in entries}
     wanted = fold(typed)
     if wanted in names:
         return names[wanted]

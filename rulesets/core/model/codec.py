@@ -65,7 +65,7 @@ def _list_of(name: str, item: Any) -> tuple[str, Any, list[Any]]:
 
 
 class Codec:
-    """The types in `state` say only `Sheet` and `Effect`; decoding needs the game's own."""
+    """`Character` is declared with any `Sheet` and `Effect`, but decoding needs the game's own."""
 
     def __init__(self, sheet: type[Sheet], effects: Iterable[type[Effect]]) -> None:
         self.character: type[Anyone] = _narrowed(

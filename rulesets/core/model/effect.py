@@ -26,7 +26,7 @@ class Until(Struct, omit_defaults=True, forbid_unknown_fields=True):
     begun: bool = False
 
 
-class _Kinship(dict[Kinds, bool]):
+class _SubclassCache(dict[Kinds, bool]):
     """Whether one type of effect is also another.
 
     Rules ask this more often than anything else, and `isinstance` is slow on a `Struct`.
@@ -45,8 +45,8 @@ class Effect(
 ):
     """A stored record that ticks at `due` and expires at `ends`. With neither, it sleeps.
 
-    It is saved under its class's name. A subclass adds fields, but no moments of its own: a
-    character can change clocks because the engine knows every moment that it holds.
+    It is saved under its class's name. A subclass may add fields, but none that holds a clock time:
+    when a character moves to another encounter, the engine shifts only the times declared here.
     """
 
     kind: ClassVar[str] = "effect"
@@ -70,7 +70,7 @@ class Effect(
     step_left: Fraction = Fraction(1)  # of the current step, while `Table.keep` has it idle
 
     def __init_subclass__(cls) -> None:
-        cls.is_a = _Kinship(cls)
+        cls.is_a = _SubclassCache(cls)
         cls.may_shield = cls.shield is not Effect.shield
 
     @property
@@ -123,7 +123,7 @@ class Effect(
         return True
 
     def follow_ids(self, new_ids: Mapping[int, int]) -> None:
-        """For one that remembers characters: some have had to change id, in a carry-over."""
+        """Update any ids that it holds, when a carry-over has had to give someone a new one."""
 
     def ends_in(self, now: int) -> int | None:
         return None if self.ends is None else self.ends - self._clock(now)
@@ -153,8 +153,9 @@ class Effect(
             self.step_left = Fraction(remaining, self.every)
         self.stop_ticking()
         if every is not None:
+            # This rounds up as `ceil` does, without the cost of multiplying a Fraction.
             left, whole = self.step_left.as_integer_ratio()
-            self.tick_in(now, -(-left * every // whole), every)
+            self.tick_in(now, (left * every + whole - 1) // whole, every)
 
     def skip_tick(self) -> None:
         if self.due is not None and self.every:
@@ -184,13 +185,15 @@ class Effect(
 
     def shift(self, seconds: int) -> None:
         self.began += seconds
-        self.due, self.ends, self.paused = (
-            None if moment is None else moment + seconds
-            for moment in (self.due, self.ends, self.paused)
-        )
+        if self.due is not None:
+            self.due += seconds
+        if self.ends is not None:
+            self.ends += seconds
+        if self.paused is not None:
+            self.paused += seconds
 
 
-Effect.is_a = _Kinship(Effect)
+Effect.is_a = _SubclassCache(Effect)
 
 
 class Cooldown(Effect):

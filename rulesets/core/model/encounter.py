@@ -99,7 +99,7 @@ class Encounter(Record, kw_only=True):
         return {who.id: who for who in people}
 
     def new_id(self, name: str, taken: Container[int]) -> int:
-        """An id that is all but sure to be free in any encounter that its bearer is carried to."""
+        """A large hashed number, so that it is very unlikely to clash in another encounter."""
         for attempt in count():
             digest = blake2b(f"{self.seed} {name} {attempt}".encode(), digest_size=8).digest()
             found = _IDS[int.from_bytes(digest) % len(_IDS)]
@@ -108,7 +108,7 @@ class Encounter(Record, kw_only=True):
         return found
 
     def free_numbers(self) -> Iterator[int]:
-        """Lowest first. One that was typed for somebody in this scene never means another."""
+        """Lowest first. A removed character's number stays out of use until the next scene."""
         taken = {who.number for who in self.everyone_ever().values()}
         return (number for number in count(1) if number not in taken)
 

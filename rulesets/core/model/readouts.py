@@ -87,7 +87,9 @@ class Facts(NamedTuple):
 
     def __str__(self) -> str:
         said = " · ".join(filter(None, self.facts))
-        return f"{self.label}: {said}" if self.label and said else said or self.label
+        if self.label and said:
+            return f"{self.label}: {said}"
+        return self.label or said
 
 
 Readout = Gauge | Sum | Scores | Modifier | Facts | str

@@ -59,8 +59,19 @@ class StatField(NamedTuple):
 def stats_of(sheet: type[Sheet]) -> list[StatField]:
     found = []
     for name, hint in get_type_hints(sheet, include_extras=True).items():
-        if get_origin(hint) is Annotated and isinstance(stat := hint.__metadata__[0], Stat):
-            inner = hint.__origin__
-            plain = dict if get_origin(inner) is dict else (*get_args(inner), inner)[0]
-            found.append(StatField(name, plain, replace(stat, key=stat.key or name)))
+        if get_origin(hint) is not Annotated:
+            continue
+        declared, stat, *_ = get_args(hint)
+        if isinstance(stat, Stat):
+            found.append(
+                StatField(name, _plain_type(declared), replace(stat, key=stat.key or name))
+            )
     return found
+
+
+def _plain_type(declared: type) -> type:
+    """`dict` for `dict[str, int]`, and `int` for both `int` and `int | None`."""
+    if get_origin(declared) is dict:
+        return dict
+    members: tuple[type, ...] = get_args(declared)
+    return members[0] if members else declared

@@ -35,11 +35,10 @@ class Check:
     def explain(self, terms: Mapping[str, int]) -> str:
         (label, base), *modifiers = terms.items()
         words = [f"{figure(base)} {label}"]
-        words += [
-            f"{'+' if (value > 0) != self.over else '−'} {abs(value)} {label}"
-            for label, value in modifiers
-            if value
-        ]
+        for label, value in modifiers:
+            if value:
+                raises_target = value < 0 if self.over else value > 0
+                words.append(f"{'+' if raises_target else '−'} {abs(value)} {label}")
         return " ".join(words)
 
     def needing(self, terms: Mapping[str, int]) -> str:
@@ -51,7 +50,7 @@ class Check:
         return bool(self.adds or self.subtracts)
 
     def again(self, natural: int) -> int:
-        """The sign of the further roll that this one calls for, or 0."""
+        """1 if the dice are rolled again and added, −1 if subtracted, and otherwise 0."""
         return (natural in self.adds) - (natural in self.subtracts)
 
     def passes(self, natural: int, total: int, target: int) -> bool:
@@ -67,7 +66,8 @@ class Check:
         found: dict[int, Fraction] = {}
         for natural, odds in self.dice.odds.items():
             sign = self.again(natural)
-            for extra, share in self.dice.odds.items() if sign else [(0, Fraction(1))]:
+            further_odds = self.dice.odds if sign else {0: Fraction(1)}
+            for extra, share in further_odds.items():
                 total = self.dice.total(natural) + sign * extra
                 if self.passes(natural, total, target) == passed:
                     found[total] = found.get(total, 0) + odds * share
@@ -76,7 +76,7 @@ class Check:
 
 @lru_cache(maxsize=1024)
 def _needing(over: bool, *labelled: tuple[str, int]) -> str:
-    """A long wait may make the same check thousands of times."""
+    """Cached, since a long wait may make the same check thousands of times."""
     check = Check(over=over)
     terms = dict(labelled)
     return f"{figure(check.target(terms))}{'+' if over else ''} ({check.explain(terms)})"
@@ -112,10 +112,11 @@ class Outcome:
 
 
 class Foregone(Outcome):
-    """A check that only one result can come of. It is rolled if a rule reads its number."""
+    """A check that is certain to pass or to fail. It is rolled only if a rule reads its `roll`."""
 
     def __init__(self, passed: bool, target: int, make: Callable[[], Outcome]) -> None:
-        self.passed, self.target = passed, target
+        self.passed = passed
+        self.target = target
         self._make = cache(make)
 
     @property

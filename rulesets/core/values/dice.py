@@ -22,6 +22,8 @@ _AS_ASCII = str.maketrans("−×÷", "-x/")
 
 
 class Pool(NamedTuple):
+    """Dice of one size, such as `3d6kh2`, which are added or subtracted as `sign` is 1 or −1."""
+
     sign: int
     dice: int
     sides: int
@@ -121,7 +123,9 @@ class Dice(Notation, metaclass=_ReadOnce):
     def showing(self, total: int) -> int | None:
         """A sum of the dice that gives this result, if any does."""
         place = bisect_left(self.shows, total, key=self.total)
-        return next((s for s in self.shows[place : place + 1] if self.total(s) == total), None)
+        if place < len(self.shows) and self.total(self.shows[place]) == total:
+            return self.shows[place]
+        return None
 
     @cached_property
     def low(self) -> int:
@@ -174,7 +178,7 @@ class Dice(Notation, metaclass=_ReadOnce):
 
     @cached_property
     def _lone_die(self) -> int:
-        """Its sides, if there is just one die and it is added. Most rolls are so."""
+        """The sides of the only die, or 0 for any other roll. Most rolls take this shortcut."""
         is_lone = [(pool.sign, pool.dice) for pool in self.pools] == [(1, 1)]
         return self.pools[0].sides if is_lone else 0
 

@@ -35,11 +35,13 @@ class Dose(Notation):
         match = _DOSE.fullmatch(self.text.lower())
         if not match or match[2] not in _RADS:
             raise malformed
-        self.size = _RADS[match[2]]
-        if _DECIMAL.fullmatch(match[1]):
-            self.units, self.size = Dice(1), self.size * Fraction(match[1])
-        elif re.fullmatch(r"[0-9d][-+0-9dkhl%x*× ]*", match[1]):
-            self.units = Dice(match[1])
+        amount, unit = match.groups()
+        self.size = _RADS[unit]
+        if _DECIMAL.fullmatch(amount):
+            self.units = Dice(1)
+            self.size *= Fraction(amount)
+        elif re.fullmatch(r"[0-9d][-+0-9dkhl%x*× ]*", amount):
+            self.units = Dice(amount)
         else:
             raise malformed
         if self.units.high * self.size > limits.NUMBER:

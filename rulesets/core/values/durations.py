@@ -75,9 +75,13 @@ class Calendar:
                 parts.append(f"{count} {name}" if count else "")
         return " ".join(parts[:2]).strip() or "0 s"
 
+    def rounds_in(self, seconds: int) -> int:
+        """A part of a round counts as a whole one."""
+        return (seconds + self.round - 1) // self.round
+
     def short_span(self, seconds: int) -> str:
         """As `span`, but in rounds when there are few enough to count at the table."""
-        rounds = -(-seconds // self.round)
+        rounds = self.rounds_in(seconds)
         return plural(rounds, "round") if 0 < rounds <= 30 else self.span(seconds)
 
     def stamp(self, moment: int) -> str:
@@ -97,7 +101,8 @@ class Duration(Notation):
         found = _PART.findall(self.text)
         if not found or _PART.sub("", self.text) or any(unit not in _UNITS for *_, unit in found):
             raise Refused(f"{quoted(text)} is not a duration. Try 3r, 30s, 10m, 2h, 1d or (1d5)h.")
-        if (bare := _BARE_DICE.fullmatch(self.text)) and _UNITS[bare[2]] == "r":
+        bare = _BARE_DICE.fullmatch(self.text)
+        if bare and _UNITS[bare[2]] == "r":
             raise Refused(f"Dice in a duration go in brackets: ({bare[1]})r")
         self.parts: list[tuple[Dice | Fraction | int, str]] = [
             (Dice(dice) if dice else _count(number), _UNITS[unit]) for dice, number, unit in found
@@ -105,7 +110,10 @@ class Duration(Notation):
 
     @classmethod
     def as_typed(cls, text: str) -> "Duration":
-        """Refuses one that may be dice. A save may hold such a text, so the constructor can't."""
+        """Also refuses `1d6m`, which could be dice or a day and six minutes.
+
+        The constructor must accept that text, because a save may hold it.
+        """
         duration = cls(text)
         bare = _BARE_DICE.fullmatch(duration.text)
         if not bare or _DAYS_AND_HOURS.fullmatch(duration.text):

@@ -8,7 +8,7 @@ class Refused(Exception):
 
 
 class Fault(Refused):
-    """A rule raised an exception, which is this one's cause."""
+    """A rule crashed. Its exception is the `__cause__` of this one."""
 
 
 class Interruption(BaseException):
@@ -32,7 +32,8 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     options = list(known)
     typed = word.casefold()[:60]
     shuffled = [option for option in options if sorted(option) == sorted(typed)]
-    if close := shuffled or get_close_matches(typed, options, n=1):
+    close = shuffled or get_close_matches(typed, options, n=1)
+    if close:
         return f"Did you mean {close[0]}?"
     return f"Use {listing(options)}." if options else "There are none."
 

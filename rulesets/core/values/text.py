@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-# A log line stands for a character by its id between two Unicode noncharacters. In the players'
-# log, a colon and a count follow the id of someone whose name had by then changed so many times.
+# A log line holds a "mention" in place of a name: the character's id between two Unicode
+# noncharacters, which nobody can type. The name is filled in when the line is shown.
+# In the players' log, `id:2` means the name that they had after being renamed twice.
 _MENTION = re.compile("\ufdd0([0-9]+)(?::([0-9]+))?\ufdd1")
 _BLANK = re.compile("[\t\n\r\u2028\u2029]")
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0\ufdd1]")
@@ -35,7 +36,7 @@ def mentioned(text: str) -> list[int]:
 
 @lru_cache(maxsize=1024)
 def first_mentioned(text: str) -> int:
-    """Or 0, if it names nobody."""
+    """The id of the first character whom the text names, or 0 if it names nobody."""
     found = _MENTION.search(text)
     return int(found[1]) if found else 0
 
@@ -63,7 +64,7 @@ def with_names_of_the_day(text: str, names: Mapping[int, Sequence[str]]) -> str:
 
 
 def figure(value: Fraction | int) -> str:
-    """A number to at most two decimals, rounded down so that it never claims a line early."""
+    """A number cut to two decimals. It is never rounded up, so 99.999 rad doesn't read as 100."""
     if isinstance(value, int):
         return f"−{-value}" if value < 0 else str(value)
     whole, cents = divmod(abs(int(value * 100)), 100)
@@ -75,8 +76,10 @@ def signed(value: int) -> str:
 
 
 def percent(chance: Fraction | float) -> str:
-    """A chance, never rounded to a certainty that it lacks."""
-    return f"{min(99, max(1, round(chance * 100))) if 0 < chance < 1 else int(chance * 100)}%"
+    """Only what is impossible reads 0%, and only what is certain 100%."""
+    if 0 < chance < 1:
+        return f"{min(99, max(1, round(chance * 100)))}%"
+    return f"{int(chance * 100)}%"
 
 
 def plural(count: int, noun: str) -> str:

@@ -34,12 +34,10 @@ def test_a_block_that_is_pasted_again_brings_another(toy):
         (BLOCKS, "blocks"),
         ("Name\tNotes\nAnn\tEel [hp 4]", "roster"),
         ("Callsign,HP\nAnn,4", "roster"),
-        ("damage Dax 5\nnext", None),
-        ("", None),
     ],
 )
 def test_pasted_text_is_told_apart(toy, text, kind):
-    assert preview.kind_of_text(Table(toy.game, toy.encounter), text) == kind
+    assert shown(toy, text).kind == kind
 
 
 def shown(toy, text, **choices):

@@ -3,8 +3,6 @@ from pathlib import Path
 
 import pytest
 
-import rulesets
-from vitals_console.session.commands.importing import import_party
 from vitals_console.session.session import Session
 from vitals_console.storage import folders
 
@@ -51,9 +49,9 @@ def test_only_the_house_rules_in_use_enter_a_prepared_encounter(vitals, first):
     vitals("do", second, "house first", "poison Ash unused nosave")
 
 
-def test_the_next_encounter_keeps_house_rules_and_options(vitals, first):
-    game = rulesets.load("star-frontiers")
-    Session.create(Path("next.toml"), Path(), game, prepare=lambda d: import_party(d, Path(first)))
+def test_an_empty_encounter_takes_all_house_rules_and_options(vitals, first):
+    vitals("new", "next.toml", "--rules", "star-frontiers")
+    vitals("import", "next.toml", first)
     vitals("do", "next.toml", "poison Doc unused nosave")
     assert vitals.state("next.toml")["options"]["dice"] == "players"
 

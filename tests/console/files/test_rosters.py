@@ -3,7 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from vitals_console.session.commands.importing import import_rows
+from vitals_console.files.rosters import sources
+from vitals_console.files.rosters.choices import Choices
+from vitals_console.session.commands.importing import import_source
 from vitals_console.session.session import Session
 
 CLEAN = 'Name,Race,STR,STA,Medical\nRook,Human,50,60,\n"Oom, Zoë",Dralasite,55,35,4\n'
@@ -173,7 +175,8 @@ def test_an_import_is_one_command(vitals, fight):
 
 
 def test_pasted_and_piped_rows(vitals, fight, monkeypatch):
-    Session.open(Path(fight), Path()).change(lambda draft: import_rows(draft, "Name\tSTA\nAsh\t30"))
+    pasted = sources.from_text("Name\tSTA\nAsh\t30")
+    Session.open(Path(fight), Path()).change(lambda draft: import_source(draft, pasted, Choices()))
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(CLEAN.encode())))
     vitals("import", fight, "-")
     assert [who["sta"] for who in vitals.people(fight).values()] == [30, 60, 35]

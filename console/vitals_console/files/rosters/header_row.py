@@ -96,7 +96,7 @@ class HeaderFinder:
 
 
 def _are_tiers(upper: Row, lower: Row) -> bool:
-    """As against a title above a header, or a header above a character."""
+    """Whether both rows are of the header: not a title above it, nor a character below it."""
     if lower.after_gap or _has_figures(upper) or _has_figures(lower) or not any(upper.cells[1:]):
         return False
     return any(cell and not upper.cell(index) for index, cell in enumerate(lower.cells))

@@ -130,7 +130,7 @@ class Intake:
 
 
 def _is_table(found: Grid) -> bool:
-    """As against a stat block, whose labels end in colons or stand one to a line."""
+    """False for a stat block, whose labels end in colons or stand one to a line."""
     titles = found.header.row.filled
     return found.is_roster and len(titles) > 1 and ":" not in titles[0]
 

@@ -11,7 +11,6 @@ from rulesets.core.values.errors import Fault
 
 from ..character_fields import Vocabulary
 from ..fields import CURRENT_HEALTH, DAMAGE_TAKEN
-from . import sources
 from .choices import IGNORE, Choices
 from .column import Column
 from .intake import Intake, Kind
@@ -99,14 +98,3 @@ def meanings(table: Table) -> dict[str, str]:
         "rads": "dose so far",
         "shield": "rad stopped an hour",
     }
-
-
-def kind_of_text(table: Table, text: str) -> Kind | None:
-    """Whether pasted text is a roster or stat blocks. None if it is plainly neither."""
-    try:
-        intake = Intake(table, sources.from_text(text), Choices())
-    except Refused:
-        return None
-    if intake.blocks or any(grid.header.name or grid.header.points > 0 for grid in intake.grids):
-        return intake.kind
-    return None

@@ -1,7 +1,6 @@
 """What a GM hands over, read once, so that it can be previewed many times."""
 
 import re
-from pathlib import Path
 from typing import NamedTuple
 
 from rulesets.core import Refused
@@ -21,10 +20,6 @@ class Source(NamedTuple):
     sheets: list[Sheet]
     text: str = ""  # none for a workbook
     is_one_table: bool = False  # its sheets are the same text, cut at each delimiter in turn
-
-
-def from_file(path: Path) -> Source:
-    return from_bytes(disk.read_bytes(path), str(path))
 
 
 def from_bytes(data: bytes, name: str) -> Source:

@@ -73,7 +73,7 @@ def undo(draft: Draft, n: Number | None = None) -> None:
     if not draft.forced:
         require_own(steps, f"To take it back all the same: undo {f'{n} ' if n else ''}force")
     passed = takewhile(lambda step: step.at > target.at, draft.story())
-    # Pointing to what was undone before, and not listing it, keeps every entry the same size.
+    # This entry links to the last undo. Copying that one's list would make a run of undos grow.
     more_redo = draft.tip.at if draft.tip and draft.tip.redo else None
     _go_to(
         draft,
@@ -93,10 +93,12 @@ def redo(draft: Draft) -> None:
     step = draft.entry(tip.redo[-1]) if tip and tip.redo else None
     if not (tip and step):
         raise Refused("There is nothing to redo.")
-    left, more_redo = tip.redo[:-1], tip.more_redo
+    left = tip.redo[:-1]
+    more_redo = tip.more_redo
     below = None if left else draft.entry(more_redo)
     if below:
-        left, more_redo = below.redo, below.more_redo
+        left = below.redo
+        more_redo = below.more_redo
     is_one_step = step.before == tip.step
     said = _naming("Redid" if is_one_step else "Redid all up to", [step])
     retells = tip.retells or step.kind == "amend"

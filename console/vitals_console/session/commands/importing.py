@@ -65,7 +65,7 @@ def import_(
 
 
 def is_encounter_file(path: Path, data: bytes) -> bool:
-    """As against a roster or stat blocks, which alone have a preview."""
+    """False for a roster or stat blocks. Only those have a preview."""
     return path.suffix.casefold() == ".toml" or data.startswith(b"format = ")
 
 
@@ -78,14 +78,6 @@ def spelt_out(columns: dict[str, str]) -> dict[str, str]:
     return plain | dict(_COLUMN_AND_MEANING.findall(listed))
 
 
-def import_rows(draft: Draft, text: str, side: str = "", source: str = "The pasted text") -> None:
-    """Add the characters of a pasted roster or of stat blocks, as one step."""
-    from ...files.rosters import sources
-    from ...files.rosters.choices import Choices
-
-    import_source(draft, sources.from_text(text, source), Choices(side))
-
-
 def import_source(draft: Draft, source: "Source", choices: "Choices") -> None:
     """Do what `files.rosters.preview` shows, as one step. A bad cell raises `Faulty`."""
     from ...files.rosters.intake import Intake
@@ -93,12 +85,6 @@ def import_source(draft: Draft, source: "Source", choices: "Choices") -> None:
     choices = replace(choices, side=_side(draft, choices.side))
     draft.line = draft.line or "import of pasted rows"
     draft.perform(lambda table: Intake(table, source, choices).run())
-
-
-def import_party(draft: Draft, path: Path) -> None:
-    """Bring another encounter's party, with all its house rules and options, as one step."""
-    draft.line = draft.line or printable(f"import {path.name}")
-    _bring_party(draft, path, "", whole=True)
 
 
 @action(group="Table", example="house our-rules.toml")
@@ -127,8 +113,10 @@ def _house_rules_in(draft: Draft, path: Path) -> dict[str, object]:
     from ...files import house, prepared
     from ...files.document import Document
 
-    if names_a_prepared_file(path) and not prepared.is_encounter(document := Document(path)):
-        return house.from_document(document, draft.game)
+    if names_a_prepared_file(path):
+        document = Document(path)
+        if not prepared.is_encounter(document):
+            return house.from_document(document, draft.game)
     return _encounter_in(draft, path).house
 
 
@@ -142,7 +130,8 @@ def _side(draft: Draft, typed: str) -> str:
 def _bring_party(draft: Draft, path: Path, side: str, *, whole: bool) -> None:
     from ...files import party
 
-    earlier, source = _encounter_in(draft, path), printable(folders.name_of(path))
+    earlier = _encounter_in(draft, path)
+    source = printable(folders.name_of(path))
     step = draft.last_step()
     unplayed = not draft.base.digest or bool(step and step.kind == "start")
 

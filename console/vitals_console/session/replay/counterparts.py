@@ -26,8 +26,9 @@ class Counterparts:
         return were == {(w.id, w.number, w.name, w.alias) for w in amended.characters}
 
     def pair_newcomers(self, old: Passage, amended: Passage) -> None:
-        """As many as before are paired in order. Otherwise only namesakes are."""
-        were, are = _newcomers(*old), _newcomers(*amended)
+        """If a command adds as many as it did before, pair them in order. If not, pair by name."""
+        were = _newcomers(*old)
+        are = _newcomers(*amended)
         if not (were or are):
             return
         self._forget({who.id for who in were}, {who.id for who in are})

@@ -20,7 +20,8 @@ def differences(
     game: Game, old: Encounter, amended: Encounter, counterparts: Counterparts
 ) -> list[str]:
     """Empty only if the two encounters are the same."""
-    was, now = Table(game, old), Table(game, amended)
+    was = Table(game, old)
+    now = Table(game, amended)
     found = [
         *_of_sharing(old, amended),
         *_of_people(was, now, counterparts),
@@ -106,12 +107,14 @@ def _places(who: Anyone) -> set[str]:
 
 
 def _of_figures(was: Table, old: Anyone, now: Table, who: Anyone) -> Iterator[str]:
-    old_gauge, gauge = was.game.gauge(was, old), now.game.gauge(now, who)
+    old_gauge = was.game.gauge(was, old)
+    gauge = now.game.gauge(now, who)
     if _reading(old_gauge) != _reading(gauge):
         yield f"{who.name} has {gauge.label} {_reading(gauge)}, not {_reading(old_gauge)}"
     if old.rads != who.rads:
         yield f"{who.name} has {figure(who.rads)} rad, not {figure(old.rads)}"
-    were, are = stats.current(was, old), stats.current(now, who)
+    were = stats.current(was, old)
+    are = stats.current(now, who)
     changed = [
         f"{key} {are.get(key, 'none')} (not {were.get(key, 'none')})"
         for key in were | are
