@@ -1,9 +1,10 @@
 """The engine. A plug-in imports these names, and nothing else from it; see docs/plugins.md."""
 
 from .commands.attacks import venoms_of
-from .commands.dose import Burst, KnownZone, enter
+from .commands.effects import effects_named, labels_on
+from .commands.exposure import Burst, KnownZone, enter
 from .commands.gear import equip, issue_kit, unequip
-from .commands.health import effects_named, heal, labels_on
+from .commands.health import heal
 from .language.actions import action
 from .language.arguments import Kind, Text, among, between, one_of
 from .language.names import handle, quote

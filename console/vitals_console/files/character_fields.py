@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rulesets.core import Refused, Table, quoted
 from rulesets.core.commands.gear import supplies
-from rulesets.core.language.outfits import common_stats
+from rulesets.core.language.common_stats import common_stats
 from rulesets.core.language.stats import DOSES, canonical_key, find_stat
 from rulesets.core.model.sheet import stats_of
 from rulesets.core.values import limits

@@ -8,7 +8,7 @@ from rulesets.core import Refused, Table, look_up
 from rulesets.core.commands.gear import supplies
 from rulesets.core.commands.roster import add
 from rulesets.core.language import arguments
-from rulesets.core.language.outfits import COMMON_STATS
+from rulesets.core.language.common_stats import COMMON_STATS
 from rulesets.core.language.running import call
 from rulesets.core.model.character import Anyone
 from rulesets.core.values import limits

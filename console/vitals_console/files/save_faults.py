@@ -73,7 +73,7 @@ def _peel(document: Document, node: Node, kind: type, name: str) -> None:
 
 
 def _key_in(path: str) -> Key:
-    """`.items[2].wear` as `("items", 2, "wear")`. msgspec writes `[...]` for a key it can't name."""
+    """`.items[2].wear` as `("items", 2, "wear")`. msgspec gives no key after `[...]`."""
     named_part, _, _ = path.partition("[...]")
     return tuple(word or int(place) for word, place in _STEP.findall(named_part))
 

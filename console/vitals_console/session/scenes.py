@@ -24,7 +24,7 @@ from rulesets.core.time import turns
 from ..files import staying
 from ..files.file_kind import names_a_prepared_file
 from ..storage.draft import Draft
-from .dice import Recorder
+from .recorded_dice import Recorder
 
 NEW_SCENE = "A new scene begins"
 FILE = Kind(lambda table, typed: typed, "a prepared file; in quotes if it has spaces", spaced=True)

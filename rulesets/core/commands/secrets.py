@@ -13,8 +13,8 @@ from ..table.table import Table
 from ..time import initiative
 from ..values.errors import Refused
 from ..values.text import fold
-from .dose import zone_names
-from .health import effects_named, labels_on, no_such_effect
+from .effects import effects_named, labels_on, no_such_effect
+from .exposure import zone_names
 
 
 def tell_of_arrival(table: Table, who: Anyone) -> None:

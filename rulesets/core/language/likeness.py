@@ -10,7 +10,7 @@ from ..table.table import Table
 from ..values.errors import Refused, quoted, suggestion
 from ..values.text import fold
 from . import names
-from .outfits import gear_named
+from .common_stats import gear_named
 from .parser import words_of
 from .stats import canonical_key
 

@@ -20,7 +20,7 @@ from ..values.errors import Refused, quoted, suggestion
 from ..values.text import figure, fold
 from . import arguments
 from .arguments import Kind, Pairs
-from .outfits import LIKE, common_stats
+from .common_stats import LIKE, common_stats
 
 DOSES = ("rads", "shield")  # on every sheet
 

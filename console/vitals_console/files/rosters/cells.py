@@ -10,7 +10,7 @@ from ..character_fields import Vocabulary, items_of
 from ..fields import Field
 from .column import FIGURE
 from .faults import Place
-from .lists import take_gear, take_skill
+from .gear_and_skills import take_gear, take_skill
 from .newcomers import Newcomer
 
 _WORDS = ("name", "alias", "side", "like", "note", "gear", "skills", "venom", "doses")

@@ -7,7 +7,7 @@ from rulesets.core.values import limits
 from rulesets.core.values.text import fold, printable
 
 from .choices import IGNORE
-from .headers import Fit, Meaning
+from .titles import Fit, Meaning
 
 _NOT_GIVEN = ("", "-", "--", "–", "—", "−", "n/a")
 FIGURE = re.compile(r"[-+−]?[0-9]|d[0-9]")  # the start of a number or of dice

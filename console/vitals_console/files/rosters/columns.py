@@ -6,12 +6,12 @@ from rulesets.core.values.text import fold
 
 from ..character_fields import Vocabulary
 from ..fields import CURRENT_HEALTH, REPEATABLE
-from . import contents, sides
+from . import ambiguous_columns, sides
 from .choices import IGNORE, Choices
 from .column import FIGURE, Column, is_given
 from .grid import Grid, about_headers
-from .headers import MAXIMUM_HEALTH, Fit, Meaning, meanings_of
 from .sheets import letters
+from .titles import MAXIMUM_HEALTH, Fit, Meaning, meanings_of
 
 
 def columns_of(grid: Grid, vocabulary: Vocabulary, choices: Choices) -> list[Column]:
@@ -21,8 +21,8 @@ def columns_of(grid: Grid, vocabulary: Vocabulary, choices: Choices) -> list[Col
         cells = [row.cell(index) for row in rows if is_given(row.cell(index))]
         columns.append(Column(letters(index), title, meanings_of(title, vocabulary), cells))
     for column in columns:
-        contents.judge(column, vocabulary, choices)
-    contents.judge_initiative(columns)
+        ambiguous_columns.judge(column, vocabulary, choices)
+    ambiguous_columns.judge_initiative(columns)
     for named, meaning in choices.columns.items():
         column = _column_named(columns, named, grid)
         column.meanings = _chosen(meaning, vocabulary)

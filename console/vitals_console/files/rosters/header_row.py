@@ -8,8 +8,8 @@ from rulesets.core.values.text import fold
 
 from ..character_fields import Vocabulary
 from .choices import Choices
-from .headers import Fit, Meaning, meanings_of
 from .sheets import MOST_ROWS_ABOVE, Row
+from .titles import Fit, Meaning, meanings_of
 
 _FIGURE = re.compile(r"[-+−]?[0-9][0-9d/+.,% -]*")
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rulesets.core import Game, Refused, Table
-from rulesets.core.language.outfits import common_stats
+from rulesets.core.language.common_stats import common_stats
 from rulesets.core.language.running import perform
 from rulesets.core.model.character import Anyone
 from rulesets.core.model.encounter import Encounter

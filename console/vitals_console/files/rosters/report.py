@@ -15,8 +15,8 @@ from ..character_fields import Vocabulary
 from . import sides
 from .column import Column
 from .grid import Grid
-from .headers import meanings_of
 from .newcomers import Newcomer
+from .titles import meanings_of
 
 _MOST_SHOWN = 100  # characters of each part that was not understood
 

@@ -12,9 +12,9 @@ from . import counts
 from .cells import take, take_if_understood
 from .column import Column, is_given
 from .faults import Faults, Place
-from .headers import Fit
 from .newcomers import Newcomer
 from .sheets import Row
+from .titles import Fit
 
 _OFTEN_PROSE = ("attack", "damage", "attacks")  # as in `bite`, or `by weapon`
 _SUM_OR_COMMENT = re.compile(r"(grand |party |sub-?)?totals?:?|sum|average|# .*", re.IGNORECASE)

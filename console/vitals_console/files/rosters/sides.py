@@ -8,7 +8,7 @@ from rulesets.core.values.text import fold
 
 from ..character_fields import Vocabulary
 from .column import Column
-from .headers import NAMES_OF_FOES, words_of
+from .titles import NAMES_OF_FOES, words_of
 
 # The second kind count only without the first, since a ship's crew may stand beside the players.
 _SURELY_THE_PARTY = "party pc player playercharacter playerparty"

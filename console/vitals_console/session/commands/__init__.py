@@ -13,7 +13,7 @@ from rulesets.core.values.text import printable
 from ...files import paths, staying
 from ...storage.draft import Draft, Interpreter
 from .. import scenes
-from ..dice import Recorder
+from ..recorded_dice import Recorder
 from ..replay.amendment import Amendment
 from . import amending, history, importing, sharing
 

@@ -15,7 +15,7 @@ from rulesets.core.model.log import Line
 from ...storage import journal
 from ...storage.draft import Draft, author
 from ...storage.journal import Entry
-from ..dice import Recorder, without_typed_rolls
+from ..recorded_dice import Recorder, without_typed_rolls
 from ..replay import story
 from ..replay.amendment import command_number
 from ..replay.story import PastCommand

@@ -14,7 +14,7 @@ from rulesets.core.values.errors import Fault
 
 from ...storage.draft import Draft
 from ...storage.journal import Entry
-from .. import dice, scenes
+from .. import recorded_dice, scenes
 from . import waves
 from .amendment import Amendment
 from .counterparts import Counterparts
@@ -112,8 +112,9 @@ class _Retelling:
         game = self._draft.game
         old_after = step.encounter(game)
         before = replace(self.amended, seed=old_after.seed)  # which a reroll changes
-        earlier = dice.for_counterparts(dice.unpack(step.dice or b""), self.counterparts.new_ids)
-        recorder = dice.Recorder(self._source, before, earlier, as_before=as_before)
+        answers = recorded_dice.unpack(step.dice or b"")
+        earlier = recorded_dice.for_counterparts(answers, self.counterparts.new_ids)
+        recorder = recorded_dice.Recorder(self._source, before, earlier, as_before=as_before)
         if as_before and verb_of(line) == "share":
             played = Played(replace(before, share=old_after.share), step.lines, [])
         else:
@@ -139,12 +140,12 @@ class _Retelling:
         self.amended = amended_after
 
     def _same_meaning(self, step: Entry) -> str:
-        without_rolls = partial(dice.without_typed_rolls, self._draft.game)
+        without_rolls = partial(recorded_dice.without_typed_rolls, self._draft.game)
 
         @cache
         def in_the_old_story(line: str) -> Played | None:
-            recorder = dice.Recorder(
-                Chance(), self._old, dice.unpack(step.dice or b""), as_before=True
+            recorder = recorded_dice.Recorder(
+                Chance(), self._old, recorded_dice.unpack(step.dice or b""), as_before=True
             )
             try:
                 return _play_line(self._draft.game, self._old, line, recorder)

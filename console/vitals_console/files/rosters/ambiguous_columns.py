@@ -5,7 +5,7 @@ from ..fields import CURRENT_HEALTH, DAMAGE_TAKEN
 from . import sides
 from .choices import IGNORE, Choices
 from .column import FIGURE, Column
-from .headers import MAXIMUM_HEALTH, Fit, words_of
+from .titles import MAXIMUM_HEALTH, Fit, words_of
 
 _MOST_MODIFIER = 5  # a column of initiative with nothing higher is unlikely to hold rolled scores
 
