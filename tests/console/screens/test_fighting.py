@@ -143,6 +143,7 @@ def test_idle_panes_are_one_line_each(gm):
 def test_one_key_goes_on_with_a_wait_that_stopped(folder):
     gm = Seat.at(new_save(folder, "add Dax sta=20", "add Doc", "poison Dax S5/T4 nosave"))
     assert "Press g to go on" in gm.type("w10m⏎")
+    assert gm.text.count("wait on") == 1  # in the log alone
     gm.type("g")
     assert state_of(gm.path)["seconds"] == 600
 

@@ -1,28 +1,26 @@
-"""The GM's screen: what is selected, what was just said, and running commands."""
+"""The GM's screen: what is selected and what was just said. It hands keys to its mode.
+
+`gm_frame` draws it, `gm_outcomes` takes over when a command ends, and `gm_news` follows the save.
+"""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from rulesets.core import Refused
 from rulesets.core.language.actions import Action
-from rulesets.core.language.parser import Incomplete, parse, verb_of
+from rulesets.core.language.parser import parse, verb_of
 from rulesets.core.model.character import Anyone
-from rulesets.core.table.chance import Ask
-from rulesets.core.values.errors import Fault
 
 from ... import faults
 from ...session import commands
 from ...session.roll_call import RollCall
-from ...session.session import Session, Stale
-from ...storage.journal import Entry
-from ...storage.save import NotSaved
-from ...storage.savefile import Broken
+from ...session.session import Session
 from ...storage.version import Version
-from ..command_worker import Cancelled, Request, Run
+from ..command_worker import Request, Run
 from ..forecast_worker import ForecastWorker
 from ..frame import Frame, Spot
 from ..logbook import Logbook
@@ -31,10 +29,11 @@ from ..modes.hotkeys import Hotkeys
 from ..modes.mode import Mode
 from ..modes.openers import OPENERS
 from ..panes.memo import Memo
-from ..rows import BAD, BOLD, DIM, PLAIN, SECRET, WARN, Span
+from ..rows import BAD, PLAIN, WARN, Span
 from ..save_watcher import SaveWatcher
-from .follow_ups import follow_up
 from .gm_frame import frame_of
+from .gm_news import reload
+from .gm_outcomes import conclude
 from .screen import Screen
 
 if TYPE_CHECKING:
@@ -69,10 +68,10 @@ class GMScreen(Screen):
         self.alerts: list[str] = []  # who dropped
         self.trouble = ""  # with the file, for as long as it lasts
         self.conflict = ""  # stays until this GM's next command, since a key might hide it unread
-        self._last_save_failed = False
+        self.last_save_failed = False
         self._watcher = SaveWatcher(session.save)
         self._unread_until = 0.0
-        self._follow_the_turn(None)
+        self.follow_the_turn(None)
 
     def enter(self) -> None:
         if warning := self.host.settings.warning:
@@ -81,7 +80,7 @@ class GMScreen(Screen):
 
     @property
     def is_saved(self) -> bool:
-        return not (self._last_save_failed or self.trouble)
+        return not (self.last_save_failed or self.trouble)
 
     # Selection
 
@@ -97,14 +96,10 @@ class GMScreen(Screen):
     def forget_scrolling(self) -> None:
         self.scroll_epoch += 1
 
-    def _follow_the_turn(self, before: Version | None) -> None:
+    def follow_the_turn(self, before: Version | None) -> None:
         encounter = self.session.version.encounter
         fight = encounter.fight
-        earlier = before.encounter.fight if before else None
-        has_moved = not (fight and earlier) or (fight.turn, fight.round) != (
-            earlier.turn,
-            earlier.round,
-        )
+        has_moved = not before or _moment(before) != _moment(self.session.version)
         if fight and fight.turn and (has_moved or not self.selected):
             self.select(fight.turn)
         elif not self.selected:
@@ -154,9 +149,13 @@ class GMScreen(Screen):
         """It ends with the screen idle, or in the mode that the command's outcome calls for."""
         run = Run(self.session, request, self.host.wake)
         if run.slow_since is None:
-            self._conclude(run)
+            conclude(self, run)
         else:
             self.running = run
+
+    def allow_time_to_read(self) -> None:
+        """Someone else has just moved, so a key that comes at once was meant for the old screen."""
+        self._unread_until = time.monotonic() + _REACTION
 
     @property
     def busy_since(self) -> float | None:
@@ -170,119 +169,19 @@ class GMScreen(Screen):
         run = self.running
         if run and run.outcome.done():
             self.running = None
-            with self._surviving():
-                self._conclude(run)
-
-    def _conclude(self, run: Run) -> None:
-        if run.sequel:
-            run.sequel(run.request)
-            return
-        own = self._outcome(run)
-        others_moved = self._take_in(run.before, own)
-        if not own:
-            return
-        if others_moved:
-            self._unread_until = time.monotonic() + _REACTION
-        if self.session.warning:
-            self.notice = (self.session.warning, WARN)
-        elif own[-1].kind == "listing":
-            self.notice = ("\n".join(line.in_full for line in own[-1].lines), PLAIN)
-        elif own[-1].kind in ("undo", "redo") and self.enlarged not in (None, "log"):
-            self.notice = (own[-1].lines[0].text, BOLD)  # the log that says so is out of sight
-        elif offer := follow_up(self.session.table, verb_of(run.request.line), self.keys):
-            self.notice = (offer, WARN)
-
-    def _outcome(self, run: Run) -> list[Entry]:
-        """What the command saved. If it saved nothing, the screen is left saying why."""
-        try:
-            own = run.outcome.result()
-        except Cancelled:
-            self.mode.leave()
-            self.notice = ("Cancelled. Nothing changed.", DIM)
-        except Ask as ask:
-            from ..modes.questions import Asking
-
-            self.mode = Asking(self, run.request, ask)
-        except Incomplete as incomplete:
-            from ..modes.form import Form
-
-            self.mode = Form.of(self, incomplete.command)
-        except Refused as refusal:
-            self._refuse(run.request, refusal)
-        else:
-            self.mode.leave()
-            self._last_save_failed = False
-            self.trouble = self.conflict = ""
-            self.forget_scrolling()
-            return own
-        return []
-
-    def _refuse(self, request: Request, refusal: Refused) -> None:
-        said = str(refusal)
-        verb = verb_of(request.line)
-        if isinstance(refusal, Fault):
-            said += f" {faults.record(refusal)}"
-        elif isinstance(refusal, Broken):
-            self.trouble = said = _broken(refusal)
-        elif isinstance(refusal, NotSaved):
-            self._last_save_failed = True
-        elif verb not in self.actions:
-            from ..other_games import pointer
-
-            said = pointer(self.session.game, verb) or said
-        self.notice = (said, WARN if isinstance(refusal, Stale) else BAD)
-        self.mode.refused(request, refusal)
-
-    # Changes to the save
-
-    def _take_in(self, before: Version, own: Sequence[Entry] = ()) -> bool:
-        """Show all that has happened since `before`. True if someone else did any of it."""
-        version, save = self.session.version, self.session.save
-        self.conflict = self.session.conflict or self.conflict
-        self.session.conflict = ""
-        if version is before:
-            return False
-        is_alone = bool(own) and own[0].at == before.end
-        continues = before.tip and version.tip and save.journal.holds(before.tip)
-        entries = save.since(before, version) if continues and not is_alone else own
-        if continues and not any(entry.retells for entry in entries):
-            self.logbook.add(entries)
-        else:
-            self.logbook = Logbook(self.session)
-        news = [line for entry in entries if not entry.replayed for line in entry.lines]
-        self.alerts += [line.text for line in news if line.tone == "alert"]
-        self._follow_the_turn(before)
-        if not own and not self.notice[0]:
-            self.notice = (self.session.last_change(), SECRET)
-        with self._surviving():
-            self.mode.moved()
-        return not is_alone
+            with self.surviving():
+                conclude(self, run)
 
     def poll(self) -> bool:
         self._roll_call.keep_saying("" if self.running else self.mode.aloud)
         if self.running:
             return True  # its progress has moved on
-        return self._watcher.has_changed() and self._reload()
-
-    def _reload(self) -> bool:
-        before = self.session.version
-        had_trouble = self.trouble
-        try:
-            self.session.catch_up()
-            self.trouble = ""
-        except Refused as refusal:
-            self.trouble = _broken(refusal)
-        if self.session.version is not before:
-            self.notice = ("", PLAIN) if self.notice[1] != BAD else self.notice
-            self._take_in(before)
-            if self.session.version.edited and self.session.warning:
-                self.notice = (self.session.warning, WARN)
-        return self.session.version is not before or self.trouble != had_trouble
+        return self._watcher.has_changed() and reload(self)
 
     # Input and output
 
     @contextmanager
-    def _surviving(self) -> Iterator[None]:
+    def surviving(self) -> Iterator[None]:
         """A plug-in's faulty read-out closes the mode that asked for it, and the fight goes on."""
         try:
             yield
@@ -297,22 +196,22 @@ class GMScreen(Screen):
         if self.mode.shows_secrets:
             self.alerts = []
             self.notice = ("", PLAIN)
-        with self._surviving():
+        with self.surviving():
             self.mode.press(key)
 
     def paste(self, text: str) -> None:
-        with self._surviving():
+        with self.surviving():
             self.mode.paste(text)
 
     def click(self, spot: Spot) -> None:
-        with self._surviving():
+        with self.surviving():
             self.mode.click(spot)
 
     def wheel(self, spot: Spot, rows: int) -> None:
         self.mode.wheel(spot, rows)
 
     def frame(self, width: int, height: int) -> Frame:
-        with self._surviving():
+        with self.surviving():
             if self.forecasts.fault:
                 raise self.forecasts.fault
             return frame_of(self, width, height)
@@ -324,11 +223,13 @@ class GMScreen(Screen):
         self._roll_call.keep_saying("")
 
 
+def _moment(version: Version) -> tuple[int, int | None] | None:
+    """The round, and whose turn it is."""
+    fight = version.encounter.fight
+    return (fight.round, fight.turn) if fight else None
+
+
 def _actions_of(session: Session) -> dict[str, Action[...]]:
     """A game's own command comes before one of the console's that has its name."""
     own = commands.commands_of(session.game)
     return own | {verb: each for verb, each in CONSOLE_COMMANDS.items() if verb not in own}
-
-
-def _broken(refusal: Refused) -> str:
-    return f"{refusal} This is the last good state. To put it back, type :recover"
