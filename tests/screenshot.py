@@ -16,7 +16,7 @@ from vitals_console.files import prepared
 from vitals_console.session.session import Session
 from vitals_console.storage import folders
 
-SIZE = (120, 36)
+SIZE = (120, 40)
 # Each picture goes on from the one before.
 PICTURES = {
     "screenshot.svg": "f4⏎nf5⏎nf5⏎f⏎nf1⏎nf3⏎nnnf4⏎nf5",
