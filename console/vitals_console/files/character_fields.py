@@ -147,9 +147,11 @@ def items_of(text: str) -> list[str]:
 
 
 def _supply(text: str, place: P) -> Field[P]:
-    if found := _DOSES_FIRST.fullmatch(text):
+    found = _DOSES_FIRST.fullmatch(text)
+    if found:
         return Field(SUPPLY + found[2], found[1], place)
-    if found := _SUPPLY_FIRST.fullmatch(text):
+    found = _SUPPLY_FIRST.fullmatch(text)
+    if found:
         return Field(SUPPLY + found[1], found[2], place)
     raise Refused(
         f"{quoted(text)} is not a supply and its doses. Give both, as in: NAME 3. "

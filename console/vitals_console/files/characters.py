@@ -18,11 +18,6 @@ _FLAG_LISTS = ("talents", "traits", "flags")
 _OF_THE_FILE = ("rules", "title", "seed", "setup", "options", "waves", "house")
 
 
-def add_all(table: Table, document: Document, node: Node) -> None:
-    for add_one in arrivals(table, document, node):
-        add_one(table)
-
-
 def arrivals(table: Table, document: Document, node: Node) -> list[Callable[[Table], None]]:
     """A step for each entry, which adds its characters. This itself changes nothing."""
     entries = _entries(node)
@@ -105,7 +100,8 @@ def require_in_place(node: Node) -> None:
 
 
 def _known(vocabulary: Vocabulary, typed: str) -> str:
-    if key := vocabulary.key(typed):
+    key = vocabulary.key(typed)
+    if key:
         return key
     raise _unknown(vocabulary, typed)
 

@@ -40,7 +40,8 @@ def with_headers_alike(text: str) -> str:
     lines = text.split("\n")
     spellings: dict[str, str] = {}
     for number in sorted(set(key_lines(text).values())):
-        if header := _HEADER.fullmatch(lines[number - 1]):
+        header = _HEADER.fullmatch(lines[number - 1])
+        if header:
             opening, name, rest = header.groups()
             lines[number - 1] = opening + spellings.setdefault(name.lower(), name) + rest
     return "\n".join(lines)

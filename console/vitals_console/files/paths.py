@@ -16,7 +16,8 @@ def near(name: str, folder: Path) -> Path:
 def find(name: str, places: list[Path], saves: Path) -> Path:
     """The first of that name in these folders, with or without `.toml`, or else in the saves."""
     paths = [near(name + suffix, place) for place in places for suffix in ("", ".toml")]
-    if found := next(filter(os.path.isfile, paths), None):
+    found = next(filter(os.path.isfile, paths), None)
+    if found:
         return found
     try:
         return folders.find(name, saves)

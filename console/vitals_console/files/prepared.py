@@ -50,7 +50,8 @@ class Plan(NamedTuple):
         spellings = _SPELLINGS | {typed: name for typed, name in own_tables if name not in _KEYS}
         found = document.known_fields(document.root, spellings)
         draft.perform(lambda table: _furnish(table, document, found))
-        if node := found.get("characters"):
+        node = found.get("characters")
+        if node:
             with document.noting(node):
                 furnished = Table(draft.game, draft.encounter)
                 draft.perform_all(characters.arrivals(furnished, document, node))
@@ -84,10 +85,12 @@ def read(path: Path) -> Plan:
 
 def plan_of(document: Document) -> Plan:
     seed = secrets.randbits(48)
-    if node := field_of(document, "seed"):
+    node = field_of(document, "seed")
+    if node:
         with suppress(Refused):  # `apply` reports it with the rest
             seed = _seed(node)
-    if node := field_of(document, "rules"):
+    node = field_of(document, "rules")
+    if node:
         with document.noting(node):
             return Plan(rulesets.load(node.text()), seed, document)
         document.require_sound()
@@ -119,7 +122,8 @@ def digest(path: Path) -> str:
 
 def _digest(document: Document) -> str:
     said = [document.root.value]
-    if node := field_of(document, "house"):
+    node = field_of(document, "house")
+    if node:
         for item in node.items()[:MOST_HOUSE_FILES]:
             with suppress(Refused):
                 said.append(Document(_house_file(document, item)).root.value)
@@ -139,7 +143,8 @@ def _furnish(table: Table, document: Document, found: dict[str, Node]) -> None:
     table.encounter.prepared = _digest(document)
     own_tables = {name: node for name, node in found.items() if name not in _KEYS}
     layers = _house_layers(table.game, document, found["house"]) if "house" in found else []
-    if rules := house.merged(*layers, house.tables(document, own_tables, table.game)):
+    rules = house.merged(*layers, house.tables(document, own_tables, table.game))
+    if rules:
         table.use_house_rules(house.merged(table.encounter.house, rules))
         table.log(f"House rules: {house.describe(rules)}", secret=True)
     parts = {
@@ -149,7 +154,8 @@ def _furnish(table: Table, document: Document, found: dict[str, Node]) -> None:
         "notes": _notes,
     }
     for name, take in parts.items():
-        if node := found.get(name):
+        node = found.get(name)
+        if node:
             with document.noting(node):
                 take(table, document, node)
 
@@ -173,7 +179,8 @@ def _check_seed(table: Table, document: Document, node: Node) -> None:
 
 
 def _title(table: Table, document: Document, node: Node) -> None:
-    if title := node.text():
+    title = node.text()
+    if title:
         table.encounter.title = arguments.short_text(title)
 
 

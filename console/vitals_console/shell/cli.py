@@ -53,6 +53,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Collection[str]]:
     commands = parser.add_subparsers(title="commands", metavar="", prog="vitals")
 
     def command(name: str, module: str, summary: str, file: bool = True) -> argparse.ArgumentParser:
+        """It is run by the function `NAME_command` in that module of this package."""
         sub = commands.add_parser(name, help=summary, description=summary, parents=[common])
         sub.set_defaults(module=module, subcommand=name)
         if file:
@@ -111,6 +112,7 @@ def _parser() -> tuple[argparse.ArgumentParser, Collection[str]]:
 
 
 def _arguments(argv: list[str]) -> argparse.Namespace:
+    """`vitals` and `vitals FILE` are short for `vitals open`."""
     if "--version" in argv:
         return argparse.Namespace(module="help", subcommand="version")
     parser, commands = _parser()

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import pairwise
 
-from rulesets.core import Calendar, Gauge, Refused, Table, figure
+from rulesets.core import Calendar, Refused, Table, figure
 from rulesets.core.model.log import Line
 from rulesets.core.table import status
 from rulesets.core.values.text import printable
@@ -37,7 +37,7 @@ def _for_gm(session: Session) -> Iterator[str]:
     yield from _standing(
         (
             who.name,
-            _reading(table.game.gauge(table, who)),
+            str(table.game.gauge(table, who)),
             status.in_order(table.statuses(who)),
             f"{figure(who.rads)} rad" if who.rads else "",
         )
@@ -53,7 +53,7 @@ def _for_players(session: Session) -> Iterator[str]:
     yield from _heading(view.title or "Encounter", table)
     yield from _scenes(told[::-1], session)
     yield from _standing(
-        (who.name, _reading(who.gauge) if who.gauge else who.health, who.status, who.dose)
+        (who.name, str(who.gauge) if who.gauge else who.health, who.status, who.dose)
         for who in view.characters
     )
 
@@ -121,10 +121,6 @@ def _standing(people: Iterable[tuple[str, str, list[str], str]]) -> Iterator[str
         header, *body = (f"| {' | '.join(map(_text, row))} |" for row in table)
         yield "## As things stand"
         yield "\n".join([header, "|---|---|---|---|", *body])
-
-
-def _reading(gauge: Gauge) -> str:
-    return f"{gauge.label} {figure(gauge.value)}/{gauge.full}"
 
 
 def _text(text: str) -> str:

@@ -7,6 +7,7 @@ from textwrap import fill
 import rulesets
 from rulesets.core import Game, Refused, Table
 from rulesets.core.language.actions import Action
+from rulesets.core.language.stats import DOSES
 from rulesets.core.model.sheet import StatField, stats_of
 from rulesets.core.values.text import printable
 
@@ -19,7 +20,6 @@ _EXPORT = """\
 rules = "{id}"
 
 {toml}"""
-_DOSE_STATS = [("rads", "dose so far"), ("shield", "rad stopped an hour")]
 
 
 def rules_command(args: Namespace) -> None:
@@ -51,7 +51,8 @@ def reference(game: Game) -> Iterator[str]:
         for action in actions:
             yield from (f"  {action.usage}", f"      {action.summary}")
     yield from ("", "Stats, for add, set, prepared files and rosters")
-    yield from aligned([_stat(game, field) for field in stats_of(game.sheet)] + _DOSE_STATS)
+    own_stats = [_stat(game, field) for field in stats_of(game.sheet)]
+    yield from aligned([*own_stats, *DOSES.items()])
     yield from ("", "Options, each with its default first")
     options = game.all_options.values()
     yield from aligned([(f"{o.name}={'|'.join(o.choices)}", o.help) for o in options])
@@ -61,11 +62,14 @@ def reference(game: Game) -> Iterator[str]:
 
 def _stat(game: Game, field: StatField) -> tuple[str, str]:
     facts = []
-    if takes := _values_of(field):
+    takes = _values_of(field)
+    if takes:
         facts.append(takes)
-    if default := getattr(game.sheet(), field.attribute):
+    default = getattr(game.sheet(), field.attribute)
+    if default:
         facts.append(f"{default} unless given")
-    if others := [word for word in dict.fromkeys(field.spellings) if word != field.stat.key]:
+    others = [word for word in dict.fromkeys(field.spellings) if word != field.stat.key]
+    if others:
         facts.append(f"also {', '.join(others)}")
     return f"{field.key}NAME" if field.type is dict else field.key, "; ".join(facts)
 

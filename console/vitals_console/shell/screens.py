@@ -76,7 +76,8 @@ def watch_command(args: Namespace) -> int:
     from ..ui.screens.watch import Watch
 
     host = Host()
-    if shared := shared_file(args) or _yet_to_be_shared(args):
+    shared = shared_file(args) or _yet_to_be_shared(args)
+    if shared:
         host.show(Watch(host, shared, lambda: shared_view.read(shared)))
     else:
         from .common import session_for

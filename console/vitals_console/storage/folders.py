@@ -56,9 +56,11 @@ def find(name: str, folder: Path) -> Path:
     if _is_bare(name):
         places += [folder / f"{name}{suffix}" for suffix in (".toml", SAVE_SUFFIX, "")]
         places += [Path(f"{name}.toml"), BUNDLED / f"{name}.toml"]
-    if found := next(filter(os.path.isfile, places), None):
+    found = next(filter(os.path.isfile, places), None)
+    if found:
         return found
-    if lost := next(filter(is_or_was, places), None):
+    lost = next(filter(is_or_was, places), None)
+    if lost:
         return lost
     if not _is_bare(name) or os.path.exists(name):  # noqa: PTH110 - Path's raises on a long name
         return places[0]  # reading it will say what is wrong
@@ -85,9 +87,11 @@ def unused(path: Path, label: str) -> Path:
     """A free name like `reactor.old-2.toml` beside `path`."""
     stem = path.name.removesuffix(".toml")
     number = 1
-    while is_or_was(candidate := path.with_name(f"{stem}.{label}-{number}.toml")):
+    while True:
+        candidate = path.with_name(f"{stem}.{label}-{number}.toml")
+        if not is_or_was(candidate):
+            return candidate
         number += 1
-    return candidate
 
 
 def kept_beside(path: Path, label: str) -> list[Path]:

@@ -163,7 +163,8 @@ class Journal:
                 unread = lines.pop(0) if start and lines else b""
                 for line in reversed(lines):
                     at -= len(line)
-                    if entry := _decode(line, at):
+                    entry = _decode(line, at)
+                    if entry:
                         yield entry, at + len(line)
 
     def cut(self, end: int) -> None:

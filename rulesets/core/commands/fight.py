@@ -77,7 +77,8 @@ def next_(table: Table) -> None:
 @action(verb="round", group="Turns", example="round", given="init")
 def round_(table: Table) -> None:
     """End this round, and go to the top of the next."""
-    if fight := table.encounter.fight:
+    fight = table.encounter.fight
+    if fight:
         turns.end_round(table, fight)
         turns.rouse(table)
     else:

@@ -67,7 +67,8 @@ def hand(table: Table, who: Annotated[Anyone, ONE], item: GearName, to: Anyone) 
 
 
 def _held(who: Anyone, name: str) -> Item:
-    if item := who.item(name):
+    item = who.item(name)
+    if item:
         return item
     has = f"They have {listing(who.gear, 'and')}." if who.items else "They have no gear."
     raise Refused(f"{who} has no {name}. {has}")
@@ -81,7 +82,8 @@ def _is_counted(table: Table, name: str) -> bool:
 def _put_on(table: Table, who: Anyone, item: Item) -> None:
     if item.name in table.weapons:
         who.ready = item.name
-    if others := who.item(item.name):
+    others = who.item(item.name)
+    if others:
         others.ammo = others.ammo_left(1) + item.ammo_left(1)
         return
     slot = table.all_gear[item.name].slot

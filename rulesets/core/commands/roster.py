@@ -83,9 +83,7 @@ def add(
     """
     encounter = table.encounter
     stats = dict(stats)
-    count_key = next((key for key in stats if key.casefold() == "count"), None)
-    if count_key:
-        xn = _count(table, stats.pop(count_key))
+    xn = _take_count(table, stats) or xn
     if len(encounter.characters) + (xn or 1) > limits.CHARACTERS:
         raise Refused(f"An encounter holds at most {limits.CHARACTERS:,} characters. Add fewer.")
     if marker and (init is None or stats):
@@ -123,6 +121,14 @@ def add(
         ids.add(who.id)
         enlist(table, who, stats, like.stock)
     take_places(table)
+
+
+def _take_count(table: Table, stats: dict[str, str]) -> int | None:
+    """`count=6` means `x6`, but arrives among the stats."""
+    for key in stats:
+        if key.casefold() == "count":
+            return _count(table, stats.pop(key))
+    return None
 
 
 def _newest_of(table: Table, stem: str) -> Anyone | None:
@@ -171,7 +177,8 @@ def enlist(table: Table, who: Anyone, stats: dict[str, str] | None = None, stock
 
 
 def take_places(table: Table) -> None:
-    if fight := table.encounter.fight:
+    fight = table.encounter.fight
+    if fight:
         initiative.score_newcomers(table, fight)
 
 

@@ -85,7 +85,8 @@ def _readings(typed: str) -> Iterator[Callable[[Anyone], bool]]:
     if not wanted or wanted.isdigit():
         return
     yield lambda who: fold(who.name) == wanted
-    if numbered := _NUMBERED.fullmatch(wanted):
+    numbered = _NUMBERED.fullmatch(wanted)
+    if numbered:
         # `p1` is Pirate 1, and never Pirate 12.
         pattern = re.compile(f"{re.escape(numbered[1])}[^0-9]*{numbered[2]}(?![0-9])")
         yield lambda who: bool(pattern.match(fold(who.name)))

@@ -93,7 +93,8 @@ def settle_changed(table: Table, before: Encounter) -> None:
         if who != earlier.get(who.id):
             table.settle(who)
     clock.catch_up(table)
-    if fight := table.encounter.fight:
+    fight = table.encounter.fight
+    if fight:
         if fight.turn is None:
             turns.offer_turn(table, fight)
         mark.place(table, fight, before.fight)

@@ -1,4 +1,4 @@
-"""Setting a character's stats from typed text."""
+"""A character's stats by the keys that a GM types: setting them, and reading them back."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -22,7 +22,7 @@ from . import arguments
 from .arguments import Kind, Pairs
 from .common_stats import LIKE, common_stats
 
-DOSES = ("rads", "shield")  # on every sheet
+DOSES = {"rads": "dose so far", "shield": "rad stopped an hour"}  # on every sheet, with their help
 
 _SKILL = "skill"
 _SIGNS = ("+", "-", "−")
@@ -75,6 +75,7 @@ def assign(
     for key, (spelling, text) in by_key.items():
         is_change = signs_change and text.startswith(_SIGNS)
         own = _own_stat(table, spelling)
+        skill = _skill_named(spelling)
         with _naming(spelling):
             if key in DOSES:
                 shown[key] = _assign_dose(table, who, key, text, is_change)
@@ -82,7 +83,7 @@ def assign(
                 field, part = own
                 shown[key] = _assign_stat(table, who, field, part, text, is_change)
                 attributes.add(field.attribute)
-            elif skill := _skill_named(spelling):
+            elif skill:
                 level = arguments.whole_number(text.removesuffix("%"), -99, 999)
                 who.skills[arguments.short_text(skill)] = level
                 shown[key] = level
@@ -244,7 +245,7 @@ def _fields(table: Table) -> dict[str, Kind]:
         elif field.type is not dict:
             found[field.key] = Kind(arguments.TEXT.read, hint)
     dose = arguments.BY_TYPE[Dose].read
-    doses = {"rads": Kind(dose, "dose so far"), "shield": Kind(dose, "rad stopped an hour")}
+    doses = {key: Kind(dose, hint) for key, hint in DOSES.items()}
     common = {key: stat.kind for key, stat in common_stats(table).items() if key not in found}
     return {"like": LIKE} | found | common | doses
 

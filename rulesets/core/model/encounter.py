@@ -123,7 +123,8 @@ class Encounter(Record, kw_only=True):
             for effect in who.effects:
                 if effect.until and effect.until.who == old_id:
                     effect.until.who = new_id
-        if fight := self.fight:
+        fight = self.fight
+        if fight:
             for ids in (fight.acted, fight.passed, fight.holding, fight.interrupted):
                 ids[:] = [new_id if each == old_id else each for each in ids]
             fight.turn = new_id if fight.turn == old_id else fight.turn

@@ -10,7 +10,8 @@ from .series import stem_of
 def introduce(encounter: Encounter, who: Anyone) -> None:
     """Give one of a series the next number, as the players meet them."""
     if who.series and not who.hidden:
-        seen, stem = encounter.numbered_seen, who.alias or who.series
+        seen = encounter.numbered_seen
+        stem = who.alias or who.series
         seen[stem] = seen.get(stem, 0) + 1
         known_as = f"{stem} {seen[stem]}"
         who.series = ""

@@ -52,7 +52,8 @@ class ToyTable:
         document = Document(path)
 
         def add_all(table):
-            characters.add_all(table, document, document.root.fields()[0])
+            for add_one in characters.arrivals(table, document, document.root.fields()[0]):
+                add_one(table)
             document.require_sound()
 
         return self._perform(add_all)

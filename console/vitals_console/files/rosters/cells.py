@@ -57,12 +57,14 @@ def take_if_understood(newcomer: Newcomer, field: Field[Place], vocabulary: Voca
 
 def _readings(key: str, text: str) -> dict[str, str]:
     """The stats in a cell. `+3 x2` and `+3/+3` are two attacks."""
-    if key == "attack" and (repeated := _WITH_TIMES.fullmatch(text)):
+    repeated = _WITH_TIMES.fullmatch(text)
+    if key == "attack" and repeated:
         return {"attack": repeated[1], "attacks": repeated[2]}
     first, *others = [part.strip() for part in text.split("/")]
     if key == "attack" and set(others) == {first}:
         return {"attack": first, "attacks": str(1 + len(others))}
-    if key == "damage" and (described := _DICE_AND_WORDS.fullmatch(text)):
+    described = _DICE_AND_WORDS.fullmatch(text)
+    if key == "damage" and described:
         return {"damage": described[1]}
     return {key: text}
 
@@ -106,7 +108,8 @@ def _unformatted(key: str, text: str) -> str:
     text = _whole_number(text)
     if key not in DOSES:
         return text
-    if unclear := re.fullmatch(r"([1-9][0-9]{0,2})[.,]([0-9]{3})", text):
+    unclear = re.fullmatch(r"([1-9][0-9]{0,2})[.,]([0-9]{3})", text)
+    if unclear:
         raise Refused(
             f"{quoted(text)} may hold thousands or decimals. "
             f"Write {unclear[1]}{unclear[2]}, or give at most two decimals."

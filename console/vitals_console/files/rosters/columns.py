@@ -37,7 +37,8 @@ def _column_named(columns: list[Column], named: str, grid: Grid) -> Column:
     by_letter = {column.letter.casefold(): column for column in columns}
     by_title = {fold(column.title): column for column in reversed(columns) if fold(column.title)}
     found = by_letter | by_title
-    if column := found.get(fold(named)):
+    column = found.get(fold(named))
+    if column:
         return column
     raise Refused(f"{grid.label} has no column {quoted(named)}. {about_headers(grid)}")
 

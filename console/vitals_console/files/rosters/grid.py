@@ -51,7 +51,8 @@ def choose(grids: list[Grid], source: Source, sheet: str) -> Grid:
     if sheet:
         by_name = {grid.sheet.name: grid for grid in grids}
         return by_name[look_up(by_name, sheet, "sheet")]
-    if rosters := [grid for grid in grids if grid.is_roster and grid.rows]:
+    rosters = [grid for grid in grids if grid.is_roster and grid.rows]
+    if rosters:
         return min(rosters, key=lambda grid: grid.may_list_things)
     # A sheet that could not be read may be the roster, so its fault is worth more than a guess.
     return next((grid for grid in grids if grid.sheet.fault), _likeliest(grids))
@@ -71,7 +72,8 @@ def require_whole(grid: Grid) -> None:
 
 def about_headers(grid: Grid) -> str:
     """A sentence for a refusal."""
-    if titles := [printable(title[: limits.NAME]) for title in grid.titles if title]:
+    titles = [printable(title[: limits.NAME]) for title in grid.titles if title]
+    if titles:
         return f"Its headers are {listing(titles, 'and')}."
     return "It has no row of headers." if grid.rows else "It is empty."
 

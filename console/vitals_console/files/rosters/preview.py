@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rulesets.core import Game, Refused, Table
 from rulesets.core.language.common_stats import common_stats
 from rulesets.core.language.running import perform
+from rulesets.core.language.stats import DOSES
 from rulesets.core.model.character import Anyone
 from rulesets.core.model.encounter import Encounter
 from rulesets.core.values.errors import Fault
@@ -95,6 +96,5 @@ def meanings(table: Table) -> dict[str, str]:
         "alias": "what players call them",
         "hidden": "on | off",
         "doses": "supplies and their doses",
-        "rads": "dose so far",
-        "shield": "rad stopped an hour",
+        **DOSES,
     }

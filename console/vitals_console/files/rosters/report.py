@@ -55,7 +55,8 @@ class Report:
     def of_columns(self, columns: list[Column]) -> None:
         read = [f"{column.label} → {column.meaning}" for column in columns if any(column.keys)]
         self.facts.append(f"Columns: {', '.join(read)}")
-        if ignored := list(_ignored(columns, self._vocabulary)):
+        ignored = list(_ignored(columns, self._vocabulary))
+        if ignored:
             self.facts.append(f"Ignored columns: {', '.join(ignored)}")
         self.warnings += [column.doubt for column in columns if column.doubt]
 
@@ -95,7 +96,8 @@ class Report:
             )
 
     def of_teams(self, teams: list[str], party: set[str]) -> None:
-        if renamed := sorted(team for team in party if fold(team) != PARTY):
+        renamed = sorted(team for team in party if fold(team) != PARTY)
+        if renamed:
             self.facts.append(f"The players' side is {listing(renamed, 'and')}")
         unclear = [team for team in teams if not sides.is_word_for_foes(team)]
         has_party = party or any(who.side == PARTY for who in self._table.characters)

@@ -36,7 +36,8 @@ def from_text(text: str, name: str = PASTED) -> Source:
 
 
 def _from_text(text: str, name: str) -> Source:
-    if tables := markdown.read(text, name):
+    tables = markdown.read(text, name)
+    if tables:
         return Source(name, tables, text)
     if _PREPARED_FILE.search(text):
         fence = " without its Markdown fence (```)" if "```" in text else ""

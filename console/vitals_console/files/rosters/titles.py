@@ -94,7 +94,8 @@ def words_of(title: str) -> list[str]:
 
 
 def _meaning(title: str, vocabulary: Vocabulary) -> Meaning:
-    if key := vocabulary.key(title):
+    key = vocabulary.key(title)
+    if key:
         is_other_spelling = fold(title) in vocabulary.other_spellings
         return Meaning(key, Fit.COMMON if is_other_spelling else Fit.EXACT)
     words = words_of(title)
@@ -138,7 +139,8 @@ def _phrase(words: list[str], vocabulary: Vocabulary) -> str | None:
 
 
 def _known(phrase: str, vocabulary: Vocabulary) -> str | None:
-    if key := vocabulary.key(phrase):
+    key = vocabulary.key(phrase)
+    if key:
         return key
     if phrase in _HEALTH.split():
         return vocabulary.health
