@@ -1,21 +1,34 @@
 """Finding the installed games. Bundled ones and strangers' use the same entry-point group."""
 
+from __future__ import annotations
+
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from .core import Game, Refused, listing, quoted
 from .core.values.text import fold
 
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
 GROUP = "vitals.rulesets"
+# Reading every package's entry points is a twentieth of start-up, so a save of ours skips it.
+BUNDLED = ("dark-heresy", "star-frontiers", "star-trek", "swn")
 
 
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
+    from importlib.metadata import entry_points
+
     return {point.name: point for point in entry_points(group=GROUP)}
 
 
 def load(name: str) -> Game:
     """The game with this id or name, in any letter case. Other games are not imported for an id."""
+    if name in BUNDLED:
+        bundled: Game = import_module(f"{__name__}.{name.replace('-', '_')}").GAME
+        return bundled
     for point in _entry_points().values():
         if fold(point.name) == fold(name):
             return _load(point)

@@ -9,7 +9,17 @@ from .language.actions import action
 from .language.arguments import Kind, Text, among, between, one_of
 from .language.names import handle, quote
 from .model.arms import ARMOUR, CIRCUMSTANCES, WEAPONS, Circumstance, Weapon
-from .model.catalogue import GEAR, KIT, SOURCES, Catalogue, Entry, Gear, Source, look_up
+from .model.catalogue import (
+    GEAR,
+    KIT,
+    SOURCES,
+    Catalogue,
+    Entry,
+    Gear,
+    Source,
+    look_up,
+    packaged_text,
+)
 from .model.character import PARTY, Character
 from .model.effect import Condition, Cooldown, Effect, Until
 from .model.hit import Absorbed, Hit, Rider
@@ -118,6 +128,7 @@ __all__ = [
     "listing",
     "look_up",
     "one_of",
+    "packaged_text",
     "percent",
     "plural",
     "quote",

@@ -1,7 +1,6 @@
 """Dark Heresy style: an unofficial aid. docs/dark-heresy.md lists our rulings and stand-ins."""
 
 from collections.abc import Collection, Iterable
-from importlib.resources import files
 
 from rulesets.core import (
     KIT,
@@ -17,6 +16,7 @@ from rulesets.core import (
     StatBlock,
     Table,
     between,
+    packaged_text,
 )
 
 from . import checks, fate, radiation, readouts, rolls, setbacks
@@ -67,10 +67,6 @@ def _run_named_conditions(table: Table, who: Acolyte) -> None:
             _CONDITION_COMMANDS[effect.label](table, who)
 
 
-def _read(*names: str) -> str:
-    return "\n".join(files(__name__).joinpath(name).read_text(encoding="utf-8") for name in names)
-
-
 def _read_blocks(table: Table, text: str) -> Iterable[StatBlock]:
     from .blocks import reader  # only on an import, since its patterns are slow to compile
 
@@ -111,7 +107,7 @@ GAME = Game(
         fire,
         pinning,
     ),
-    data=_read("tables.toml", "combat/tables.toml"),
+    data=packaged_text(__name__, "tables.toml", "combat/tables.toml"),
     harm=wounds.harm,
     mend=healing.mend,
     settle=settle,
@@ -145,6 +141,6 @@ GAME = Game(
     checks=Checks(checks.checkable, checks.roll_check),
     read_blocks=_read_blocks,
     options=(rolls.DEGREES,),
-    help=_read("help.txt"),
+    help=packaged_text(__name__, "help.txt"),
     counterparts=COUNTERPARTS,
 )

@@ -1,9 +1,19 @@
 """Star Frontiers: an unofficial aid. docs/star-frontiers.md lists our rulings and stand-ins."""
 
 from collections.abc import Iterable
-from importlib.resources import files
 
-from rulesets.core import KIT, Dice, Dosimetry, Game, Hits, Initiative, Medicine, StatBlock, Table
+from rulesets.core import (
+    KIT,
+    Dice,
+    Dosimetry,
+    Game,
+    Hits,
+    Initiative,
+    Medicine,
+    StatBlock,
+    Table,
+    packaged_text,
+)
 
 from . import gear, migration, outfit, readouts, recovery, stamina, thresholds, upkeep
 from .combat import aiming, armour, burns, checks, damage, grenades, packs, power, strike, weapons
@@ -22,10 +32,6 @@ from .radiation import (
     sickness,
 )
 from .sheet import CALENDAR, Frontiersman, score
-
-
-def _text(name: str) -> str:
-    return files(__name__).joinpath(name).read_text(encoding="utf-8")
 
 
 def _read_blocks(table: Table, text: str) -> Iterable[StatBlock]:
@@ -52,7 +58,7 @@ GAME = Game(
         *(charts, exposure, irradiation, overdose, risk, sickness, collapse, onset),
         *(skill, KIT, procedures, dosing, drugs, antirad),
     ),
-    data=_text("tables.toml") + "\n" + _text("combat/tables.toml"),
+    data=packaged_text(__name__, "tables.toml", "combat/tables.toml"),
     harm=stamina.harm,
     mend=stamina.mend,
     settle=thresholds.settle,
@@ -76,6 +82,6 @@ GAME = Game(
     ),
     dosimetry=Dosimetry(lines=dosimeter.lines, notes=dosimeter.notes),
     options=(dosing.REQUIRE_DIAGNOSIS,),
-    help=_text("help.txt"),
+    help=packaged_text(__name__, "help.txt"),
     counterparts=COUNTERPARTS,
 )

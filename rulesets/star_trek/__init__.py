@@ -1,7 +1,6 @@
 """Star Trek: an unofficial aid. docs/star-trek.md lists our rulings and stand-ins."""
 
 from collections.abc import Collection, Iterable
-from importlib.resources import files
 
 from rulesets.core import (
     Checks,
@@ -13,6 +12,7 @@ from rulesets.core import (
     Medicine,
     StatBlock,
     Table,
+    packaged_text,
 )
 
 from . import condition, migration, readouts
@@ -48,10 +48,6 @@ from .medicine import (
 from .sheet import CALENDAR, OPEN_ENDED, Officer, Record, score
 
 
-def _text(*path: str) -> str:
-    return files(__name__).joinpath(*path).read_text(encoding="utf-8")
-
-
 def _outfit(table: Table, who: Officer, given: Collection[str]) -> None:
     skills.require_known_skills(who)
     kits.outfit(table, who, given)
@@ -82,7 +78,7 @@ GAME = Game(
         *(skill, kits, formulary, procedures, surgery, devices),
         *(drugs, giving, stimulants, Medication, weapons),
     ),
-    data=_text("tables.toml") + "\n" + _text("combat", "tables.toml"),
+    data=packaged_text(__name__, "tables.toml", "combat/tables.toml"),
     harm=wounds.harm,
     mend=wounds.mend,
     settle=condition.settle,
@@ -108,6 +104,6 @@ GAME = Game(
     dosimetry=Dosimetry(radiation.lines, radiation.next_line, radiation.notes),
     care=("active", "rest", "hospital", "sickbay"),
     options=(OPEN_ENDED, dose.HYPOSPRAY_ROLL),
-    help=_text("help.txt"),
+    help=packaged_text(__name__, "help.txt"),
     counterparts=COUNTERPARTS,
 )

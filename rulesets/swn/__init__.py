@@ -1,7 +1,6 @@
 """Stars Without Number: an unofficial aid. docs/swn.md lists our rulings and stand-ins."""
 
 from collections.abc import Iterable
-from importlib.resources import files
 
 from rulesets.core import (
     KIT,
@@ -14,6 +13,7 @@ from rulesets.core import (
     Medicine,
     StatBlock,
     Table,
+    packaged_text,
 )
 
 from . import (
@@ -45,10 +45,6 @@ _MEDICINE = (KIT, medic, drugs, drug_doses, giving)
 _ADDICTION = (addiction_rules, habit, habits)
 
 
-def _text(path: str) -> str:
-    return files(__name__).joinpath(path).read_text(encoding="utf-8")
-
-
 def _read_blocks(table: Table, text: str) -> Iterable[StatBlock]:
     from .combat import blocks  # only on an import, since its patterns are slow to compile
 
@@ -66,7 +62,7 @@ GAME = Game(
         rank=lambda table, who: (int(who.side == PARTY),),
     ),
     parts=(checks, health, *_FIGHT, *_POISON, *_MEDICINE, stress, *_ADDICTION, night, radiation),
-    data=_text("tables.toml") + "\n" + _text("combat/tables.toml"),
+    data=packaged_text(__name__, "tables.toml", "combat/tables.toml"),
     harm=health.harm,
     mend=health.mend,
     settle=upkeep.settle,
@@ -90,6 +86,6 @@ GAME = Game(
     ),
     dosimetry=Dosimetry(next_line=radiation.next_line, notes=radiation.notes),
     migrate=migrations.migrate,
-    help=_text("help.txt"),
+    help=packaged_text(__name__, "help.txt"),
     counterparts=COUNTERPARTS,
 )

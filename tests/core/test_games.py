@@ -20,6 +20,10 @@ def test_every_plug_in_loads():
     assert {game.id for game in GAMES} >= {"star-frontiers", "star-trek", "dark-heresy", "swn"}
 
 
+def test_the_quick_way_to_a_bundled_game_gives_what_its_entry_point_does():
+    assert all(rulesets.load(name) in GAMES for name in rulesets.BUNDLED)
+
+
 @pytest.mark.parametrize(
     ("game", "commands"),
     [

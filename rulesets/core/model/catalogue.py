@@ -1,5 +1,6 @@
 """A game's data, read from its TOML, with an encounter's house rules laid over it."""
 
+import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -46,6 +47,12 @@ class Catalogue(Generic[T]):
         if isinstance(ours, dict) and isinstance(theirs, dict):
             return ours | theirs
         return ours if theirs is None else theirs
+
+
+def packaged_text(package: str, *names: str) -> str:
+    """Files that come with a game's code, one after another, for its `data` or its `help`."""
+    # `importlib.resources` would do the same, but is slow to import.
+    return "\n".join((pkgutil.get_data(package, name) or b"").decode() for name in names)
 
 
 def look_up(entries: Mapping[str, object], typed: str, noun: str) -> str:

@@ -8,7 +8,6 @@ from rulesets.core.language.parser import verb_of
 from ...storage.draft import Draft
 from ..replay import story
 from ..replay.amendment import Amendment, numbers_in
-from ..replay.retelling import retell
 from .history import Number, require_own
 
 Numbers = Annotated[
@@ -49,4 +48,6 @@ def apply(draft: Draft, amendment: Amendment) -> list[str]:
     if not amendment.force:
         steps = (command.step for command in reversed(commands))
         require_own(steps, f"To change the story all the same: {amendment.confirmed()}")
+    from ..replay.retelling import retell  # not at start-up, which it would slow
+
     return retell(draft, amendment, commands)
