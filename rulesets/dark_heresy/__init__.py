@@ -26,9 +26,10 @@ from .combat import armour, arms, attack, criticals, fire, locations, misfires, 
 from .counterparts import COUNTERPARTS
 from .medicine import drugs, medicae, menu
 from .poison import doses, recipes, toxic, vitality
-from .sheet import CALENDAR, CHARACTERISTICS, Acolyte, Profile, bonus, require_known_keys, score
+from .sheet import CALENDAR, CHARACTERISTICS, Acolyte, Influence, Profile, bonus, require_known_keys, score
 
 _CONDITION_COMMANDS = {fire.OnFire.kind: fire.ignite, pinning.Pinned.kind: pinning.pin}
+_AFTER_EFFECTS = frozenset({vitality.Dying, vitality.Stable, fatigue.FatigueRecovery})
 
 
 def outfit(table: Table, who: Acolyte, given: Collection[str]) -> None:
@@ -52,10 +53,19 @@ def settle(table: Table, who: Acolyte) -> None:
     armour.settle(who)
     criticals.settle(table, who)
     radiation.settle(table, who)
-    drugs.settle(table, who)
-    vitality.settle(table, who)
-    fatigue.settle(table, who)
+    if not _is_no_more_than_wounded(who):
+        drugs.settle(table, who)
+        vitality.settle(table, who)
+        fatigue.settle(table, who)
     healing.settle(table, who)
+
+
+def _is_no_more_than_wounded(who: Acolyte) -> bool:
+    """There is no poison, drug or fatigue for a rule to follow. Most of a fight is this."""
+    sheet = who.sheet
+    if sheet.impaired or sheet.fatigue or sheet.overtired or who.effect(Influence):
+        return False
+    return _AFTER_EFFECTS.isdisjoint(map(type, who.effects))
 
 
 def _run_named_conditions(table: Table, who: Acolyte) -> None:

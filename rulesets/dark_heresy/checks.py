@@ -33,6 +33,8 @@ MODIFIERS = Catalogue("modifiers", Modifiers)
 
 def hindrances(table: Table, who: Acolyte, characteristic: str = "") -> dict[str, int]:
     """What counts against tests of a characteristic. With none, against tests in general."""
+    if not (who.sheet.fatigue or who.sheet.impaired or who.effect(Influence)):
+        return {}
     modifiers = table.read(MODIFIERS)
     found = {}
     if fatigue_levels(who):

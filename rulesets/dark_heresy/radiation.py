@@ -108,7 +108,8 @@ def take_as_history(who: Acolyte) -> None:
 
 def settle(table: Table, who: Acolyte) -> None:
     earlier = who.sheet.rads_settled
-    rads = who.sheet.rads_settled = floor(who.rads)
+    rads = int(who.rads)
+    who.sheet.rads_settled = rads
     if rads == earlier:
         return
     rule = table.read(SICKNESS)

@@ -36,7 +36,7 @@ class Setback(Attempt):
     @contextmanager
     def suffering(self, table: Table, who: Acolyte) -> Iterator[None]:
         """The harm that is done inside is the cost of this failure."""
-        is_open_to_fate = any(effect is self for effect in who.effects)
+        is_open_to_fate = who.has(self)
         if is_open_to_fate:
             self.before.append(Snapshot.of(table, who))
         yield

@@ -153,7 +153,8 @@ def wounds_left(who: Acolyte) -> int:
 
 
 def critical(who: Acolyte) -> int:
-    return max(0, -wounds_left(who))
+    beyond_wounds = who.sheet.damage - who.sheet.wounds
+    return beyond_wounds if beyond_wounds > 0 else 0
 
 
 def injury(who: Acolyte) -> Injury:

@@ -102,4 +102,7 @@ def initiative_modifier(table: Table, who: Hero) -> int:
     modifier = ceil(score(who, "rs") / 10)
     if who.sheet.printed_im is not None:
         modifier += who.sheet.printed_im - ceil(unhurt(who, "rs") / 10)
-    return max(0, modifier) + sum([figures_of(table, item.name).im for item in who.items])
+    modifier = max(0, modifier)
+    for item in who.items:
+        modifier += figures_of(table, item.name).im
+    return modifier

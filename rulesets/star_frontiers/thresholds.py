@@ -27,6 +27,7 @@ _BIOLOGICAL = (
     RecentDose,
 )
 _OF_A_PLAIN_FIGHT = frozenset({Dying, Rest, Sleep, PowerDraw, aiming.SpoiltAim})
+_TIMERS_OF_GEAR = frozenset({PowerDraw, upkeep.Upkeep})
 
 
 def _forget_biology(table: Table, who: Hero) -> None:
@@ -43,7 +44,7 @@ def _has_gear_to_mind(table: Table, who: Hero) -> bool:
         gear = figures_of(table, item.name)
         if gear.service_every or gear.is_powered:
             return True
-    return bool(who.effect(PowerDraw) or who.effect(upkeep.Upkeep))
+    return not _TIMERS_OF_GEAR.isdisjoint(map(type, who.effects))
 
 
 def _is_no_more_than_wounded(who: Hero) -> bool:

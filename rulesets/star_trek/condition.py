@@ -10,7 +10,7 @@ from .health.slowing import slow_losses
 from .medicine.surgery import Injury
 from .sheet import Officer
 
-_TRACES_OF_DANGER = (poison.Toxin, death.Drain, death.Revivable)
+_TRACES_OF_DANGER = poison.Toxin.family | {death.Drain, death.Revivable}
 
 
 def is_well(who: Officer) -> bool:
@@ -25,10 +25,7 @@ def _is_far_from_death(who: Officer) -> bool:
     sheet = who.sheet
     if who.dead or sheet.poison or sheet.revivals_tried:
         return False
-    for effect in who.effects:
-        if effect.is_a[_TRACES_OF_DANGER]:
-            return False
-    return not death.is_sinking(who)
+    return _TRACES_OF_DANGER.isdisjoint(map(type, who.effects)) and not death.is_sinking(who)
 
 
 def settle(table: Table, who: Officer) -> None:

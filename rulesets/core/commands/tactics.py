@@ -1,22 +1,21 @@
 """How the program takes someone's turn in a fight, for `auto` and for the odds alike."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from ..model.arms import CLIP
+from ..model.arms import CLIP, OWN_WEAPON
 from ..model.character import Anyone
 from ..model.codec import pack
 from ..model.encounter import Fight
+from ..table import status
 from ..table.attack import Attack
 from ..table.combat import Arm, arms_of, ready_arm
-from ..table.status import CANNOT_ACT
 from ..table.table import Table
 from ..time import clock, turns
 from ..values.errors import Fault, Refused
 from .attacks import combat_of, venoms_of
 from .order import flee
 from .positions import reload
-from .targets import stands, targets_of
+from .targets import enemies_of, last_target, next_target
 
 
 def play_turn(table: Table, fight: Fight) -> None:
@@ -36,7 +35,7 @@ def _act(table: Table, fight: Fight, who: Anyone) -> None:
     is_busy = combat_of(table).before_turn(table, who)
     if is_busy:
         table.settle(who)
-    elif "broken" in table.statuses(who):
+    elif "broken" in status.of(table, who):
         flee(table, [who])
         table.settle(who)
     else:
@@ -49,44 +48,54 @@ def _fight(table: Table, fight: Fight, who: Anyone) -> None:
     if not ready:
         table.log(f"{who} has no weapon, and waits", secret=True)
         return
-    for target in targets_of(table, who):
-        if _take_on(table, fight, who, target, ready):
-            if who.item(ready.name):
-                who.ready = ready.name
-            return
-    _tell_why_not(table, who, ready)
+    if not _take_anyone_on(table, fight, who, ready):
+        _tell_why_not(table, who, ready)
+    elif who.ready != ready.item.name and who.item(ready.item.name):
+        who.ready = ready.item.name
+
+
+def _take_anyone_on(table: Table, fight: Fight, who: Anyone, ready: Arm) -> bool:
+    last = last_target(table, who)
+    if last and _take_on(table, fight, who, last, ready):
+        return True
+    return any(_take_on(table, fight, who, enemy, ready) for enemy in enemies_of(table, who))
 
 
 def _take_on(table: Table, fight: Fight, who: Anyone, target: Anyone, ready: Arm) -> bool:
-    """Attack, or reload, with the first weapon that allows either. False if none does."""
-    for attack in _ways_to_attack(table, who, target, ready):
-        if not _refusal_of(attack):
-            _attack_at_its_rate(table, fight, attack)
-            return True
-        if _can_be_reloaded(attack):
-            reload(table, who, attack.arm.name)
-            table.settle(who)
-            return True
+    """With the first weapon that can attack or be reloaded. False if none can."""
+    usual = _declare(table, who, target, ready)
+    if _attack_or_reload(table, fight, usual):
+        return True
+    return any(_attack_or_reload(table, fight, other) for other in _stand_ins(table, usual))
+
+
+def _attack_or_reload(table: Table, fight: Fight, attack: Attack[Any]) -> bool:
+    if not _refusal_of(attack):
+        _attack_at_its_rate(table, fight, attack)
+        return True
+    if _can_be_reloaded(attack):
+        reload(table, attack.attacker, attack.arm.name)
+        table.settle(attack.attacker)
+        return True
     return False
 
 
+def _stand_ins(table: Table, usual: Attack[Any]) -> list[Attack[Any]]:
+    """The attack with each other weapon. Nobody who is too far off to shoot is punched."""
+    who = usual.attacker
+    target = usual.targets[0]
+    arms = [arm for arm in arms_of(table, who).values() if arm.name != usual.arm.name]
+    others = [_declare(table, who, target, arm) for arm in reversed(arms)]
+    return [other for other in others if usual.reaches(target) or not other.is_melee]
+
+
 def _tell_why_not(table: Table, who: Anyone, ready: Arm) -> None:
-    target = next(targets_of(table, who), None)
+    target = next_target(table, who)
     if target:
         obstacle = _refusal_of(_declare(table, who, target, ready))
         table.log(f"{who} can't attack. {obstacle}", secret=True)
     else:
         table.log(f"{who} has nobody to attack", secret=True)
-
-
-def _ways_to_attack(table: Table, who: Anyone, target: Anyone, ready: Arm) -> Iterator[Attack[Any]]:
-    """With the ready weapon, and then each other. Nobody too far off to shoot is punched."""
-    usual = _declare(table, who, target, ready)
-    yield usual
-    for arm in reversed(arms_of(table, who).values()):
-        other = _declare(table, who, target, arm)
-        if arm.name != ready.name and (usual.reaches(target) or not other.is_melee):
-            yield other
 
 
 def _attack_at_its_rate(table: Table, fight: Fight, first: Attack[Any]) -> None:
@@ -102,13 +111,12 @@ def _attack_at_its_rate(table: Table, fight: Fight, first: Attack[Any]) -> None:
 def _follow_up(table: Table, last: Attack[Any]) -> Attack[Any] | None:
     """Another attack with the same weapon, unless something has put a stop to it."""
     who = last.attacker
-    is_bare_handed = last.is_own_weapon or last.item.name == combat_of(table).unarmed
-    if not (is_bare_handed or who.item(last.item.name)):
+    name = last.item.name
+    if not (who.item(name) or name in (OWN_WEAPON, combat_of(table).unarmed)):
         return None
-    if not CANNOT_ACT.isdisjoint(table.changes.latest(table, who)):
+    if not status.CANNOT_ACT.isdisjoint(table.changes.latest(table, who)):
         return None
-    kept = last.targets[0]
-    target = kept if stands(table, kept) else next(targets_of(table, who), None)
+    target = next_target(table, who)
     attack = _declare(table, who, target, last.arm) if target else None
     return attack if attack and not _refusal_of(attack) else None
 
@@ -148,7 +156,7 @@ def _make(table: Table, attack: Attack[Any]) -> None:
     if _condition(attacker) != condition:
         table.settle(attacker)
     # A hit settles its target, but a rule may go on to stun them, or do so with no hit.
-    if table.statuses(target) != table.changes.latest(table, target):
+    if status.of(table, target) != table.changes.latest(table, target):
         table.settle(target)
     if table.changes.count != changes_so_far or table.encounter.serial != newest_effect:
         clock.catch_up(table)

@@ -1,6 +1,5 @@
 """Whom someone attacks, when the program takes their turn."""
 
-from collections.abc import Iterator
 from hashlib import blake2b
 
 from ..model.character import PARTY, Anyone
@@ -19,19 +18,28 @@ def stands(table: Table, who: Anyone) -> bool:
     return DOWN.isdisjoint(table.changes.latest(table, who))
 
 
-def targets_of(table: Table, who: Anyone) -> Iterator[Anyone]:
-    """Their last target, on whatever side, and then their enemies in a random order."""
+def last_target(table: Table, who: Anyone) -> Anyone | None:
+    """Whom they last attacked, on whatever side, if that one still stands."""
     for target_id in who.targets:
         last = table.by_id.get(target_id)
         if last and last is not who and stands(table, last):
-            yield last
+            return last
+    return None
+
+
+def enemies_of(table: Table, who: Anyone) -> list[Anyone]:
+    """Those who stand, in a random order."""
     is_of_the_party = who.side == PARTY
     enemies = [
         other
         for other in table.encounter.characters
         if (other.side == PARTY) != is_of_the_party and stands(table, other)
     ]
-    yield from _shuffled(table, who, enemies) if len(enemies) > 1 else enemies
+    return _shuffled(table, who, enemies) if len(enemies) > 1 else enemies
+
+
+def next_target(table: Table, who: Anyone) -> Anyone | None:
+    return last_target(table, who) or next(iter(enemies_of(table, who)), None)
 
 
 def _shuffled(table: Table, who: Anyone, enemies: list[Anyone]) -> list[Anyone]:

@@ -33,12 +33,12 @@ class Parameter:
     required: bool
     default: object
 
-    @property
+    @cached_property
     def key(self) -> str:
         """As typed. A trailing underscore lets a parameter be called `with`."""
         return self.name.rstrip("_")
 
-    @property
+    @cached_property
     def is_flag(self) -> bool:
         return self.kind is arguments.FLAG
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..values import limits
@@ -31,7 +32,8 @@ class Word(NamedTuple):
     quoted: bool
 
 
-def words_of(line: str) -> list[Word]:
+@lru_cache(maxsize=64)
+def words_of(line: str) -> Sequence[Word]:
     """The verb, which ends at the first space whatever follows it, and then each argument."""
     line = line.translate(_CURLY_QUOTES)
     verb = _VERB.match(line)

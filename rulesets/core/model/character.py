@@ -103,16 +103,18 @@ class Character(Record, Generic[S], kw_only=True):
         self.items = [item for item in self.items if item.name != name]
 
     def effects_of(self, kind: type[E]) -> list[E]:
+        family = kind.family
         found: list[Any] = []
         for effect in self.effects:
-            if effect.is_a[kind]:
+            if type(effect) in family:
                 found.append(effect)
         return found
 
     def effect(self, kind: type[E]) -> E | None:
         """The oldest effect of this type, if there is one."""
+        family = kind.family
         for effect in self.effects:
-            if effect.is_a[kind]:
+            if type(effect) in family:
                 return effect  # type: ignore[return-value]
         return None
 

@@ -15,29 +15,12 @@ if TYPE_CHECKING:
     from .readouts import Shield
 
 
-Kinds = type | tuple[type, ...]
-
-
 class Until(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """The start or end of someone's next turn."""
 
     edge: Literal["start", "end"]
     who: int
     begun: bool = False
-
-
-class _SubclassCache(dict[Kinds, bool]):
-    """Whether one type of effect is also another.
-
-    Rules ask this more often than anything else, and `isinstance` is slow on a `Struct`.
-    """
-
-    def __init__(self, of: type) -> None:
-        self._of = of
-
-    def __missing__(self, other: Kinds) -> bool:
-        self[other] = issubclass(self._of, other)
-        return self[other]
 
 
 class Effect(
@@ -56,7 +39,9 @@ class Effect(
     on_tick: ClassVar[str] = "ticks"  # the timeline's words for the two moments
     on_expiry: ClassVar[str] = "ends"
     may_shield: ClassVar[bool] = False  # its class has a `shield` of its own
-    is_a: ClassVar[Mapping[Kinds, bool]]  # `effect.is_a[Poison]`
+    # This class and all its subclasses. Rules search effects all the time, and on a `Struct`
+    # `type(effect) in Poison.family` is several times quicker than `isinstance`.
+    family: ClassVar[set[type]] = set()
 
     serial: int = 0
     secret: bool = False
@@ -70,7 +55,10 @@ class Effect(
     step_left: Fraction = Fraction(1)  # of the current step, while `Table.keep` has it idle
 
     def __init_subclass__(cls) -> None:
-        cls.is_a = _SubclassCache(cls)
+        cls.family = set()
+        for ancestor in cls.__mro__:
+            if issubclass(ancestor, Effect):
+                ancestor.family.add(cls)
         cls.may_shield = cls.shield is not Effect.shield
 
     @property
@@ -193,7 +181,7 @@ class Effect(
             self.paused += seconds
 
 
-Effect.is_a = _SubclassCache(Effect)
+Effect.family.add(Effect)
 
 
 class Cooldown(Effect):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -34,7 +34,7 @@ class Hit(Struct, frozen=True):
     working: tuple[str, ...] = ()  # how it came to hit, and for so much; the GM alone reads it
 
 
-class Absorbed(NamedTuple):
+class Absorbed(Struct, frozen=True):
     """The points that one layer of protection took off a hit."""
 
     by: str

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ..model.arms import CIRCUMSTANCES, OWN_WEAPON, Weapon
@@ -24,7 +25,7 @@ from .table import Table
 W = TypeVar("W", bound=Weapon)
 
 
-class Aim(NamedTuple):
+class Aim(Struct, frozen=True):
     """The roll to hit: a labelled base, then labelled modifiers. With no check it can't miss."""
 
     check: Check | None
@@ -233,7 +234,7 @@ class Attack(Generic[W]):
         hit = replace(
             hit,
             attacker=self.attacker,
-            weapon="" if self.is_own_weapon else self.arm.name,
+            weapon="" if self.is_own_weapon else self.item.name,
             carries=(*hit.carries, *self.venoms),
             working=(*self._take_working(), *hit.working),
         )
@@ -268,7 +269,8 @@ class Attack(Generic[W]):
         attacker = self.attacker
         attacker.ready = self.item.name
         attacker.targets = [target.id for target in self.targets]
-        if fight := self.table.encounter.fight:
+        fight = self.table.encounter.fight
+        if fight:
             fight.attacks[attacker.id] = fight.attacks.get(attacker.id, 0) + 1
         if self.table.is_heard:
             self._bookkeeping = list(self._reckoning())

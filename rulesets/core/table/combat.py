@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from ..model.arms import OWN_WEAPON, Weapon
 from ..model.character import Anyone
@@ -46,7 +48,7 @@ class Checks:
     roll: Callable[[Table, Anyone, str | int, int, int | None], Outcome]
 
 
-class Arm(NamedTuple):
+class Arm(Struct, frozen=True):
     """A weapon in someone's hands: its figures, and its own state."""
 
     item: Item
@@ -59,10 +61,8 @@ class Arm(NamedTuple):
     @property
     def ammo(self) -> int | None:
         """What is left in the clip, or how many of a grenade. None if it needs nothing."""
-        item, weapon = self
-        if weapon.used_up:
-            return item.ammo_left(1)
-        return item.ammo_left(weapon.clip) if weapon.clip else None
+        full = 1 if self.weapon.used_up else self.weapon.clip
+        return self.item.ammo_left(full) if full else None
 
     @property
     def ammo_reading(self) -> str:
@@ -91,7 +91,8 @@ def arms_of(table: Table, who: Anyone) -> dict[str, Arm]:
 def ready_arm(table: Table, who: Anyone) -> Arm | None:
     """The weapon that was last equipped or used, if they still have it."""
     item = who.item(who.ready)
-    if item and (weapon := table.weapons.get(item.name)):
+    weapon = table.weapons.get(who.ready)
+    if item and weapon:
         return Arm(item, weapon)
     arms = arms_of(table, who)
     return arms.get(who.ready) or next(reversed(arms.values()), None)

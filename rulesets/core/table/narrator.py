@@ -8,7 +8,7 @@ from ..model.character import Anyone
 from ..model.effect import Effect
 from ..model.encounter import Departed, Encounter
 from ..model.log import Amount, Change, Tone
-from ..values.text import first_mentioned, mentioned, with_names
+from ..values.text import first_mentioned, mention, mentioned, with_names
 from .account import Account
 
 Teller = Callable[[int, Change | None], None]
@@ -23,7 +23,8 @@ class Narrator:
     def __init__(self, encounter: Encounter, silent: bool) -> None:
         self.encounter = encounter
         self.by_id = {who.id: who for who in encounter.characters}
-        self.gm_log, self.players_log = Account(), Account()
+        self.gm_log = Account()
+        self.players_log = Account()
         self.is_heard = not silent  # if nobody will read the log, wording it is time lost
         self._retelling: tuple[Anyone, Teller] | None = None
         self.waking: Effect | None = None
@@ -41,7 +42,8 @@ class Narrator:
     @contextmanager
     def secrecy(self, secret: bool = True) -> Iterator[None]:
         """Keep what is logged inside from the players."""
-        outer, self._in_secret = self._in_secret, secret
+        outer = self._in_secret
+        self._in_secret = secret
         try:
             yield
         finally:
@@ -50,7 +52,8 @@ class Narrator:
     @contextmanager
     def silence(self) -> Iterator[None]:
         """Log nothing inside, for steps that one line after them sums up."""
-        outer, self.is_heard = self.is_heard, False
+        outer = self.is_heard
+        self.is_heard = False
         try:
             yield
         finally:
@@ -59,7 +62,8 @@ class Narrator:
     @contextmanager
     def routine(self, gist: str) -> Iterator[None]:
         """What is logged inside is one event, which a long wait sums up as `gist`."""
-        outer, self._routine = self._routine, gist
+        outer = self._routine
+        self._routine = gist
         try:
             yield
         finally:
@@ -136,10 +140,13 @@ class Narrator:
             return
         if not self.is_heard:
             return
-        now, name = self.encounter.seconds, str(who)
+        now = self.encounter.seconds
+        name = mention(who.id)
         self.gm_log.tally(now, Amount(f"{name} {wording}", amount, change), who.id)
+        if not who.is_player:
+            return
         told = public if secret or self.secretly else wording
-        if told and who.is_player and self._in_sight(who):
+        if told and self._in_sight(who):
             self.players_log.tally(now, Amount(f"{name} {told}", amount, change), who.id)
 
     def _in_sight(self, who: Anyone) -> bool:

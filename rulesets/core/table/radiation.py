@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
-from math import floor
 from operator import attrgetter, sub
 from typing import TYPE_CHECKING
 
@@ -170,7 +169,7 @@ def next_line(table: Table, who: Anyone) -> int | None:
     dosimetry = table.game.dosimetry
     if dosimetry.next_line:
         return dosimetry.next_line(table, who)
-    whole_rads = floor(who.rads)
+    whole_rads = int(who.rads)
     return next((line for line in dosimetry.lines(table) if line > whole_rads), None)
 
 

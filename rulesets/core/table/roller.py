@@ -13,7 +13,7 @@ from ..values.checks import Check, Foregone, Outcome
 from ..values.dice import Dice
 from ..values.doses import Dose
 from ..values.durations import Calendar, Duration
-from ..values.text import figure
+from ..values.text import figure, mention
 from .chance import Chance, Choice, Roll
 from .narrator import Narrator
 
@@ -124,7 +124,7 @@ class Roller(Narrator):
     def _tell_of_check(
         self, request: Roll, by: Anyone, why: str, passed: bool, rolled: str, needed: str
     ) -> None:
-        said = f"{by} {'passes' if passed else 'fails'} {why}"
+        said = f"{mention(by.id)} {'passes' if passed else 'fails'} {why}"
         self.tell_gm(by, f"{said}: {rolled}, needed {needed}", said)
         # A modifier can give a secret away, so the players get the roll without its target.
         if request.players and not self.secretly:
@@ -148,8 +148,9 @@ class Roller(Narrator):
         secret = secret or by.hidden or bool(self.waking and self.waking.secret)
         players = not secret and by.is_player
         # The reason and the modifiers may name a secret, so a player is told neither.
-        aloud = f"{by}, roll {dice.bare}." if players else ""
-        prompt = f"{by}: {why}"
+        name = mention(by.id)
+        aloud = f"{name}, roll {dice.bare}." if players else ""
+        prompt = f"{name}: {why}"
         return Roll(
             prompt, now, dice, secret, players, key or why, by.number, colour=colour, aloud=aloud
         )

@@ -59,11 +59,15 @@ def seen(table: Table, who: Anyone, true: set[str] | None = None) -> set[str]:
     known: set[str] = set()
     disguise: set[str] = set()
     for effect in who.effects:
-        if effect.secret:
-            disguise.update(effect.disguise())
-        else:
+        if not effect.secret:
             known.update(effect.statuses())
-    return disguise or (of(table, who) if true is None else true) & PLAIN_TO_SEE | known
+        elif seeming := effect.disguise():
+            disguise.update(seeming)
+    if disguise:
+        return disguise
+    if true is None:
+        true = of(table, who)
+    return (true & PLAIN_TO_SEE) | known
 
 
 class Changes:
@@ -71,6 +75,7 @@ class Changes:
 
     def __init__(self, before: Table | None) -> None:
         self._before = before
+        # By id: their true statuses when last settled, and those that the players saw.
         self._last: dict[int, tuple[set[str], set[str]]] = {}
         self.causes: dict[int, str] = {}  # of death
         self.settled: set[int] = set()  # since the clock last looked
@@ -88,18 +93,20 @@ class Changes:
         seems = seen(table, who, now)
         self._last[who.id] = now, seems
         self.count += 1
-        if now & DOWN:
+        if not DOWN.isdisjoint(now):
             self.dropped.add(who.id)
         if _stops_a_wait(who, was, now):
-            self.fallen[who.id] = table.now
+            self.fallen[who.id] = table.encounter.seconds
         cause = self.causes.pop(who.id, "")
         if table.is_heard:
             _tell_the_gm(table, who, was, now, cause)
-            _tell_the_players(table, who, seemed, seems)
+            if seems != seemed:
+                _tell_the_players(table, who, seemed, seems)
 
     def latest(self, table: Table, who: Anyone) -> set[str]:
         """Their statuses when they were last settled."""
-        return self._last[who.id][0] if who.id in self._last else of(table, who)
+        last = self._last.get(who.id)
+        return last[0] if last else of(table, who)
 
     def _at_first(self, who: Anyone) -> tuple[set[str], set[str]]:
         if self._before and (earlier := self._before.by_id.get(who.id)):
@@ -115,8 +122,6 @@ def _tell_the_gm(table: Table, who: Anyone, was: set[str], now: set[str], cause:
 
 
 def _tell_the_players(table: Table, who: Anyone, seemed: set[str], seems: set[str]) -> None:
-    if seems == seemed:
-        return
     if news := _news(PLAIN_TO_SEE & seemed, PLAIN_TO_SEE & seems):
         table.tell_players(f"{who} {news}", "alert" if (seems - seemed) & DOWN else "")
 
@@ -132,7 +137,8 @@ def _news(was: frozenset[str], now: frozenset[str]) -> str:
         told = in_order(statuses - _TOLD_BY_THEIR_COMMANDS)
         return listing((_PHRASES.get(word, word) for word in told), conjunction)
 
-    gained, lost = words(now - was, "and"), words(was - now, "or")
+    gained = words(now - was, "and")
+    lost = words(was - now, "or")
     if not lost or "dead" in now:
         return f"is {gained}" if gained else ""
     return f"is {gained}, and no longer {lost}" if gained else f"is no longer {lost}"

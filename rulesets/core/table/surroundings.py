@@ -44,7 +44,8 @@ class Surroundings(Roller):
     def round_end(self) -> int:
         """The next moment at which a round ends, in or out of a fight."""
         length = self.calendar.round
-        return self.now + length - (self.now - self.encounter.round_offset) % length
+        now = self.encounter.seconds
+        return now + length - (now - self.encounter.round_offset) % length
 
     def until_round_ends(self, count: int) -> int:
         """The seconds until so many rounds have ended, of which this one is the first."""

@@ -146,7 +146,7 @@ class Table(Surroundings):
         With `secret_length` the players see it, but not how long it lasts. That is the default
         once the same action or tick has had the GM roll a duration with `seconds`.
         """
-        now = self.now
+        now = self.encounter.seconds
         self.encounter.serial += 1
         effect.serial = self.encounter.serial
         effect.began = now
@@ -229,21 +229,32 @@ class Table(Surroundings):
         The engine calls this for everyone whom an action changed, and for an effect's bearer.
         An effect that changes someone else calls it for them.
         """
-        waking, self.waking = self.waking, None
-        outer, self._in_secret = self._in_secret, False
-        rolled, self.gm_rolled_a_length = self.gm_rolled_a_length, False
+        # A threshold is not as secret as the timer or the command that crossed it.
+        outer_effect = self.waking
+        outer_secrecy = self._in_secret
+        had_rolled_a_length = self.gm_rolled_a_length
+        self.waking = None
+        self._in_secret = False
+        self.gm_rolled_a_length = False
         if not who.marker:
-            radiation.rerate(self, who)
-            if not who.dead or who.effects:
-                serial, count = self.encounter.serial, len(who.effects)
-                self.game.settle(self, who)
-                if who.minor:
-                    self._finish_off(who)
-                if who.dead or (serial, count) != (self.encounter.serial, len(who.effects)):
-                    radiation.rerate(self, who)  # an effect that shields may have come or gone
+            self._apply_thresholds(who)
         self.changes.announce(self, who)
-        self.waking, self._in_secret = waking, outer
-        self.gm_rolled_a_length = rolled
+        self.waking = outer_effect
+        self._in_secret = outer_secrecy
+        self.gm_rolled_a_length = had_rolled_a_length
+
+    def _apply_thresholds(self, who: Anyone) -> None:
+        radiation.rerate(self, who)
+        if who.dead and not who.effects:
+            return
+        newest_effect = self.encounter.serial
+        count = len(who.effects)
+        self.game.settle(self, who)
+        if who.minor:
+            self._finish_off(who)
+        effects_changed = self.encounter.serial != newest_effect or len(who.effects) != count
+        if who.dead or effects_changed:
+            radiation.rerate(self, who)  # an effect that shields may have come or gone
 
     def _finish_off(self, who: Anyone) -> None:
         """A minor foe who would be dying is dead, with no timer left to attend to."""

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 NEVER = 1 << 62
 
 _TICK, _LINE, _EXPIRY = range(3)  # the order of things at one instant
-_TAKEN = -NEVER
 _PHASE_AND_AGE = itemgetter(0, 1)
 
 Wake = tuple[int, int, Anyone, Effect | None]  # phase, age, bearer; a dose line has no effect
@@ -27,28 +26,40 @@ class Agenda:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._dosed_to = dict.fromkeys(table.by_id, table.now)
-        self._line_at: dict[int, int] = {}  # when each dose reaches its next line
-        self._next_at: dict[int, int] = {}
-        self._queue: list[tuple[int, int]] = []  # moments and ids, less any that `_next_at` belies
-        self._to_book: dict[int, Anyone] = {}
+        # These three are by id.
+        self._dosed_to: dict[int, int] = {}  # the moment that each rising dose is reckoned up to
+        self._line_at: dict[int, int] = {}  # when each of those reaches its next line
+        self._next_at: dict[int, int] = {}  # when anything next happens to them
+        # A heap of moments and ids. An entry that differs from `_next_at` is stale, and skipped.
+        self._queue: list[tuple[int, int]] = []
+        self._to_book: list[Anyone] = []
 
     def accrue(self, who: Anyone, now: int) -> None:
-        if elapsed := now - self._dosed_to.get(who.id, now):
+        dosed_to = self._dosed_to.get(who.id, now)
+        if dosed_to < now:
             self._dosed_to[who.id] = now
-            radiation.accrue(who, elapsed)
+            radiation.accrue(who, now - dosed_to)
 
-    def find_next_line(self, who: Anyone, now: int) -> None:
-        """For someone who has just been settled, and so has no line left behind them."""
-        self.accrue(who, now)
-        line = radiation.next_line(self._table, who) if who.zones and who.rate else None
+    def accrue_all(self, now: int) -> None:
+        for whose in self._dosed_to:
+            self.accrue(self._table.by_id[whose], now)
+
+    def take_in(self, who: Anyone, now: int) -> None:
+        """Plan afresh for someone who has just been settled, and so has no line left behind."""
+        if who.zones or who.id in self._dosed_to:
+            self.accrue(who, now)
+            self._dosed_to[who.id] = now
+            self._line_at[who.id] = self._moment_of_next_line(who, now)
+        self._to_book.append(who)
+
+    def _moment_of_next_line(self, who: Anyone, now: int) -> int:
+        line = radiation.next_line(self._table, who) if who.rate else None
         ahead = 0 if line is None else radiation.seconds_to(line, who, who.rate)
-        self._line_at[who.id] = now + ahead if ahead > 0 else NEVER
-        self._to_book[who.id] = who
+        return now + ahead if ahead > 0 else NEVER
 
     def soonest(self) -> int:
         while self._to_book:
-            self._book(self._to_book.popitem()[1])
+            self._book(self._to_book.pop())
         while self._queue:
             moment, whose = self._queue[0]
             if self._next_at[whose] == moment:
@@ -57,14 +68,14 @@ class Agenda:
         return NEVER
 
     def _book(self, who: Anyone) -> None:
-        soonest = self._line_at[who.id]
+        soonest = self._line_at.get(who.id, NEVER)
         for effect in who.effects:
             if effect.paused is None:
                 if effect.due is not None and effect.due < soonest:
                     soonest = effect.due
                 if effect.ends is not None and effect.ends < soonest:
                     soonest = effect.ends
-        if self._next_at.get(who.id) != soonest:
+        if self._next_at.get(who.id, NEVER) != soonest:
             self._next_at[who.id] = soonest
             heappush(self._queue, (soonest, who.id))
 
@@ -75,8 +86,9 @@ class Agenda:
             moment, whose = heappop(self._queue)
             if self._next_at[whose] != moment:
                 continue
-            self._next_at[whose] = _TAKEN
-            who = self._to_book[whose] = self._table.by_id[whose]
+            self._next_at[whose] = NEVER
+            who = self._table.by_id[whose]
+            self._to_book.append(who)
             for effect in who.effects:
                 if effect.paused is not None:
                     continue
@@ -84,7 +96,7 @@ class Agenda:
                     due.append((_TICK, effect.serial, who, effect))
                 elif effect.ends is not None and effect.ends <= now:
                     due.append((_EXPIRY, effect.serial, who, effect))
-            if self._line_at[whose] <= now:
+            if self._line_at.get(whose, NEVER) <= now:
                 due.append((_LINE, who.number, who, None))
         if len(due) > 1:
             due.sort(key=_PHASE_AND_AGE)

@@ -25,12 +25,20 @@ def advance(table: Table, until: int, stop: Callable[[], bool] | None = None) ->
 
 def catch_up(table: Table) -> None:
     """Wake whatever an action has made due at this very moment."""
-    now = table.now
+    if _is_anything_due(table, table.now):
+        advance(table, table.now)
+
+
+def _is_anything_due(table: Table, now: int) -> bool:
     for who in table.by_id.values():
         for effect in who.effects:
-            if wakes_at(effect) <= now:
-                advance(table, now)
-                return
+            if effect.paused is not None:
+                continue
+            if effect.due is not None and effect.due <= now:
+                return True
+            if effect.ends is not None and effect.ends <= now:
+                return True
+    return False
 
 
 def expire(table: Table, who: Anyone, effect: Effect) -> None:
@@ -84,21 +92,22 @@ class _Run:
     def to(self, until: int, stop: Callable[[], bool] | None) -> None:
         encounter = self.table.encounter
         checkpoint = self.table.chance.checkpoint
-        began = now = encounter.seconds
+        began = encounter.seconds
+        now = began
         next_checkpoint = 0
         soonest = self.wake_all_due(now, self.reschedule(now))
         while now < until and not (stop and stop()):
             if self.steps >= next_checkpoint:
                 next_checkpoint = self.steps + _STEPS_TO_A_CHECKPOINT
                 checkpoint((now - began) / (until - began))
-            next_roll = NEVER
+            limit = until
             if self.zones.all:
-                next_roll = self.roll_zones(now)
-                soonest = self.reschedule(now)
-            now = encounter.seconds = max(now, min(until, soonest, next_roll))
+                limit = min(until, self.roll_zones(now))
+                soonest = max(now, self.reschedule(now))
+            now = soonest if soonest < limit else limit
+            encounter.seconds = now
             soonest = self.wake_all_due(now, soonest)
-        for who in self.table.by_id.values():
-            self.agenda.accrue(who, now)
+        self.agenda.accrue_all(now)
 
     def roll_zones(self, now: int) -> int:
         """Roll each occupied zone whose period has run out, and say when the next one does."""
@@ -115,10 +124,11 @@ class _Run:
         """Take in what has changed, and say when something is next due."""
         table = self.table
         if table.changes.settled:
-            self.zones.forget()
+            if self.zones.all:
+                self.zones.forget()
             for settled in table.changes.settled:
-                if who := table.by_id.get(settled):
-                    self.agenda.find_next_line(who, now)
+                if settled in table.by_id:
+                    self.agenda.take_in(table.by_id[settled], now)
             table.changes.settled.clear()
         return self.agenda.soonest()
 

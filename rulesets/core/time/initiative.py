@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from ..table.table import Table
 
 _NUMBER = attrgetter("number")
+_HIDDEN = attrgetter("hidden")
 
 
 class Team(NamedTuple):
@@ -42,14 +43,16 @@ def score_of(table: Table, who: Anyone) -> int | None:
 
 def score(table: Table, fight: Fight, typed: Mapping[int, int], roll: Iterable[Anyone]) -> None:
     """Score some characters, or their sides: as `typed` by id, or else by a roll."""
-    _score(table, fight, [*map(table.by_id.__getitem__, typed), *roll], typed, key="")
+    stated = [table.by_id[whose] for whose in typed]
+    _score(table, fight, [*stated, *roll], typed, key="")
 
 
 def score_newcomers(table: Table, fight: Fight) -> None:
     """Give a place to all who lack one. A score typed before they joined stands."""
     if by_side(table):
-        waiting = [w for w in table.characters if w.init is not None or w.side not in fight.sides]
-        for who in table.characters:
+        everyone = table.characters
+        waiting = [who for who in everyone if who.init is not None or who.side not in fight.sides]
+        for who in everyone:
             who.rank = who.rank or _rank(table, who)
     else:
         waiting = [who for who in table.characters if who.init is None or not who.rank]
@@ -76,13 +79,13 @@ def _score(
 ) -> None:
     scored = {who.id for who in people}
     with_sheets = []
-    for who in sorted(map(table.by_id.__getitem__, scored), key=_NUMBER):
+    for who in sorted([table.by_id[whose] for whose in scored], key=_NUMBER):
         if who.marker:
             who.init = typed.get(who.id, who.init)
         else:
             with_sheets.append(who)
     if by_side(table):
-        scored.update(who.id for who in _score_sides(table, fight, with_sheets, typed, key))
+        scored |= _score_sides(table, fight, with_sheets, typed, key)
     else:
         _score_teams(table, with_sheets, typed, key)
     fight.moved = [mover for mover in fight.moved if mover not in scored]
@@ -91,24 +94,23 @@ def _score(
 
 def _score_sides(
     table: Table, fight: Fight, people: list[Anyone], typed: Mapping[int, int], key: str
-) -> list[Anyone]:
-    """Score the side of each of these people, and return all who are on those sides."""
+) -> set[int]:
+    """Score the side of each of these people, and return the ids of all on those sides."""
     # Sides roll in the order of their first visible member, so the hidden shift no roll.
-    sides = dict.fromkeys(who.side for who in sorted(people, key=lambda who: who.hidden))
+    sides = dict.fromkeys([who.side for who in sorted(people, key=_HIDDEN)])
     everyone = table.characters
     for side in sides:
         members = [who for who in everyone if who.side == side]
         for who in members:
             who.rank = _rank(table, who)
+            who.init = None
         able = _those_who_count(table, members)
         stated = [typed[who.id] for who in members if who.id in typed]
         value = max(stated) if stated else _roll(table, side, able, key)
         if stated and side in fight.sides:
             table.log(f"Initiative for {side}: {value}", secret=True)
-        fight.sides[side] = Score(value, max(who.rank for who in able))
-        for who in members:
-            who.init = None
-    return [who for who in everyone if who.side in sides]
+        fight.sides[side] = Score(value, max([who.rank for who in able]))
+    return {who.id for who in everyone if who.side in sides}
 
 
 def _score_teams(table: Table, people: list[Anyone], typed: Mapping[int, int], key: str) -> None:
@@ -142,10 +144,12 @@ def _rank(table: Table, who: Anyone) -> tuple[int, ...]:
 
 
 def _roll(table: Table, name: str, members: list[Anyone], key: str) -> int:
-    rules, sides = table.game.initiative, by_side(table)
-    bonus_of = (sides and rules.side_bonus) or rules.bonus
-    bonus = max(bonus_of(table, who) for who in members)
-    is_shared = sides or len(members) > 1
+    """One score for a side, a group or a lone character, with the best bonus among them."""
+    rules = table.game.initiative
+    is_a_side = by_side(table)
+    bonus_of = rules.side_bonus if is_a_side and rules.side_bonus else rules.bonus
+    bonus = max([bonus_of(table, who) for who in members])
+    is_shared = is_a_side or len(members) > 1
     subject = name if is_shared else str(members[0])
     if not rules.dice:
         table.log(f"Initiative for {subject}: {figure(bonus)}", secret=True, tone="quiet")
@@ -155,16 +159,20 @@ def _roll(table: Table, name: str, members: list[Anyone], key: str) -> int:
     request = table.request(why, rules.dice, roller)
     if roller.dead:  # they take no turn, so their player is not troubled for the roll
         request = replace(request, players=False, aloud="")
-    request = replace(request, fixed_by=key and f"{key} {name}")
+    if key:
+        request = replace(request, fixed_by=f"{key} {name}")
     rolled = rules.dice.total(table.chance.roll(table.encounter, request))
-    sum_ = f"{rules.dice} rolled {rolled}, {signed(bonus)} bonus"
-    table.log(f"Initiative for {subject}: {rolled + bonus} ({sum_})", secret=True, tone="quiet")
+    if table.is_heard:
+        working = f"{rules.dice} rolled {rolled}, {signed(bonus)} bonus"
+        said = f"Initiative for {subject}: {rolled + bonus} ({working})"
+        table.log(said, secret=True, tone="quiet")
     return rolled + bonus
 
 
 def arrange(table: Table, scored: Container[int] = ()) -> None:
     """Sort by the stored scores and ranks, which is why a tie stays as it was broken."""
-    characters, fight = table.encounter.characters, table.encounter.fight
+    characters = table.encounter.characters
+    fight = table.encounter.fight
     followers = moves.note(characters, fight.moved, scored) if fight and fight.moved else {}
     characters.sort(key=_NUMBER)
     if not fight:
@@ -172,7 +180,8 @@ def arrange(table: Table, scored: Container[int] = ()) -> None:
     seniority = {side: -index for index, side in enumerate(fight.sides)}
 
     def place(who: Anyone) -> tuple[object, ...]:
-        if not who.marker and (side := fight.sides.get(who.side)):
+        side = fight.sides.get(who.side)
+        if side and not who.marker:
             return side.value, side.rank, seniority[who.side], who.rank
         return who.init or 0, who.rank, 0, ()
 

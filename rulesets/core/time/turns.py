@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 def begin_fight(table: Table) -> None:
     table.encounter.round_offset = table.now % table.calendar.round
-    fight = table.encounter.fight = Fight(round=1)
+    fight = Fight(round=1)
+    table.encounter.fight = fight
     table.log("Round 1", public="Round 1")
     initiative.score_newcomers(table, fight)
     offer_turn(table, fight)
@@ -29,7 +30,9 @@ def end_fight(table: Table) -> None:
     for who, effect in _turn_bound(table):
         _expire(table, who, effect)
     for who in table.encounter.characters:
-        who.init, who.rank = who.init if who.marker else None, ()
+        if not who.marker:
+            who.init = None
+        who.rank = ()
         who.leave_position()
         who.surprised = False
         if who.side == PARTY:
@@ -39,8 +42,9 @@ def end_fight(table: Table) -> None:
 
 
 def pass_turn(table: Table, fight: Fight) -> None:
-    if who := table.acting:
-        rouse(table)
+    who = table.acting
+    if who:
+        _rouse(table, who)
         _finish(table, fight, who)
     move_on(table, fight)
 
@@ -73,8 +77,13 @@ def offer_turn(table: Table, fight: Fight) -> bool:
 def rouse(table: Table) -> None:
     """Whoever has the turn stops resting. A wait rouses nobody, since no turn is taken in it."""
     who = table.acting
+    if who:
+        _rouse(table, who)
+
+
+def _rouse(table: Table, who: Anyone) -> None:
     active = table.game.care[0]
-    if who and who.care != active and table.can_act(who):
+    if who.care != active and table.can_act(who):
         table.log(f"{who} takes a turn, so care goes from {who.care} to {active}")
         who.care = active
         table.settle(who)
@@ -89,7 +98,10 @@ def _takes_turn(table: Table, fight: Fight, who: Anyone) -> bool:
         return True
     _reach(table, who, "end")
     # What held them until this turn's end has cost them the turn.
-    (fight.acted if table.can_act(who) else fight.passed).append(who.id)
+    if table.can_act(who):
+        fight.acted.append(who.id)
+    else:
+        fight.passed.append(who.id)
     return False
 
 
@@ -115,24 +127,35 @@ def end_round(table: Table, fight: Fight, rounds: int = 1, *, watchful: bool = F
                 _reach(table, who, "start")
             if who.id not in fight.acted:
                 _reach(table, who, "end")
-    length, began = table.calendar.round, table.now
-    fight.turn = fight.mark = None
-    fight.attacks = {}
-    fight.acted, fight.passed, fight.holding, fight.interrupted = [], [], [], []
-    for who in table.encounter.characters:
-        who.surprised = False
-    fallen = table.changes.fallen
+    _clear_the_round(table, fight)
+    length = table.calendar.round
+    began = table.now
+
+    def must_stop() -> bool:
+        return watchful and bool(table.changes.fallen)
+
     clock.advance(table, began + length)
-    if rounds > 1 and not (watchful and fallen):
+    if rounds > 1 and not must_stop():
         for who, effect in _turn_bound(table):
             _expire(table, who, effect)
-        clock.advance(table, began + rounds * length, (lambda: bool(fallen)) if watchful else None)
-        clock.advance(table, table.now + (began - table.now) % length)
+        clock.advance(table, began + rounds * length, must_stop)
+        rest_of_the_round = (began - table.now) % length
+        clock.advance(table, table.now + rest_of_the_round)
     fight.round += (table.now - began) // length
     table.log(f"Round {fight.round}", public=f"Round {fight.round}")
     if table.enabled("reroll"):
         initiative.reroll(table, fight)
     offer_turn(table, fight)
+
+
+def _clear_the_round(table: Table, fight: Fight) -> None:
+    fight.turn = None
+    fight.mark = None
+    fight.attacks = {}
+    for ids in (fight.acted, fight.passed, fight.holding, fight.interrupted):
+        ids.clear()
+    for who in table.encounter.characters:
+        who.surprised = False
 
 
 def sit_out(table: Table, people: list[Anyone]) -> None:
@@ -156,7 +179,8 @@ def withdraw(table: Table, fight: Fight, who: Anyone) -> None:
         fight.turn = None
     for _, effect in _turn_bound(table):
         if effect.until and effect.until.who == who.id:
-            effect.until, effect.ends = None, table.round_end
+            effect.until = None
+            effect.ends = table.round_end
 
 
 def time_until(table: Table, until: Until) -> int:
@@ -169,7 +193,8 @@ def time_until(table: Table, until: Until) -> int:
 def _reach(table: Table, whose: Anyone, edge: str) -> None:
     """A turn starts or ends: expire what was waiting for that."""
     for who, effect in _turn_bound(table):
-        if (until := effect.until) and until.who == whose.id:
+        until = effect.until
+        if until and until.who == whose.id:
             until.begun = until.begun or edge == "start"
             if until.begun and until.edge == edge:
                 _expire(table, who, effect)
@@ -181,4 +206,6 @@ def _expire(table: Table, who: Anyone, effect: Effect) -> None:
 
 
 def _turn_bound(table: Table) -> list[tuple[Anyone, Effect]]:
-    return [(who, e) for who in table.encounter.characters for e in who.effects if e.until]
+    """Each effect that waits for a turn to start or end, with its bearer."""
+    everyone = table.encounter.characters
+    return [(who, effect) for who in everyone for effect in who.effects if effect.until]

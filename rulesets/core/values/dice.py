@@ -61,6 +61,9 @@ class Dice(Notation, metaclass=_ReadOnce):
         self._before_scaling = 0  # the 3 of `(2d6+3)/2`
         self.flat = 0
         self._read_terms()
+        # Most rolls are of one added die. This is its sides, or else 0.
+        is_lone = [(pool.sign, pool.dice) for pool in self.pools] == [(1, 1)]
+        self._lone_die = self.pools[0].sides if is_lone else 0
         if sum(pool.dice for pool in self.pools) > limits.DICE:
             raise Refused(f"One roll takes at most {limits.DICE:,} dice. Roll fewer.")
         if max(-self.low, self.high, -self.shows[0], self.shows[-1]) > limits.NUMBER:
@@ -118,6 +121,8 @@ class Dice(Notation, metaclass=_ReadOnce):
 
     def total(self, shown: int) -> int:
         """The result when the dice show this sum. A division drops its remainder."""
+        if self.scale == 1:
+            return shown + self._before_scaling + self.flat
         return int((shown + self._before_scaling) * self.scale) + self.flat
 
     def showing(self, total: int) -> int | None:
@@ -175,12 +180,6 @@ class Dice(Notation, metaclass=_ReadOnce):
         if self._lone_die:
             return _face(f"{entropy} 0 0", self._lone_die)
         return sum(map(Pool.total, self.pools, self.faces(entropy)))
-
-    @cached_property
-    def _lone_die(self) -> int:
-        """The sides of the only die, or 0 for any other roll. Most rolls take this shortcut."""
-        is_lone = [(pool.sign, pool.dice) for pool in self.pools] == [(1, 1)]
-        return self.pools[0].sides if is_lone else 0
 
     def throw_from(self, noise: Iterator[int]) -> int:
         """The sum that the dice show, taking one large random number for each die."""

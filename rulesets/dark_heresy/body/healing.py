@@ -118,8 +118,12 @@ def attending(table: Table, patient: Acolyte) -> Acolyte | None:
 def period(table: Table, who: Acolyte) -> int:
     """How long each step of healing takes."""
     pace = table.read(PACE)
-    days = {"lightly wounded": pace.lightly_days, "heavily wounded": pace.heavily_days}
-    return days.get(injury(who), pace.critically_days) * CALENDAR.day
+    match injury(who):
+        case "lightly wounded":
+            return pace.lightly_days * CALENDAR.day
+        case "heavily wounded":
+            return pace.heavily_days * CALENDAR.day
+    return pace.critically_days * CALENDAR.day
 
 
 def start_over(table: Table, who: Acolyte) -> None:

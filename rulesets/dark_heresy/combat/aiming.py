@@ -40,16 +40,28 @@ def _mode_of(weapon: Armament, words: frozenset[str], targets: int) -> str:
     return BURST if weapon.semi else SINGLE
 
 
+def _shots_of(weapon: Armament, mode: str) -> int:
+    if mode == SINGLE:
+        return 1
+    return weapon.semi if mode == BURST else weapon.full
+
+
+def _printed_range(weapon: Armament, attacker: Acolyte) -> int:
+    return weapon.range * max(1, bonus(attacker, "s")) if weapon.thrown else weapon.range
+
+
 class Aiming(Attack[Armament]):
     """Nothing here changes the encounter."""
 
     def __post_init__(self) -> None:
+        weapon: Armament = self.arm.weapon
         self.figures: Figures = self.table.read(FIGHT)
-        self.mode = _mode_of(self.arm.weapon, self.words, len(self.targets))
+        self.qualities = weapon.qualities
+        self.mode = _mode_of(weapon, self.words, len(self.targets))
+        self.shots = _shots_of(weapon, self.mode)
+        self.printed_range = _printed_range(weapon, self.attacker)
+        self._shares_hits = self.mode in (BURST, FULL_AUTO) and not _is_area(weapon)
         super().__post_init__()
-
-    def has(self, quality: str) -> bool:
-        return quality in self.weapon.qualities
 
     @property
     def is_area(self) -> bool:
@@ -61,16 +73,10 @@ class Aiming(Attack[Armament]):
 
     # Rate of fire
 
-    @property
-    def shots(self) -> int:
-        if self.mode == SINGLE:
-            return 1
-        return self.weapon.semi if self.mode == BURST else self.weapon.full
-
     def hits_for(self, degrees: int) -> int:
         extra = degrees if self.mode == FULL_AUTO else degrees // 2
         hits = min(1 + extra, self.shots)
-        if self.has("scatter") and self.is_point_blank(self.targets[0]):
+        if "scatter" in self.qualities and self.is_point_blank(self.targets[0]):
             return hits + degrees // 2
         return hits
 
@@ -85,14 +91,8 @@ class Aiming(Attack[Armament]):
     # Range
 
     @property
-    def printed_range(self) -> int:
-        if self.weapon.thrown:
-            return self.weapon.range * max(1, bonus(self.attacker, "s"))
-        return self.weapon.range
-
-    @property
     def reach(self) -> int:
-        if self.has("flame"):
+        if "flame" in self.qualities:
             return self.printed_range
         if self.mode == SUPPRESS:
             return -(-self.printed_range // 2)
@@ -125,9 +125,9 @@ class Aiming(Attack[Armament]):
         if self.words:
             self._require_fitting_words()
         self._require_rate_of_fire()
-        if self.table.round and self.attacker.cooldown(self.arm.name):
+        if self.table.round and self.attacker.cooldown(self.item.name):
             self.table.refuse(
-                f"{self.attacker}'s {self.arm.name} is recharging: it fires every other round. "
+                f"{self.attacker}'s {self.item.name} is recharging: it fires every other round. "
                 "Use another weapon."
             )
         super().require_possible()
@@ -138,7 +138,7 @@ class Aiming(Attack[Armament]):
         for word in sorted(self.words):
             if known[word].only not in ("", kind):
                 raise Refused(
-                    f"{word} is for a {known[word].only} weapon, and the {self.arm.name} is not "
+                    f"{word} is for a {known[word].only} weapon, and the {self.item.name} is not "
                     "one. Name another weapon, or leave the word out."
                 )
 
@@ -154,17 +154,13 @@ class Aiming(Attack[Armament]):
 
     @property
     def _rate_in_words(self) -> str:
-        return f"The {self.arm.name} fires {self.weapon.rate_of_fire}"
-
-    @property
-    def _shares_hits(self) -> bool:
-        return self.mode in (BURST, FULL_AUTO) and not self.is_area
+        return f"The {self.item.name} fires {self.weapon.rate_of_fire}"
 
     # The chance to hit
 
     def aim(self, target: Acolyte) -> Aim:
         """One roll, at the first target, serves all. A burst needs degrees to reach the others."""
-        if self.has("flame"):
+        if "flame" in self.qualities:
             return self._against_agility(target)
         first = self.targets[0]
         if self.is_melee and self.is_helpless(first):
@@ -192,11 +188,11 @@ class Aiming(Attack[Armament]):
         found |= self._plight_of(target)
         if "called" in self.settings:
             found["called shot"] = figures.called_shot
-        if self.is_aimed and self.has("accurate"):
+        if self.is_aimed and "accurate" in self.qualities:
             found["Accurate"] = figures.accurate
-        if self.has("defensive"):
+        if "defensive" in self.qualities:
             found["Defensive"] = figures.defensive
-        if self.arm.name == UNARMED and self._is_armed(target):
+        if self.item.name == UNARMED and self._is_armed(target):
             found["unarmed against armed"] = figures.unarmed_against_armed
         return found | hindrances(self.table, self.attacker, skill)
 
@@ -228,10 +224,10 @@ class Aiming(Attack[Armament]):
     def misfires_from(self) -> int:
         """The lowest natural roll that jams or overheats the weapon, and so misses."""
         figures = self.figures
-        if self.has("overheats"):
+        if "overheats" in self.qualities:
             return figures.overheat
         if not self.weapon.clip:
             return _NEVER_JAMS
-        if self.has("unreliable"):
+        if "unreliable" in self.qualities:
             return figures.unreliable_jam
         return figures.jam if self.mode == SINGLE else figures.burst_jam

@@ -1,7 +1,8 @@
 """What comes off a hit that has a location: cover, armour and the Toughness Bonus."""
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rulesets.core import Absorbed, Hit, Table
 
@@ -18,7 +19,7 @@ _HIDDEN_BY_COVER = ("body", "legs")
 _TYPED_AS = {"head": "head", "arms": "arm", "body": "body", "legs": "leg"}
 
 
-class Layer(NamedTuple):
+class Layer(Struct, frozen=True):
     name: str
     ap: int
     primitive: bool = False

@@ -24,7 +24,7 @@ class Assault(Aiming):
 
     def resolve(self) -> None:
         self._commit()
-        if self.has("flame"):
+        if "flame" in self.qualities:
             self._spray()
         else:
             self.try_to_hit(may_reroll=True)
@@ -37,8 +37,8 @@ class Assault(Aiming):
         table = self.table
         if "all-out" in self.words:
             reactions.go_all_out(table, self.attacker)
-        if self.has("recharge") and table.round:
-            table.cool_down(self.attacker, self.arm.name, table.until_round_ends(2))
+        if "recharge" in self.qualities and table.round:
+            table.cool_down(self.attacker, self.item.name, table.until_round_ends(2))
         for target in self.targets:
             if self.is_melee:
                 pinning.join_melee(table, self.attacker)
@@ -147,7 +147,7 @@ class Assault(Aiming):
         if self.weapon.blast > bonus(target, "ag"):  # its edge is too far to reach
             return None
         prone = "prone" in circumstances
-        may_parry = self.is_melee and not self.has("flexible")
+        may_parry = self.is_melee and "flexible" not in self.qualities
         return reactions.best_reaction(self.table, target, prone=prone, may_parry=may_parry)
 
     def _react(self, target: Acolyte, reaction: Reaction) -> Outcome:
@@ -168,12 +168,12 @@ class Assault(Aiming):
             self._meet_power_field(target)
 
     def _meet_power_field(self, target: Acolyte) -> None:
-        if self.has("power-field") or not self.attacker.item(self.arm.name):
+        if "power-field" in self.qualities or not self.attacker.item(self.item.name):
             return
         chance = {"Power Field": self.figures.power_field_breaks}
-        if self.table.check(PERCENTILE, f"the roll to break the {self.arm.name}", target, chance):
-            self.attacker.drop(self.arm.name)
-            said = f"{self.attacker}'s {self.arm.name} is destroyed"
+        if self.table.check(PERCENTILE, f"the roll to break the {self.item.name}", target, chance):
+            self.attacker.drop(self.item.name)
+            said = f"{self.attacker}'s {self.item.name} is destroyed"
             self.table.log(said, public=said)
 
     # One hit
@@ -195,9 +195,9 @@ class Assault(Aiming):
 
     def _qualities_against(self, target: Acolyte) -> set[str]:
         found: set[str] = set(self.weapon.qualities)
-        if self.arm.name == UNARMED:
+        if self.item.name == UNARMED:
             found |= {UNARMED, DOUBLES_ARMOUR}
-        if self.has("scatter") and self.is_long_range(target):
+        if "scatter" in self.qualities and self.is_long_range(target):
             found.add(DOUBLES_ARMOUR)
         if self.weapon.blast and target is not self.targets[0]:
             found.add(INDIRECT)
@@ -205,7 +205,7 @@ class Assault(Aiming):
 
     def _cover_of(self, target: Acolyte) -> set[str]:
         """A blade reaches round a stance of cover. An improvised weapon may be a gun, so can't."""
-        if self.has("flame"):
+        if "flame" in self.qualities:
             return set()
         is_blade = self.is_melee and not self.is_own_weapon
         known = self.table.read(WORDS)
@@ -228,8 +228,8 @@ class Miss(Setback, kw_only=True):
     @classmethod
     def of(cls, attack: Assault) -> "Miss":
         return cls(
-            Test("attack", f"the attack with the {attack.arm.name}", {}),
-            weapon=attack.arm.name,
+            Test("attack", f"the attack with the {attack.item.name}", {}),
+            weapon=attack.item.name,
             targets=[target.id for target in attack.targets],
             words=sorted(attack.words),
             settings=dict(attack.settings),

@@ -1,7 +1,8 @@
 """The damage of one hit: its dice, Strength Bonus, Tearing, Accurate and Righteous Fury."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rulesets.core import PARTY, Dice, Sum, Throw, figure
 
@@ -14,12 +15,12 @@ _MOST_ACCURATE_DICE = 2
 _FURY = 10  # the face that calls for it
 
 
-class Damage(NamedTuple):
+class Damage(Struct, frozen=True):
     points: int
     face: int | None = None  # of its one d10, if that is what it rolled
 
 
-class _Rolled(NamedTuple):
+class _Rolled(Struct, frozen=True):
     label: str  # which dice
     shown: int
     face: int | None = None
@@ -66,15 +67,22 @@ def roll_damage(attack: Aiming, target: Acolyte, degrees: int) -> Damage:
     if attack.called_damage:
         return Damage(attack.roll_damage(attack.called_damage))
     dice = attack.weapon.damage
-    label, shown, face, has_ten = _roll_dice(attack, target)
+    rolled = _roll_dice(attack, target)
     terms = {"weapon": dice.flat, "Strength Bonus": _strength(attack)}
     extra_faces = _accurate_dice(attack, degrees)
     terms["Accurate"] = sum(extra_faces)
-    if (has_ten or _FURY in extra_faces) and _is_righteous(attack):
+    if (rolled.has_ten or _FURY in extra_faces) and _is_righteous(attack):
         terms["Righteous Fury"] = _fury(attack)
-    total = Sum("", shown, terms, f"on {label}" if label else "", floor=0)
-    attack.note(lambda: f"damage {total.value}" + (f" ({total.working or label})" if label else ""))
-    return Damage(total.value, face)
+    points = max(0, rolled.shown + sum(terms.values()))
+    attack.note(lambda: _working(points, rolled, terms))
+    return Damage(points, rolled.face)
+
+
+def _working(points: int, rolled: _Rolled, terms: dict[str, int]) -> str:
+    if not rolled.label:
+        return f"damage {points}"
+    steps = Sum("", rolled.shown, terms, f"on {rolled.label}").working
+    return f"damage {points} ({steps or rolled.label})"
 
 
 def _is_righteous(attack: Aiming) -> bool:
@@ -93,7 +101,7 @@ def _roll_dice(attack: Aiming, target: Acolyte) -> _Rolled:
         return _Rolled(dice.text, _roll(attack, dice) - dice.flat)
     pool = dice.pools[0]
     kept = 2 * pool.dice if attack.is_melee and attack.is_helpless(target) else pool.dice
-    thrown = kept + attack.has("tearing")
+    thrown = kept + ("tearing" in attack.qualities)
     plain = f"{thrown}d{pool.sides}"
     label = f"{plain}, less the lowest" if thrown > kept else plain
     added = dice.flat + _strength(attack)
@@ -123,7 +131,7 @@ def _hides_a_ten(attack: Aiming, throw: Throw, shown: int, count: int) -> bool:
 
 def _accurate_dice(attack: Aiming, degrees: int) -> list[int]:
     is_basic = not (attack.is_melee or attack.weapon.pistol)
-    if not (attack.has("accurate") and attack.is_aimed and is_basic and attack.mode == SINGLE):
+    if not ("accurate" in attack.qualities and attack.is_aimed and is_basic and attack.mode == SINGLE):
         return []
     count = min(_MOST_ACCURATE_DICE, degrees // 2)
     return [_roll(attack, D10, "Accurate damage") for _ in range(count)]
@@ -132,7 +140,7 @@ def _accurate_dice(attack: Aiming, degrees: int) -> list[int]:
 def _fury(attack: Aiming) -> int:
     """A second roll to hit, and if that does, 1d10 more for as long as it shows 10."""
     aim = attack.aim(attack.targets[0])
-    if aim.check and not attack.has("flame"):
+    if aim.check and "flame" not in attack.qualities:
         outcome = attack.table.check(
             aim.check, "Righteous Fury", attack.attacker, aim.terms, told=False, to_hit=True
         )

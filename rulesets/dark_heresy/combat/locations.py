@@ -1,5 +1,6 @@
 """Where a hit lands."""
 
+from functools import cache
 from typing import Annotated, Literal, get_args
 
 from rulesets.core import Entry, one_of
@@ -34,6 +35,7 @@ def spoken(typed_name: str) -> str:
     return typed_name.replace("-", " ")
 
 
+@cache
 def region_of(location: str) -> Region:
     return _REGION_OF[location.split()[-1]]
 
@@ -42,6 +44,7 @@ def at_number(number: int) -> str:
     return next(location for highest, location in _UP_TO.items() if number <= highest)
 
 
+@cache
 def struck_by(roll: int) -> str:
     """The roll to hit, with its digits swapped: 34 is 43, the body."""
     tens, units = divmod(roll % 100, 10)

@@ -12,7 +12,7 @@ _RELIABLE_JAMS_ON = 10
 
 
 def misfire(attack: Aiming) -> None:
-    if attack.has("overheats"):
+    if "overheats" in attack.qualities:
         _overheat(attack)
     else:
         jam(attack)
@@ -21,8 +21,8 @@ def misfire(attack: Aiming) -> None:
 def jam(attack: Aiming) -> None:
     table = attack.table
     attacker = attack.attacker
-    weapon = f"{attacker}'s {attack.arm.name}"
-    if attack.has("reliable"):
+    weapon = f"{attacker}'s {attack.item.name}"
+    if "reliable" in attack.qualities:
         rolled = table.roll(D10, "whether a Reliable weapon jams", attacker, told=False)
         if rolled != _RELIABLE_JAMS_ON:
             table.log(f"{weapon} is Reliable, and doesn't jam", working=[f"rolled {rolled}"])
@@ -38,7 +38,7 @@ def jam(attack: Aiming) -> None:
 def _overheat(attack: Aiming) -> None:
     table = attack.table
     attacker = attack.attacker
-    said = f"{attacker}'s {attack.arm.name} overheats"
+    said = f"{attacker}'s {attack.item.name} overheats"
     table.log(said, public=said)
     burn = max(0, table.roll(attack.figures.overheat_damage, "the overheating", attacker))
     table.hit(attacker, Hit(burn, "E", location="right arm"))

@@ -41,4 +41,4 @@ _RIDERS: dict[str, Rider] = {
 
 
 def riders(qualities: Collection[str]) -> tuple[Rider, ...]:
-    return tuple(rider for quality, rider in _RIDERS.items() if quality in qualities)
+    return tuple([_RIDERS[quality] for quality in _RIDERS if quality in qualities])

@@ -32,7 +32,7 @@ def has_reaction(table: Table, who: Acolyte) -> bool:
 
 
 def _is_all_out(who: Acolyte) -> bool:
-    return any(condition.name == _ALL_OUT for condition in who.effects_of(Condition))
+    return _ALL_OUT in [condition.name for condition in who.effects_of(Condition)]
 
 
 def spend_reaction(table: Table, who: Acolyte) -> None:
@@ -77,5 +77,8 @@ def parry(table: Table, who: Acolyte) -> Test | None:
 
 
 def best_reaction(table: Table, who: Acolyte, *, prone: bool, may_parry: bool) -> Reaction:
-    choices = [dodge(table, who, prone=prone), parry(table, who) if may_parry else None]
-    return Reaction(max(filter(None, choices), key=lambda test: PERCENTILE.target(test.terms)))
+    dodging = dodge(table, who, prone=prone)
+    parrying = parry(table, who) if may_parry else None
+    if parrying and PERCENTILE.target(parrying.terms) > PERCENTILE.target(dodging.terms):
+        return Reaction(parrying)
+    return Reaction(dodging)

@@ -20,5 +20,5 @@ def spoil_aim(table: Table, who: Hero) -> None:
 
 
 def settle(table: Table, who: Hero) -> None:
-    if who.effect(SpoiltAim) and not table.round:
+    if not table.round:
         table.end(who, *who.effects_of(SpoiltAim))

@@ -23,10 +23,13 @@ class Firing(Attack[Arms]):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.is_burst = self._fires_a_burst()
+        self.stuns = self._is_set_to_stun()
+        self.grenade = self._grenade()
         # Fixed before anything is spent: the parts of the cost that a power pack and the clip pay.
-        cost = self.cost
-        spare = packs.spare_power(self.table, self.attacker) if self.weapon.takes_pack else 0
-        self.from_pack = min(cost, spare)
+        cost = self._cost()
+        self.from_pack = 0
+        if self.weapon.takes_pack:
+            self.from_pack = min(cost, packs.spare_power(self.table, self.attacker))
         self.from_clip = cost - self.from_pack
 
     def _fires_a_burst(self) -> bool:
@@ -34,8 +37,7 @@ class Firing(Attack[Arms]):
             return "burst" in self.words or len(self.targets) > 1
         return self.weapon.burst_fire == "only"
 
-    @property
-    def stuns(self) -> bool:
+    def _is_set_to_stun(self) -> bool:
         return self.weapon.stun == "only" or bool(self.weapon.stun and "stun" in self.words)
 
     @property
@@ -53,8 +55,7 @@ class Firing(Attack[Arms]):
         """The grenade that a launcher fires."""
         return str(self.settings.get("load") or self.item.setting or self.weapon.launches)
 
-    @property
-    def grenade(self) -> Arms | None:
+    def _grenade(self) -> Arms | None:
         if self.weapon.launches:
             return self.table.read(ARSENAL).get(self.load)
         return self.weapon if self.weapon.used_up else None
@@ -72,8 +73,7 @@ class Firing(Attack[Arms]):
         fires_once = self.is_burst or "aim" in self.words or is_badly_hurt(self.attacker)
         return 1 if fires_once and not self.is_melee else super().rate
 
-    @property
-    def cost(self) -> int:
+    def _cost(self) -> int:
         """In SEU or in shots."""
         if self.weapon.seu:
             return self.seu_setting

@@ -35,14 +35,12 @@ class Strike(Firing):
         return Aim(PERCENTILE, self._terms(target))
 
     def _terms(self, target: Hero) -> dict[str, int]:
-        attacker = self.attacker
-        return {
-            **self._base(),
-            **self._range_modifier(target),
-            **self.modifiers(target),
-            "wounded": BADLY_HURT if is_badly_hurt(attacker) else 0,
-            **modifiers(self.table, attacker),
-        }
+        terms = self._base()
+        terms |= self._range_modifier(target)
+        terms |= self.modifiers(target)
+        if is_badly_hurt(self.attacker):
+            terms["wounded"] = BADLY_HURT
+        return terms | modifiers(self.table, self.attacker)
 
     def _base(self) -> dict[str, int]:
         weapon = self.weapon
@@ -71,23 +69,29 @@ class Strike(Firing):
 
     def circumstances(self, target: Hero) -> list[str]:
         """Those stated, and those that follow from the weapon and from the target's state."""
-        known = self.table.read(CIRCUMSTANCES)
         words = super().circumstances(target)
-        if self.is_burst:
+        if self.is_burst and "burst" not in words:
             words.append("burst")
-        if target.effect(SmokeCloud) and all(known[word].group != "cover" for word in words):
+        if target.effect(SmokeCloud) and "cover" not in map(self._group_of, words):
             words.append("cover")
-        if is_helpless(self.table, target):
-            words = [word for word in words if known[word].group != "movement"]
-            words = [word for word in words if word != "defending"] + ["still", "stunned"]
-        return list(dict.fromkeys(words))
+        return self._against_the_helpless(words) if is_helpless(self.table, target) else words
+
+    def _against_the_helpless(self, words: list[str]) -> list[str]:
+        """They can neither move nor defend themselves, whatever was said."""
+        kept = [word for word in words if self._group_of(word) != "movement"]
+        kept = [word for word in kept if word != "defending"]
+        return list(dict.fromkeys([*kept, "still", "stunned"]))
+
+    def _group_of(self, word: str) -> str:
+        return self.table.read(CIRCUMSTANCES)[word].group
 
     def resolve(self) -> None:
         outcome = self.roll_to_hit(self.targets[0])
-        self._explain_automatic(outcome)
-        if outcome or not self.is_melee:
+        if self.table.is_heard:
+            self._explain_automatic(outcome)
+        if outcome.passed or not self.is_melee:
             self.draw_power()
-        if not outcome:
+        if not outcome.passed:
             self._miss()
         elif self.grenade:
             self._explode(self.grenade)
@@ -120,11 +124,16 @@ class Strike(Firing):
         share = self._roll_for_damage() // len(self.targets)
         if len(self.targets) > 1:
             self.working.append(f"{share} each")
-        applies = {BLOW: self.is_melee, SHOCK: self.weapon.is_shock}
-        qualities = frozenset(quality for quality in applies if applies[quality])
+        qualities = self._qualities()
         for target in self.targets:
             carries = self._riders(outcome, target)
             self.land(target, Hit(share, self.weapon.type, qualities=qualities, carries=carries))
+
+    def _qualities(self) -> frozenset[str]:
+        found = [BLOW] if self.is_melee else []
+        if self.weapon.is_shock:
+            found.append(SHOCK)
+        return frozenset(found)
 
     def _roll_for_damage(self) -> int:
         dice = self.damage_dice

@@ -51,9 +51,11 @@ class RecentDose(Effect, kw_only=True):
 
     def count(self, now: int) -> Fraction:
         """Bring the record up to date, and return the dose of the last day."""
-        age = self.age(now)
         self.record(now)
-        return _total([stretch.after(age - DAY) for stretch in self.stretches])
+        doses = [stretch.rads for stretch in self.stretches]
+        if doses:  # only the oldest can have begun more than a day ago
+            doses[0] = self.stretches[0].after(self.age(now) - DAY)
+        return _total(doses)
 
     def record(self, now: int) -> None:
         age = self.age(now)

@@ -28,7 +28,7 @@ def curr_end(who: Officer) -> int:
     sheet = who.sheet
     unsedated = sheet.endurance - sheet.curr_lost - sheet.curr_capped
     for effect in who.effects:
-        if effect.is_a[Sedative]:
+        if type(effect) is Sedative:
             return unsedated - sedation(who)
     return unsedated
 
@@ -40,7 +40,8 @@ def max_lent(who: Officer) -> int:
 def stun_damage(who: Officer) -> int:
     """How far CURR is below MAX, sedatives apart."""
     sheet = who.sheet
-    return max(0, sheet.curr_lost + sheet.curr_capped - sheet.max_lost - sheet.max_capped)
+    gap = sheet.curr_lost + sheet.curr_capped - sheet.max_lost - sheet.max_capped
+    return gap if gap > 0 else 0
 
 
 def save(table: Table, who: Officer, why: str, *, secret: bool = False, **modifiers: int) -> bool:

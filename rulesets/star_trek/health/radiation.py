@@ -1,7 +1,6 @@
 """Radiation sickness. The game has treatments but no rule for dose, so this one is a stand-in."""
 
 from collections.abc import Iterator
-from math import floor
 
 from rulesets.core import Catalogue, Duration, Entry, Table, plural
 
@@ -76,7 +75,8 @@ def ease_criticals(table: Table, who: Officer, levels: int) -> None:
 
 
 def _points(rule: DoseRule, who: Officer) -> int:
-    return max(0, (floor(who.rads) - rule.harmless) // rule.per_point)
+    harmful = int(who.rads) - rule.harmless
+    return harmful // rule.per_point if harmful > 0 else 0
 
 
 def next_line(table: Table, who: Officer) -> int:

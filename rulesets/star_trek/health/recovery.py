@@ -36,7 +36,8 @@ class MaxHealing(Natural):
 
     def tick(self, table: Table, who: Officer) -> None:
         before = max_end(who)
-        restore(table, who, "end", 1, "with time")
+        if "end" in who.sheet.poison:
+            restore(table, who, "end", 1, "with time")
         if who.sheet.max_lost and max_end(who) == before:
             who.sheet.max_lost -= 1
             table.tally(who, "regains {} MAX with time", 1, (before, before + 1))
@@ -69,9 +70,9 @@ class Stirring(Natural):
 def obstacle(who: Officer) -> str:
     """Why there is no natural recovery, if there is none."""
     for effect in who.effects:
-        if effect.is_a[Bleeding]:
+        if type(effect) is Bleeding:
             return "bleeding"
-        if effect.is_a[Sickness]:
+        if type(effect) is Sickness:
             return "sick"
     return "dying" if is_dying(who) else ""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from hashlib import shake_128
-from itertools import count
+from itertools import chain, count
 from struct import unpack
 
 from ...model.encounter import Encounter
@@ -38,6 +38,10 @@ class TrialDice(Chance):
 
 
 def _noise(entropy: str) -> Iterator[int]:
-    for block in count():
-        digest = shake_128(f"{entropy} {block}".encode()).digest(8 * _AT_A_TIME)
-        yield from unpack(f"<{_AT_A_TIME}Q", digest)
+    """Large random numbers without end."""
+
+    def block(number: int) -> tuple[int, ...]:
+        digest = shake_128(f"{entropy} {number}".encode()).digest(8 * _AT_A_TIME)
+        return unpack(f"<{_AT_A_TIME}Q", digest)
+
+    return chain.from_iterable(map(block, count()))
