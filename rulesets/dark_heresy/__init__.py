@@ -26,7 +26,16 @@ from .combat import armour, arms, attack, criticals, fire, locations, misfires, 
 from .counterparts import COUNTERPARTS
 from .medicine import drugs, medicae, menu
 from .poison import doses, recipes, toxic, vitality
-from .sheet import CALENDAR, CHARACTERISTICS, Acolyte, Influence, Profile, bonus, require_known_keys, score
+from .sheet import (
+    CALENDAR,
+    CHARACTERISTICS,
+    Acolyte,
+    Influence,
+    Profile,
+    bonus,
+    require_known_keys,
+    score,
+)
 
 _CONDITION_COMMANDS = {fire.OnFire.kind: fire.ignite, pinning.Pinned.kind: pinning.pin}
 _AFTER_EFFECTS = frozenset({vitality.Dying, vitality.Stable, fatigue.FatigueRecovery})

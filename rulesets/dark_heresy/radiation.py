@@ -2,7 +2,6 @@
 
 from bisect import insort
 from collections.abc import Iterator
-from math import floor
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta

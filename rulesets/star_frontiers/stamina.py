@@ -52,6 +52,9 @@ class FreezeField(Suspension):
     kind = "freeze field"
     on_expiry = "runs out"
 
+    def statuses(self) -> tuple[str]:
+        return ("unconscious",)
+
     def describe(self, table: Table, who: Hero) -> str:
         return "all timers are suspended"
 
@@ -122,7 +125,7 @@ def is_dying(who: Hero) -> bool:
 def statuses(table: Table, who: Hero) -> list[str]:
     found = []
     stamina = score(who, "sta")
-    if stamina <= 0 or who.effect(FreezeField):
+    if stamina <= 0:
         found.append("unconscious")
     if stamina < 0:
         found.append("stable" if is_suspended(who) else "dying")

@@ -100,8 +100,11 @@ def _as_lines(tally: Tally, assumes: list[str]) -> Iterator[str]:
     yield ""
     yield "Drops  Dies"
     for risk in tally.risks:
-        yield f"{percent(risk.down):>5} {percent(risk.dead):>5}  {risk.name} ({risk.side})"
-    if bars := report.histogram(tally):
+        drops = report.chance(risk.down, tally.fights)
+        dies = report.chance(risk.dead, tally.fights)
+        yield f"{drops:>5} {dies:>5}  {risk.name} ({risk.side})"
+    bars = report.histogram(tally)
+    if bars:
         yield ""
         yield f"Rounds: {tally.mean_rounds:.1f} on average"
         for label, share in bars.items():

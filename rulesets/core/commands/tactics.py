@@ -6,9 +6,9 @@ from ..model.arms import CLIP, OWN_WEAPON
 from ..model.character import Anyone
 from ..model.codec import pack
 from ..model.encounter import Fight
-from ..table import status
 from ..table.attack import Attack
 from ..table.combat import Arm, arms_of, ready_arm
+from ..table.status import CANNOT_ACT
 from ..table.table import Table
 from ..time import clock, turns
 from ..values.errors import Fault, Refused
@@ -35,7 +35,7 @@ def _act(table: Table, fight: Fight, who: Anyone) -> None:
     is_busy = combat_of(table).before_turn(table, who)
     if is_busy:
         table.settle(who)
-    elif "broken" in status.of(table, who):
+    elif "broken" in table.statuses(who):
         flee(table, [who])
         table.settle(who)
     else:
@@ -114,7 +114,7 @@ def _follow_up(table: Table, last: Attack[Any]) -> Attack[Any] | None:
     name = last.item.name
     if not (who.item(name) or name in (OWN_WEAPON, combat_of(table).unarmed)):
         return None
-    if not status.CANNOT_ACT.isdisjoint(table.changes.latest(table, who)):
+    if not CANNOT_ACT.isdisjoint(table.changes.latest(table, who)):
         return None
     target = next_target(table, who)
     attack = _declare(table, who, target, last.arm) if target else None
@@ -156,11 +156,12 @@ def _make(table: Table, attack: Attack[Any]) -> None:
     if _condition(attacker) != condition:
         table.settle(attacker)
     # A hit settles its target, but a rule may go on to stun them, or do so with no hit.
-    if status.of(table, target) != table.changes.latest(table, target):
+    if table.statuses(target) != table.changes.latest(table, target):
         table.settle(target)
     if table.changes.count != changes_so_far or table.encounter.serial != newest_effect:
         clock.catch_up(table)
 
 
 def _condition(who: Anyone) -> bytes:
+    """A snapshot, which shows whether an attack has cost its maker anything but ammunition."""
     return pack((who.sheet, who.effects, who.dead))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..values import limits
@@ -32,8 +31,7 @@ class Word(NamedTuple):
     quoted: bool
 
 
-@lru_cache(maxsize=64)
-def words_of(line: str) -> Sequence[Word]:
+def words_of(line: str) -> list[Word]:
     """The verb, which ends at the first space whatever follows it, and then each argument."""
     line = line.translate(_CURLY_QUOTES)
     verb = _VERB.match(line)

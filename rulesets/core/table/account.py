@@ -130,8 +130,10 @@ def _causes_first(events: Iterable[_Event], groups: int) -> list[int]:
 
 def _summary(alike: list[_Event]) -> list[Line]:
     last = alike[-1]
-    if amounts := [event.said for event in alike if not isinstance(event.said, str)]:
-        began, ended = amounts[0].change, amounts[-1].change
+    amounts = [event.said for event in alike if not isinstance(event.said, str)]
+    if amounts:
+        began = amounts[0].change
+        ended = amounts[-1].change
         change = (began[0], ended[1]) if began and ended else None
         total = Amount(last.gist, sum(amount.value for amount in amounts), change)
         return [Line(total.text(len(amounts)), last.at, last.tone)]

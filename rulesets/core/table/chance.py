@@ -116,7 +116,8 @@ class Chance:
             return f"{encounter.seed} {roll.fixed_by}"
         # Secret rolls have a stream of their own, so they don't shift the ones that players see.
         stream = "secret" if roll.secret else "open"
-        draws = encounter.draws[stream] = encounter.draws.get(stream, 0) + 1
+        draws = encounter.draws.get(stream, 0) + 1
+        encounter.draws[stream] = draws
         return f"{encounter.seed} {stream} {draws}"
 
     def check(self, encounter: Encounter, roll: Roll, check: Check, target: int) -> Outcome:
@@ -131,10 +132,10 @@ class Chance:
         self, encounter: Encounter, roll: Roll, check: Check, target: int, natural: int
     ) -> Outcome:
         total = check.dice.total(natural)
-        if check.is_open_ended and (sign := check.again(natural)):
-            total += sign * self.roll(
-                encounter, replace(roll, prompt=f"{roll.prompt}, again", adds=0)
-            )
+        sign = check.again(natural) if check.is_open_ended else 0
+        if sign:
+            again = replace(roll, prompt=f"{roll.prompt}, again", adds=0)
+            total += sign * self.roll(encounter, again)
         return Outcome(check.passes(natural, total, target), target, total)
 
     def answer(self, encounter: Encounter, roll: Roll) -> str:

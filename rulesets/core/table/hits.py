@@ -69,7 +69,10 @@ def absorb(table: Table, who: Anyone, hit: Hit) -> list[Absorbed]:
 
 
 def left_of(hit: Hit, layers: list[Absorbed]) -> int:
-    return max(0, hit.amount - sum(layer.points for layer in layers))
+    left = hit.amount
+    for layer in layers:
+        left -= layer.points
+    return max(0, left)
 
 
 def _tell(

@@ -42,7 +42,8 @@ def shields(table: Table, who: Anyone) -> list[Shield]:
         if gear.shield or gear.burst or gear.factor != 1:
             found.append(Shield(item.name, gear.shield, gear.burst, gear.factor))
     for effect in who.effects:
-        if effect.may_shield and (shield := effect.shield()):
+        shield = effect.shield() if effect.may_shield else None
+        if shield:
             found.append(shield)
     return found
 
@@ -100,16 +101,18 @@ def rate_of(
     rate = _NONE
     for zone in table.encounter.zones:
         if zone.name in who.zones:
-            rate = per_hour(zone) if rate is _NONE else rate + per_hour(zone)  # a sum is slow
+            # Adding Fractions is slow, and most people are in one zone.
+            rate = per_hour(zone) if rate is _NONE else rate + per_hour(zone)
     return let_through(table, who, rate)
 
 
 def rerate(table: Table, who: Anyone) -> None:
     rate = rate_of(table, who) if who.zones else _NONE
-    if rate is not who.rate:  # it mostly is, and to compare Fractions is slow
-        if rate != who.rate:
-            _remember(table, who)
-        who.rate = rate
+    if rate is who.rate:  # the usual case, and far quicker than comparing Fractions
+        return
+    if rate != who.rate:
+        _remember(table, who)
+    who.rate = rate
 
 
 def _remember(table: Table, who: Anyone) -> None:
@@ -141,8 +144,9 @@ def set_rate(table: Table, zone: Zone, periods: int = 1) -> None:
 
 
 @lru_cache(maxsize=1024)
-def _per_hour(units: int, rads: int, in_units: int, period: int) -> Fraction:
-    return Fraction(units * rads * HOUR, in_units * period)
+def _per_hour(units: int, size_numerator: int, size_denominator: int, period: int) -> Fraction:
+    """A unit's size in rad comes as two integers, since a Fraction is slow to look up."""
+    return Fraction(units * size_numerator * HOUR, size_denominator * period)
 
 
 def expected_rate(table: Table, who: Anyone) -> Fraction:
@@ -175,14 +179,19 @@ def next_line(table: Table, who: Anyone) -> int | None:
 
 def seconds_to(rads: int, who: Anyone, rate: Fraction) -> int:
     """How long until the dose reaches `rads`, at a rate above 0."""
-    # In integers, since the clock asks this at every step and a Fraction's sums are slow.
-    dose, scale = who.rads.as_integer_ratio()
-    amount, per = rate.as_integer_ratio()
-    return -((dose - rads * scale) * HOUR * per // (scale * amount))
+    # This is ceil((rads - who.rads) * HOUR / rate). The clock asks at every step, and sums of
+    # Fractions are slow, so it is worked in integers.
+    dose, dose_divisor = who.rads.as_integer_ratio()
+    hourly, hourly_divisor = rate.as_integer_ratio()
+    shortfall = rads * dose_divisor - dose
+    return -(-shortfall * HOUR * hourly_divisor // (dose_divisor * hourly))
 
 
 def accrue(who: Anyone, seconds: int) -> None:
-    amount, per = who.rate.as_integer_ratio()
-    if amount:
-        dose, scale = who.rads.as_integer_ratio()
-        who.rads = Fraction(dose * per * HOUR + amount * seconds * scale, scale * per * HOUR)
+    """Add `who.rate * seconds / HOUR` to the dose. It too is worked in integers, for speed."""
+    hourly, hourly_divisor = who.rate.as_integer_ratio()
+    if hourly:
+        dose, dose_divisor = who.rads.as_integer_ratio()
+        gain_divisor = hourly_divisor * HOUR
+        total = dose * gain_divisor + hourly * seconds * dose_divisor
+        who.rads = Fraction(total, dose_divisor * gain_divisor)

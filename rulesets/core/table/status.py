@@ -41,7 +41,8 @@ def of(table: Table, who: Anyone) -> set[str]:
     else:
         words = set(table.game.statuses(table, who))
     for effect in who.effects:
-        if given := effect.statuses():
+        given = effect.statuses()
+        if given:
             words.update(given)
     if who.fled:
         words.add("fled")
@@ -49,7 +50,8 @@ def of(table: Table, who: Anyone) -> set[str]:
         words.add("surprised")
     if who.hidden:
         words.add("hidden")
-    if (fight := table.encounter.fight) and who.id in fight.holding:
+    fight = table.encounter.fight
+    if fight and who.id in fight.holding:
         words.add("holding")
     return words
 
@@ -61,8 +63,8 @@ def seen(table: Table, who: Anyone, true: set[str] | None = None) -> set[str]:
     for effect in who.effects:
         if not effect.secret:
             known.update(effect.statuses())
-        elif seeming := effect.disguise():
-            disguise.update(seeming)
+        else:
+            disguise.update(effect.disguise())
     if disguise:
         return disguise
     if true is None:
@@ -109,20 +111,23 @@ class Changes:
         return last[0] if last else of(table, who)
 
     def _at_first(self, who: Anyone) -> tuple[set[str], set[str]]:
-        if self._before and (earlier := self._before.by_id.get(who.id)):
+        if self._before and who.id in self._before.by_id:
+            earlier = self._before.by_id[who.id]
             return of(self._before, earlier), seen(self._before, earlier)
         return set(), set()
 
 
 def _tell_the_gm(table: Table, who: Anyone, was: set[str], now: set[str], cause: str) -> None:
-    if news := _news(_WORTH_TELLING & was, _WORTH_TELLING & now):
+    news = _news(_WORTH_TELLING & was, _WORTH_TELLING & now)
+    if news:
         alert = (now - was) & STOPS_A_WAIT
         said = f"{who} {news}: {cause}" if cause else f"{who} {news}"
         table.log(said, secret=True, tone="alert" if alert else "")
 
 
 def _tell_the_players(table: Table, who: Anyone, seemed: set[str], seems: set[str]) -> None:
-    if news := _news(PLAIN_TO_SEE & seemed, PLAIN_TO_SEE & seems):
+    news = _news(PLAIN_TO_SEE & seemed, PLAIN_TO_SEE & seems)
+    if news:
         table.tell_players(f"{who} {news}", "alert" if (seems - seemed) & DOWN else "")
 
 

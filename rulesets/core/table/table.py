@@ -38,8 +38,7 @@ class Table(Surroundings):
 
     # How someone is
 
-    def statuses(self, who: Anyone) -> set[str]:
-        return status.of(self, who)
+    statuses = status.of
 
     def can_act(self, who: Anyone) -> bool:
         if who.dead or not status.CANNOT_ACT.isdisjoint(status.of(self, who)):

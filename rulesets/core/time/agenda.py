@@ -32,7 +32,7 @@ class Agenda:
         self._next_at: dict[int, int] = {}  # when anything next happens to them
         # A heap of moments and ids. An entry that differs from `_next_at` is stale, and skipped.
         self._queue: list[tuple[int, int]] = []
-        self._to_book: list[Anyone] = []
+        self._to_book: dict[int, Anyone] = {}
 
     def accrue(self, who: Anyone, now: int) -> None:
         dosed_to = self._dosed_to.get(who.id, now)
@@ -50,7 +50,7 @@ class Agenda:
             self.accrue(who, now)
             self._dosed_to[who.id] = now
             self._line_at[who.id] = self._moment_of_next_line(who, now)
-        self._to_book.append(who)
+        self._to_book[who.id] = who
 
     def _moment_of_next_line(self, who: Anyone, now: int) -> int:
         line = radiation.next_line(self._table, who) if who.rate else None
@@ -58,8 +58,9 @@ class Agenda:
         return now + ahead if ahead > 0 else NEVER
 
     def soonest(self) -> int:
-        while self._to_book:
-            self._book(self._to_book.pop())
+        for who in self._to_book.values():
+            self._book(who)
+        self._to_book.clear()
         while self._queue:
             moment, whose = self._queue[0]
             if self._next_at[whose] == moment:
@@ -70,34 +71,38 @@ class Agenda:
     def _book(self, who: Anyone) -> None:
         soonest = self._line_at.get(who.id, NEVER)
         for effect in who.effects:
-            if effect.paused is None:
-                if effect.due is not None and effect.due < soonest:
-                    soonest = effect.due
-                if effect.ends is not None and effect.ends < soonest:
-                    soonest = effect.ends
+            due = effect.due
+            if due is not None and due < soonest and effect.paused is None:
+                soonest = due
+            ends = effect.ends
+            if ends is not None and ends < soonest and effect.paused is None:
+                soonest = ends
         if self._next_at.get(who.id, NEVER) != soonest:
             self._next_at[who.id] = soonest
             heappush(self._queue, (soonest, who.id))
 
     def take_due(self, now: int) -> list[Wake]:
         """In order. Whatever the clock leaves of it is offered again."""
-        due: list[Wake] = []
-        while self._queue and self._queue[0][0] <= now:
-            moment, whose = heappop(self._queue)
-            if self._next_at[whose] != moment:
-                continue
-            self._next_at[whose] = NEVER
-            who = self._table.by_id[whose]
-            self._to_book.append(who)
-            for effect in who.effects:
-                if effect.paused is not None:
-                    continue
-                if effect.due is not None and effect.due <= now:
-                    due.append((_TICK, effect.serial, who, effect))
-                elif effect.ends is not None and effect.ends <= now:
-                    due.append((_EXPIRY, effect.serial, who, effect))
-            if self._line_at.get(whose, NEVER) <= now:
-                due.append((_LINE, who.number, who, None))
-        if len(due) > 1:
-            due.sort(key=_PHASE_AND_AGE)
-        return due
+        wakes: list[Wake] = []
+        queue = self._queue
+        while queue and queue[0][0] <= now:
+            moment, whose = heappop(queue)
+            if self._next_at[whose] == moment:
+                self._next_at[whose] = NEVER
+                who = self._table.by_id[whose]
+                self._to_book[whose] = who
+                self._collect(who, now, wakes)
+        if len(wakes) > 1:
+            wakes.sort(key=_PHASE_AND_AGE)
+        return wakes
+
+    def _collect(self, who: Anyone, now: int, wakes: list[Wake]) -> None:
+        for effect in who.effects:
+            due = effect.due
+            if due is not None and due <= now:
+                if effect.paused is None:
+                    wakes.append((_TICK, effect.serial, who, effect))
+            elif effect.ends is not None and effect.ends <= now and effect.paused is None:
+                wakes.append((_EXPIRY, effect.serial, who, effect))
+        if self._line_at.get(who.id, NEVER) <= now:
+            wakes.append((_LINE, who.number, who, None))

@@ -151,10 +151,12 @@ class _Run:
         """An earlier wake at this instant may have ended the effect, or put it off."""
         if effect.paused is not None or not who.has(effect):
             return
-        if effect.due is not None and effect.due <= now:
+        due = effect.due
+        if due is not None and due <= now:
             if effect.may_read_dose:
                 self.agenda.accrue(who, now)
-            effect.due = now + effect.every if effect.every else None
+            every = effect.every
+            effect.due = now + every if every else None
             _wake(self.table, who, effect, effect.tick)
             if effect.calls_for_settling(who):
                 self.settle(who, now)

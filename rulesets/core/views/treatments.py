@@ -61,7 +61,8 @@ class _Peek(Chance):
 
 def medics_for(table: Table, patient: Anyone) -> list[Anyone]:
     """Every medic who can act: the patient's own side first, and there the acting one, or best."""
-    skill, acting = table.game.medicine.skill, table.acting
+    skill = table.game.medicine.skill
+    acting = table.acting
     able = [who for who in table.characters if skill(who) is not None and table.can_act(who)]
     if not any(who.side == patient.side for who in able):
         able += _stand_in(table, patient)
@@ -196,8 +197,9 @@ def _in_order(offers: list[Offer]) -> list[Offer]:
     groups = list(dict.fromkeys(offer.treatment.group for offer in offers))
 
     def place(offer: Offer) -> tuple[int, bool, int, Fraction]:
-        need, refused = offer.treatment.need, bool(offer.refusal)
-        return (-1 if need else groups.index(offer.treatment.group)), refused, -need, -offer.chance
+        need = offer.treatment.need
+        section = -1 if need else groups.index(offer.treatment.group)
+        return section, bool(offer.refusal), -need, -offer.chance
 
     return sorted(offers, key=place)
 
@@ -214,13 +216,14 @@ def _try(
 ) -> Offer:
     command = command_for(table, patient, medic, treatment)
     draft = Table(table.game, table.game.codec.copy(scene), _Peek(), silent=True)
-    chance, refusal = Fraction(1), ""
+    offer = Offer(treatment, medic, command, chance=Fraction(1), refusal="")
     try:
         call(draft, command)
     except _FirstCheck as first:
-        chance = chance if treatment.certain else first.chance
+        return offer if treatment.certain else offer._replace(chance=first.chance)
     except Refused as refused:
-        chance, refusal = Fraction(0), table.spell(str(refused))
+        return offer._replace(chance=Fraction(0), refusal=table.spell(str(refused)))
     except Exception as error:
-        chance, refusal = Fraction(0), f"Its rule failed ({type(error).__name__})."
-    return Offer(treatment, medic, command, chance, refusal)
+        refusal = f"Its rule failed ({type(error).__name__})."
+        return offer._replace(chance=Fraction(0), refusal=refusal)
+    return offer

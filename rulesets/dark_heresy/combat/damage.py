@@ -130,8 +130,10 @@ def _hides_a_ten(attack: Aiming, throw: Throw, shown: int, count: int) -> bool:
 
 
 def _accurate_dice(attack: Aiming, degrees: int) -> list[int]:
+    if "accurate" not in attack.qualities:
+        return []
     is_basic = not (attack.is_melee or attack.weapon.pistol)
-    if not ("accurate" in attack.qualities and attack.is_aimed and is_basic and attack.mode == SINGLE):
+    if not (is_basic and attack.is_aimed and attack.mode == SINGLE):
         return []
     count = min(_MOST_ACCURATE_DICE, degrees // 2)
     return [_roll(attack, D10, "Accurate damage") for _ in range(count)]

@@ -70,7 +70,8 @@ def _meet(table: Table, item: Item, gear: Equipment, hit: Hit, amount: int) -> A
         costs.append(f"{payments * rule.seu} SEU, {item.charge} left")
     if gear.capacity:
         item.wear += points
-        costs.append(f"{left} left" if (left := points_left(table, item)) else "ruined")
+        left = points_left(table, item)
+        costs.append(f"{left} left" if left else "ruined")
     return Absorbed(item.name, points, ", ".join(costs), blocks=stops_all)
 
 

@@ -63,7 +63,8 @@ def cap(who: Officer) -> None:
 
 def lose(table: Table, who: Officer, points: int, how: str, *, lethal: bool) -> None:
     """Take fresh damage: from CURR, and if it is lethal from MAX too."""
-    sheet, before = who.sheet, curr_end(who)
+    sheet = who.sheet
+    before = curr_end(who)
     sheet.curr_lost += points
     if lethal:
         sheet.max_lost += points
@@ -75,7 +76,8 @@ def lose(table: Table, who: Officer, points: int, how: str, *, lethal: bool) -> 
 
 def regain(table: Table, who: Officer, points: int, how: str) -> None:
     """Undo wound damage, which lifts MAX and CURR alike."""
-    before, points = max_end(who), min(points, who.sheet.max_lost)
+    before = max_end(who)
+    points = min(points, who.sheet.max_lost)
     who.sheet.max_lost -= points
     who.sheet.curr_lost -= points
     cap(who)
@@ -102,8 +104,10 @@ def sap(who: Officer, attribute: str, points: int) -> None:
 
 def restore(table: Table, who: Officer, attribute: str, points: int, how: str) -> None:
     """Give back what poison took. What END dragged down with it comes back too."""
-    sheet, before = who.sheet, score(who, attribute)
-    if not (points := min(points, sheet.poison.get(attribute, 0))):
+    sheet = who.sheet
+    before = score(who, attribute)
+    points = min(points, sheet.poison.get(attribute, 0))
+    if not points:
         return
     sheet.poison[attribute] -= points
     if not sheet.poison[attribute]:

@@ -11,8 +11,6 @@ from .wounds import Bleeding
 
 ACTIVE = 3  # times as slow as rest
 
-_NO_TIMER = 0  # in place of an interval
-
 
 class Natural(Effect):
     listed = False
@@ -80,14 +78,15 @@ def obstacle(who: Officer) -> str:
 def settle(table: Table, who: Officer) -> None:
     """Keep a timer for each kind of recovery that is due, at the present pace."""
     wanted = _intervals(table, who)
-    running = {}
     for timer in who.effects_of(Natural):
-        running[type(timer)] = timer.every
-    if running == wanted:
-        return
-    for kind in (CurrHealing, MaxHealing, AttributeHealing, Stirring):
-        if running.get(kind, _NO_TIMER) != wanted.get(kind, _NO_TIMER):
-            table.keep(who, kind, when=kind in wanted, every=wanted.get(kind))
+        kind = type(timer)
+        if kind not in wanted:
+            table.end(who, timer)
+        elif timer.every != wanted[kind]:
+            timer.change_pace(table.now, wanted[kind])
+        wanted.pop(kind, None)
+    for kind, every in wanted.items():
+        table.start(who, kind(), every=every)
 
 
 def _intervals(table: Table, who: Officer) -> dict[type[Natural], int | None]:

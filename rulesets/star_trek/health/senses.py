@@ -29,7 +29,8 @@ def _try_staying_up(table: Table, who: Officer) -> None:
 
 
 def settle(table: Table, who: Officer) -> None:
-    sheet, curr = who.sheet, curr_end(who)
+    sheet = who.sheet
+    curr = curr_end(who)
     threshold = sheet.unconscious_threshold
     unhurt = curr >= sheet.endurance  # with an END of UNC or less, nothing else would wake them
     if curr < 0:
@@ -42,7 +43,8 @@ def settle(table: Table, who: Officer) -> None:
 
 def strain(table: Table, who: Officer, *, severe: bool = False) -> None:
     """Make the rolls that a physical action calls for."""
-    sheet, curr = who.sheet, curr_end(who)
+    sheet = who.sheet
+    curr = curr_end(who)
     if curr < sheet.inaction_save and not save(table, who, "the INACT save"):
         lose(table, who, STRAIN, "from the strain", lethal=severe)
     if curr < sheet.unconscious_threshold and sheet.senses == "reeling" and curr_end(who) >= 0:
@@ -58,7 +60,8 @@ def exert(table: Table, who: Officer, *, severe: bool = False) -> None:
     table.require_alive(who)
     if not table.can_act(who):
         table.refuse(f"{who} can't act. Treat them first, or wait.")
-    sheet, curr = who.sheet, curr_end(who)
+    sheet = who.sheet
+    curr = curr_end(who)
     if curr >= max(sheet.inaction_save, sheet.unconscious_threshold):
         table.log(f"{who} needs no roll: CURR {curr} is not below INACT {sheet.inaction_save}")
     strain(table, who, severe=severe)

@@ -89,10 +89,12 @@ def triages(table: Table, checkpoint: Checkpoint = _carry_on) -> Iterator[list[F
     yield []
     while queue:
         series = queue.popleft()
-        if latest := next(series, None):
+        latest = next(series, None)
+        if latest:
             queue.append(series)
             found[latest.who.id] = latest
-            yield sorted((f for f in found.values() if f.untreated.in_danger), key=_urgency)
+            in_danger = [each for each in found.values() if each.untreated.in_danger]
+            yield sorted(in_danger, key=_urgency)
 
 
 def _if_in_danger(case: Case) -> Iterator[Forecast]:
@@ -105,8 +107,9 @@ def _if_in_danger(case: Case) -> Iterator[Forecast]:
         yield from work.weigh(at_hand(case.table, case.patient))
 
 
-def _urgency(case: Forecast) -> tuple[bool, Fraction | int, int]:
-    untreated = case.untreated
+def _urgency(found: Forecast) -> tuple[bool, Fraction | int, int]:
+    """Sorts those who may die before those who may only drop."""
+    untreated = found.untreated
     down_in = untreated.down_in or 0
     if untreated.dead_in is None:
         return True, down_in, 0
@@ -185,13 +188,15 @@ class _Work:
             death = after.death if after.differs_from(untreated) else untreated.death
             return death, -after.time_bought(untreated)
 
-        treated = [Treated(s.plan, s.latest) for s in self.singles if not s.latest.fault]
+        sound = [single for single in self.singles if not single.latest.fault]
+        treated = [Treated(single.plan, single.latest) for single in sound]
         return Forecast(self.case.patient, untreated, sorted(treated, key=rank), self._rescue())
 
     def _rescue(self) -> Treated | None:
         if not self.rescue or self.rescue.latest.fault:
             return None
-        after, otherwise = self.rescue.latest, self._best_without_a_rescue()
+        after = self.rescue.latest
+        otherwise = self._best_without_a_rescue()
         is_only_hope = otherwise.exact and otherwise.death == 1 and not after.exact
         if is_only_hope or after.is_safer_than(otherwise):
             return Treated(self.rescue.plan, after)

@@ -54,7 +54,8 @@ class Luck(Chance):
     def roll(self, encounter: Encounter, roll: Roll) -> int:
         if roll.colour:
             return roll.dice.shows[-1]
-        if odds := _odds_of_dice(roll.dice.text):
+        odds = _odds_of_dice(roll.dice.text)
+        if odds:
             return self._pick(roll, odds)
         self.picks += 1
         return self.throw(_purpose(roll), roll.dice)

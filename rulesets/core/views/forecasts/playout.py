@@ -31,6 +31,10 @@ class Step(NamedTuple):
 Plan = tuple[Step, ...]
 
 
+# A patient's packed state, and whether they have yet to drop.
+State = tuple[bytes, bool]
+
+
 class Case:
     """One patient, and what their futures share. `checkpoint` may pause or interrupt the work."""
 
@@ -41,7 +45,7 @@ class Case:
         self.horizon = DAYS * table.calendar.day
         self.effort = 0  # counted, not timed, so that a forecast is the same on every machine
         # Most of a future is a long recovery with no dice in it, which need be played only once.
-        self.endings: dict[tuple[bytes, bool], Fate] = {}
+        self.endings: dict[State, Fate] = {}
 
     def play(self, plan: Plan, luck: Luck) -> Fate:
         future = Playout(self, [step.offer.medic for step in plan], luck)
@@ -67,20 +71,24 @@ class Playout:
     def follow(self, plan: Plan) -> None:
         """Each round, each medic gives the first of their steps that the patient still needs."""
         while self._treat_for_a_round(plan) and any(map(self._has_tries_left, plan)):
-            clock.advance(self.table, self.table.round_end, self._watch)
+            clock.advance(self.table, self.table.round_end, self._watch_without_stopping)
             self._watch()
 
     def _treat_for_a_round(self, plan: Plan) -> bool:
         """Returns whether anyone did anything."""
         waiting = [step for step in plan if self._has_tries_left(step)]
         acted = False
-        while step := next((step for step in waiting if self.give(step.offer)), None):
+        while step := self._give_the_first_possible(waiting):
             acted = True
             waiting.remove(step)
-            if not step.offer.is_a_move:
-                busy = step.offer.medic.id
-                waiting = [s for s in waiting if s.offer.is_a_move or s.offer.medic.id != busy]
+            waiting = [other for other in waiting if not _need_the_same_turn(step, other)]
         return acted
+
+    def _give_the_first_possible(self, steps: list[Step]) -> Step | None:
+        for step in steps:
+            if self.give(step.offer):
+                return step
+        return None
 
     def _has_tries_left(self, step: Step) -> bool:
         return self.given[step.offer.command] < step.tries
@@ -142,48 +150,62 @@ class Playout:
         self.table.by_id = {self.patient.id: self.patient}
 
     def finish(self) -> Fate:
-        """Leave the patient alone, and see how it ends."""
+        """Leave the patient alone, and see how it ends.
+
+        With no more rolls, the same state always ends the same way. So the state that follows the
+        latest roll is looked up among the endings of earlier futures, or else added to them.
+        """
         self._leave_alone()
-        table, patient = self.table, self.patient
         endings = self._case.endings
-        picks = self._luck.picks
-        lull: tuple[bytes, bool] | None = None  # the state soon after the latest roll
+        rolls_seen = self._luck.picks
+        after_the_roll: State | None = None
 
         def is_decided() -> bool:
-            nonlocal picks, lull
+            nonlocal rolls_seen, after_the_roll
             self._watch()
-            if picks != self._luck.picks:
-                picks = self._luck.picks
-                lull = None
-            elif lull is None and not patient.dead:
-                lull = pack(table.encounter), self._down_in is None
-                return lull in endings
-            return patient.dead
+            if rolls_seen != self._luck.picks:
+                rolls_seen = self._luck.picks
+                after_the_roll = None
+            elif after_the_roll is None and not self.patient.dead:
+                after_the_roll = (pack(self.table.encounter), self._down_in is None)
+                return after_the_roll in endings
+            return self.patient.dead
 
-        clock.advance(table, self._case.table.now + self._case.horizon, is_decided)
-        if lull and lull in endings:
-            known = endings[lull]
+        clock.advance(self.table, self._case.table.now + self._case.horizon, is_decided)
+        if after_the_roll and after_the_roll in endings:
+            known = endings[after_the_roll]
             return known if self._down_in is None else known._replace(down_in=self._down_in)
         fate = self._see_timers_out()
-        if lull and picks == self._luck.picks:
-            endings[lull] = fate
+        if after_the_roll and rolls_seen == self._luck.picks:
+            endings[after_the_roll] = fate
         return fate
 
     def _see_timers_out(self) -> Fate:
         """An illness may kill at its end. Cut off before that, a quicker one would look worse."""
-        table, patient, horizon = self.table, self.patient, self._case.horizon
+        table = self.table
+        patient = self.patient
+        horizon = self._case.horizon
         left = [effect.ends_in(table.now) or 0 for effect in patient.effects if effect.listed]
         overrun = max((seconds for seconds in left if seconds <= horizon), default=0)
         if overrun and not patient.dead:
-            clock.advance(table, table.now + overrun, lambda: self._watch() or patient.dead)
+            clock.advance(table, table.now + overrun, self._watch_for_death)
         self._watch()
         return Fate(self._down_in, self._dead_in, dies_late=(self._dead_in or 0) > horizon)
 
-    def _watch(self) -> bool:
-        """Note a fall, a death or a revival. It never asks the clock to stop."""
+    def _watch_for_death(self) -> bool:
+        self._watch()
+        return self.patient.dead
+
+    def _watch_without_stopping(self) -> bool:
+        self._watch()
+        return False
+
+    def _watch(self) -> None:
+        """Note a fall, a death or a revival."""
         self._case.checkpoint()
         self._case.effort += 1
-        table, patient = self.table, self.patient
+        table = self.table
+        patient = self.patient
         elapsed = table.now - self._case.table.now
         if self._down_in is None and not DOWN.isdisjoint(table.changes.latest(table, patient)):
             self._down_in = elapsed
@@ -191,4 +213,10 @@ class Playout:
             self._dead_in = None
         elif self._dead_in is None:
             self._dead_in = elapsed
+
+
+def _need_the_same_turn(step: Step, other: Step) -> bool:
+    """A medic gives one treatment a round, and a move takes nobody's turn."""
+    if step.offer.is_a_move or other.offer.is_a_move:
         return False
+    return step.offer.medic.id == other.offer.medic.id

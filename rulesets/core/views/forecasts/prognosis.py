@@ -51,7 +51,8 @@ class Prognosis(NamedTuple):
             return self.death != other.death and not low <= other.death <= high
         # Both met the same dice, so only the futures that end differently count (McNemar's test).
         pairs = Counter(zip(self.samples, other.samples, strict=False))
-        saved, lost = pairs[False, True], pairs[True, False]
+        saved = pairs[False, True]
+        lost = pairs[True, False]
         return saved != lost and abs(saved - lost) >= 2 * sqrt(saved + lost)
 
     def is_safer_than(self, other: "Prognosis") -> bool:

@@ -36,7 +36,8 @@ class _Search:
     def __init__(self, case: Case) -> None:
         self.case = case
         self.stop_at = case.effort + _EFFORT
-        table, patient = case.table, case.patient
+        table = case.table
+        patient = case.patient
         self.medics = [who for who in medics_for(table, patient) if who.side == patient.side]
         offers = [*at_hand(table, patient), *moves(table, patient)]
         self.openings = list({offer.command: offer for offer in offers}.values())
@@ -81,7 +82,8 @@ class _Search:
             future.give(offer)
             taken = {step.offer.identity for step in plan}
             choices = at_hand(future.table, future.patient)
-            offer = next((o for o in choices if o.chance and o.identity not in taken), None)
+            untried = (choice for choice in choices if choice.identity not in taken)
+            offer = next((choice for choice in untried if choice.chance), None)
             if offer:
                 offer = offer._replace(medic=self.case.table.by_id[offer.medic.id])
         return plan
@@ -108,17 +110,18 @@ class _Search:
         if not self.is_worth_a_trial(plan):
             return
         discount = prod(_discount(step.offer) for step in plan)
-        saves = len(_TRIALS)
+        saves = len(_TRIALS)  # at best. It falls with each trial that fails
         given: Counter[str] = Counter()
         for sample in _TRIALS:
-            if (saves + 1) * discount <= self.best_worth or self.case.effort >= self.stop_at:
+            is_beaten = _worth(saves, discount) <= self.best_worth
+            if is_beaten or self.case.effort >= self.stop_at:
                 return
             future = Playout(self.case, [step.offer.medic for step in plan], Sampled(sample))
             future.follow(plan)
-            saves -= not future.looks_saved()
+            if not future.looks_saved():
+                saves -= 1
             given |= future.given
-        # A long shot may save nobody in the trials, and still be the only hope.
-        worth = (saves + 1) * discount if saves or self.could_save(plan) else 0
+        worth = _worth(saves, discount) if saves or self.could_save(plan) else 0
         if worth > self.best_worth:
             self.best = plan
             self.best_worth = worth
@@ -132,6 +135,11 @@ class _Search:
         self.tried.add(signature)
         is_sound = 0 < len(plan) <= MOST_STEPS and len(set(commands)) == len(plan)
         return is_new and is_sound and commands[0] in self.possible_now
+
+
+def _worth(saves: int, discount: float) -> float:
+    """One is added, since a long shot may save nobody in the trials and still be the only hope."""
+    return (saves + 1) * discount
 
 
 def _discount(offer: Offer) -> float:

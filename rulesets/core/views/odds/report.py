@@ -8,6 +8,7 @@ from ...model.encounter import Encounter
 from ...values.durations import HOUR
 from ...values.errors import listing
 from ...values.text import percent, plural
+from ..forecasts.sampling import margin_of
 from .tally import Tally
 from .trial import AFTERMATH, STALEMATE, waves_to_come
 
@@ -26,6 +27,16 @@ def other_endings(tally: Tally) -> str:
         unfinished = percent(tally.share("stalemate"))
         said += f", and {unfinished} are a stalemate after {plural(STALEMATE, 'round')}"
     return said
+
+
+def chance(share: float, fights: int) -> str:
+    """Of a character's fate. What no fight showed may still happen, so it is never 0% or 100%."""
+    unseen = ceil(100 * margin_of(0, fights))
+    if share == 0:
+        return f"<{unseen}%"
+    if share == 1:
+        return f">{100 - unseen}%"
+    return percent(share)
 
 
 def histogram(tally: Tally) -> dict[str, float]:
@@ -58,7 +69,8 @@ def assumptions(encounter: Encounter, *, waves: bool) -> Iterator[str]:
     hidden = [who.name for who in encounter.characters if who.hidden and not who.marker]
     if hidden:
         yield f"The hidden take no part until revealed: {listing(hidden, 'and', most=6)}."
-    if to_come := listing(waves_to_come(encounter), "and", most=6):
+    to_come = listing(waves_to_come(encounter), "and", most=6)
+    if to_come:
         if waves:
             yield f"Each wave comes once the foes before it are beaten: {to_come}."
         else:

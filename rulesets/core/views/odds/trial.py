@@ -44,9 +44,10 @@ class Trial:
 
     def play(self) -> Tally:
         with running.faults_explained(self.table):
+            dead_already = {who.id for who in self.table.characters if who.dead}
             self._begin()
             tally = self._fight()
-            self._count_the_cost(tally)
+            self._count_the_cost(tally, dead_already)
         return tally
 
     def require_a_fight(self) -> None:
@@ -77,8 +78,9 @@ class Trial:
         first_round = table.round
         last_round = table.round
         ending = self._ending()
-        while not ending and (fight := table.encounter.fight):
-            if fight.round - first_round >= STALEMATE:
+        while not ending:
+            fight = table.encounter.fight  # a wave's commands may have ended it, or begun another
+            if not fight or fight.round - first_round >= STALEMATE:
                 break
             last_round = fight.round
             changes_so_far = table.changes.count
@@ -105,13 +107,12 @@ class Trial:
             for line in self.table.encounter.waves[self.waves.pop(0)]:
                 try_to(self.table, partial(run_in_wave, line=line))
 
-    def _count_the_cost(self, tally: Tally) -> None:
+    def _count_the_cost(self, tally: Tally, dead_already: set[int]) -> None:
         table = self.table
         if table.encounter.fight:
             turns.end_fight(table)
-        fighters = sorted(
-            (who for who in table.characters if not who.hidden), key=attrgetter("number")
-        )
+        fighters = [who for who in table.characters if not (who.hidden or who.id in dead_already)]
+        fighters.sort(key=attrgetter("number"))
         ended_at = table.now
         for who in fighters:
             if _is_ailing(who):
