@@ -50,7 +50,7 @@ def test_without_a_clip_another_weapon_stands_in():
     scene = ambush("set Bo attacks=2", "stock Bo clip 0")
     scene.do("auto", 99, 99)
     scene.do("next")
-    assert "with the fists" in scene.do("auto", 1, 1)
+    assert "bare-handed" in scene.do("auto", 1, 1)
     scene.do("stock Bo clip 1")
     scene.do("next")
     assert "reloads" in scene.do("auto")

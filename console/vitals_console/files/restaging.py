@@ -63,8 +63,8 @@ class Restaging:
         encounter = self.game.codec.copy(self._draft.before_any_dice)
         encounter.seed = seed
         table = Table(self.game, encounter, TrialDice(f"setup {seed}"), silent=True)
-        for deed in self._draft.deeds:
-            before = self.game.codec.copy(encounter)
+        for place, deed in enumerate(self._draft.deeds):
+            before = self.game.codec.copy(encounter) if place else self._draft.before_any_dice
             try_to(table, deed)
             running.settle_changed(table, before)
         return encounter

@@ -21,13 +21,14 @@ from .targets import enemies_of, last_target, next_target
 def play_turn(table: Table, fight: Fight) -> None:
     """Take the turn of whoever has it, and pass it on."""
     who = table.acting
+    turn = fight.turn
     if who and who.marker:
         table.log(f"{who}'s turn passes, and what it does is up to you", secret=True)
     elif who and who.hidden:
         table.log(f"{who} is hidden, and waits", secret=True)
     elif who and table.can_act(who):
         _act(table, fight, who)
-    if table.acting is who:  # one who flees has passed the turn already
+    if fight.turn == turn:  # one who flees has passed the turn already
         turns.pass_turn(table, fight)
 
 

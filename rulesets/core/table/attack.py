@@ -20,6 +20,7 @@ from ..values.dice import Dice
 from ..values.errors import Refused
 from ..values.text import figure
 from .combat import Arm
+from .hits import wielding
 from .table import Table
 
 W = TypeVar("W", bound=Weapon)
@@ -221,8 +222,9 @@ class Attack(Generic[W]):
     def roll_damage(self, dice: Dice, bonuses: Mapping[str, int] | None = None) -> int:
         """The dice and their named bonuses, or the total that `damage=` called. Never below 0."""
         if self.called_damage:
-            dice, bonuses = self.called_damage, None
-        bonus = sum((bonuses or {}).values())
+            dice = self.called_damage
+            bonuses = None
+        bonus = sum(bonuses.values()) if bonuses else 0
         total = self.table.roll(dice.plus(bonus), "damage", self.attacker, told=False)
         if self.table.is_heard:
             terms = Sum("", total - bonus, bonuses or {}).working or figure(total)
@@ -254,7 +256,7 @@ class Attack(Generic[W]):
         """Say what the attacker did. The GM also gets the working so far."""
         if not self.table.is_heard:
             return
-        weapon = "" if self.is_own_weapon else f" with the {self.arm.name}"
+        weapon = wielding(self.table, "" if self.is_own_weapon else self.item.name)
         said = f"{self.attacker} {deed}{weapon}{remark and f': {remark}'}"
         self.table.log(said, secret=True, public=said, working=self._take_working())
 
@@ -279,7 +281,8 @@ class Attack(Generic[W]):
         """What the GM would otherwise have to keep count of."""
         if self.arm.ammo is not None and self.ammo_needed:
             yield self.arm.ammo_reading
-        if fight := self.table.encounter.fight:
+        fight = self.table.encounter.fight
+        if fight:
             made = fight.attacks[self.attacker.id]
             if made > self.rate:
                 yield f"attack {made} this round, at a rate of {self.rate}"

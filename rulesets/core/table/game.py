@@ -157,12 +157,13 @@ class Game:
 
     @cached_property
     def all_options(self) -> dict[str, Option]:
-        by_side, reroll = self.initiative.by == "side", self.initiative.reroll
+        by_side = self.initiative.by == "side"
+        rerolls = ("on", "off") if self.initiative.reroll else ("off", "on")
         rollers = ("side", "individual") if by_side else ("individual", "side")
         common = (
             Option("dice", "Whose rolls are asked for", ("auto", "players", "all")),
             Option("initiative", "Who rolls", (*rollers, "group")),
-            Option("reroll", "New initiative each round", ("off", "on")[:: -1 if reroll else 1]),
+            Option("reroll", "New initiative each round", rerolls),
         )
         return {option.name: option for option in (*common, *self.options)}
 

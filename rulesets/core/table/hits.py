@@ -81,21 +81,29 @@ def _tell(
     """Players learn the figures of a hit on one of their own, and only the deed of any other."""
     armour = [_absorption(layer) for layer in layers]
     result = _result(hit, layers, change)
-    table.log(_sentence(who, hit, result), secret=True, working=[*hit.working, *armour])
+    table.log(_sentence(table, who, hit, result), secret=True, working=[*hit.working, *armour])
     if hit.attacker and hit.attacker.hidden:
         hit = replace(hit, attacker=None, weapon="")
     if who.is_player:
-        table.tell_players(_sentence(who, hit, result), working=armour)
+        table.tell_players(_sentence(table, who, hit, result), working=armour)
     elif hit.attacker:
-        table.tell_players(_sentence(who, hit, ""))
+        table.tell_players(_sentence(table, who, hit, ""))
 
 
-def _sentence(who: Anyone, hit: Hit, result: str) -> str:
+def _sentence(table: Table, who: Anyone, hit: Hit, result: str) -> str:
     where = f" in the {hit.location}" if hit.location else ""
     if not hit.attacker:
         return f"{who} takes {result or 0}{where and f',{where}'}"
-    weapon = f" with the {hit.weapon}" if hit.weapon else ""
+    weapon = wielding(table, hit.weapon)
     return f"{hit.attacker} hits {who}{where}{weapon}{result and f' for {result}'}"
+
+
+def wielding(table: Table, weapon: str) -> str:
+    """The words that follow "Ann hits Bo", with a space before them."""
+    if not weapon:
+        return ""
+    is_unarmed = table.game.combat and weapon == table.game.combat.unarmed
+    return " bare-handed" if is_unarmed else f" with the {weapon}"
 
 
 def _result(hit: Hit, layers: list[Absorbed], change: Change | None) -> str:

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 def seems_to_act(table: Table) -> Anyone | None:
     """During a hidden turn the mark stays where it was, or goes on if that one has left."""
-    fight, acting = table.encounter.fight, table.acting
+    fight = table.encounter.fight
+    acting = table.acting
     if not (fight and acting and acting.hidden):
         return acting
     marked = table.by_id.get(fight.mark) if fight.mark else None

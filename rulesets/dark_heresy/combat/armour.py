@@ -34,13 +34,15 @@ def worn_on(table: Table, who: Acolyte, region: Region, qualities: Collection[st
     """Armour doesn't add up, so this is the best there against a hit of these qualities."""
     sheet = who.sheet
     known = table.read(ARMOUR)
-    layers = [Layer("armour", sheet.armour_on.get(region, sheet.armour))]
+    best = Layer("armour", sheet.armour_on.get(region, sheet.armour))
     for item in who.items:
         piece = known.get(item.name)
         if piece and region in piece.covers:
             ap = max(piece.ap, piece.against_blast) if INDIRECT in qualities else piece.ap
-            layers.append(Layer(item.name, ap, piece.primitive))
-    return max(layers, key=lambda layer: layer.against(qualities))
+            layer = Layer(item.name, ap, piece.primitive)
+            if layer.against(qualities) > best.against(qualities):
+                best = layer
+    return best
 
 
 def absorb(table: Table, who: Acolyte, hit: Hit) -> Iterator[Absorbed]:
@@ -68,7 +70,7 @@ def _layers(table: Table, who: Acolyte, hit: Hit) -> list[Layer]:
         return []
     region = region_of(hit.location)
     layers = [worn_on(table, who, region, hit.qualities)]
-    if region in _HIDDEN_BY_COVER:
+    if hit.qualities and region in _HIDDEN_BY_COVER:
         layers = [*_cover(table, who, sorted(hit.qualities)), *layers]
     return [layer for layer in layers if layer.ap]
 

@@ -1,7 +1,5 @@
 """An attack as it is rolled: to hit, the reaction, and then each hit."""
 
-from contextlib import nullcontext
-
 from rulesets.core import D100, Arm, Dice, Hit, Item, Outcome, Refused, Table, plural, venoms_of
 
 from ..checks import characteristic_test
@@ -52,11 +50,11 @@ class Assault(Aiming):
         miss = Miss.of(self) if is_open_to_fate else None
         if miss:
             miss.record(self.table, self.attacker, outcome)
-        if miss and not outcome:
+        if miss and not outcome.passed:
             with miss.suffering(self.table, self.attacker):
                 self._go_wide(outcome)
             miss.jammed = self.item.jammed
-        elif not outcome:
+        elif not outcome.passed:
             self._go_wide(outcome)
         elif self.weapon.blast:
             self._explode(outcome)
@@ -86,11 +84,12 @@ class Assault(Aiming):
         if self.shots > 1 or count > 1:
             self.working.append(f"{plural(degrees, 'degree')}: {plural(count, 'hit')}")
         landing = locations.walk(self._first_location(outcome), count)
-        victims = [self._victim(index) for index in range(count)]
+        places_by_victim: dict[int, list[str]] = {}
+        for index, place in enumerate(landing):
+            places_by_victim.setdefault(self._victim(index).id, []).append(place)
         for target in self.targets:
-            theirs = [place for place, who in zip(landing, victims, strict=True) if who is target]
-            if theirs:
-                self._strike(target, theirs, degrees)
+            if target.id in places_by_victim:
+                self._strike(target, places_by_victim[target.id], degrees)
 
     def _victim(self, index: int) -> Acolyte:
         """A burst takes its targets in turn, and suppressing fire takes them at random."""
@@ -134,9 +133,15 @@ class Assault(Aiming):
                 self.working.append(f"{plural(avoided, 'hit')} dodged")
                 places = places[:-avoided]
         for place in places:
-            with reaction.suffering(self.table, target) if reaction else nullcontext():
-                if not target.dead:
-                    self._wound(target, place, degrees)
+            if reaction and target.has(reaction):  # Fate may yet take the wound back
+                with reaction.suffering(self.table, target):
+                    self._wound_if_alive(target, place, degrees)
+            else:
+                self._wound_if_alive(target, place, degrees)
+
+    def _wound_if_alive(self, target: Acolyte, place: str, degrees: int) -> None:
+        if not target.dead:
+            self._wound(target, place, degrees)
 
     def _reaction_of(self, target: Acolyte) -> Reaction | None:
         circumstances = self.circumstances(target)
@@ -154,10 +159,11 @@ class Assault(Aiming):
         """The GM reads it in the attack's own line, after the roll to hit."""
         test = reaction.test
         outcome = reaction.make(self.table, target, told=False)
-        said = f"{target} {'passes' if outcome else 'fails'} {test.why}: rolled {outcome.roll}"
-        self.note(lambda: f"{said}, needed {PERCENTILE.needing(test.terms)}")
-        if target.is_player:
-            self.table.tell_players(said)
+        if self.table.is_heard:
+            said = f"{target} {'passes' if outcome else 'fails'} {test.why}: rolled {outcome.roll}"
+            self.working.append(f"{said}, needed {PERCENTILE.needing(test.terms)}")
+            if target.is_player:
+                self.table.tell_players(said)
         return outcome
 
     def _be_avoided(self, target: Acolyte, reaction: Reaction) -> None:

@@ -51,9 +51,10 @@ def struck_by(roll: int) -> str:
     return at_number(10 * units + tens or 100)
 
 
-def walk(first: str, hits: int) -> list[str]:
+@cache
+def walk(first: str, hits: int) -> tuple[str, ...]:
     """Where each hit of a burst lands. Limbs are on the side of the first, or else the right."""
     side = "left" if first.startswith("left") else "right"
     pattern = _FOLLOWING[region_of(first)]
     later = [pattern[min(index, len(pattern) - 1)] for index in range(hits - 1)]
-    return [first, *(f"{side} {part}" if part in ("arm", "leg") else part for part in later)]
+    return first, *(f"{side} {part}" if part in ("arm", "leg") else part for part in later)

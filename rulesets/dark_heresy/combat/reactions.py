@@ -1,6 +1,6 @@
 """Dodge and Parry: one reaction a round."""
 
-from rulesets.core import Condition, Outcome, Table, Until, plural
+from rulesets.core import Condition, Cooldown, Outcome, Table, Until, plural
 
 from ..checks import dodge_terms, hindrances
 from ..rolls import PERCENTILE, Test, full_tens
@@ -21,6 +21,11 @@ class Reaction(Setback):
         self.take_back(table, who, avoided)
 
 
+class SpentReaction(Cooldown):
+    def calls_for_settling(self, who: Acolyte) -> bool:
+        return False
+
+
 def hits_avoided(outcome: Outcome) -> int:
     return 1 + full_tens(outcome) if outcome else 0
 
@@ -37,7 +42,7 @@ def _is_all_out(who: Acolyte) -> bool:
 
 def spend_reaction(table: Table, who: Acolyte) -> None:
     if table.round:
-        table.cool_down(who, _SPENT, table.until_round_ends(1))
+        table.start(who, SpentReaction(_SPENT, secret=True), lasts=table.until_round_ends(1))
 
 
 def go_all_out(table: Table, who: Acolyte) -> None:
