@@ -50,7 +50,8 @@ def verb_of(line: str) -> str:
 
 
 def find_action(actions: Mapping[str, Action[...]], verb: str) -> Action[...]:
-    if found := actions.get(verb.casefold()):
+    found = actions.get(verb.casefold())
+    if found:
         return found
     begun = [name for name in actions if verb and name.startswith(verb.casefold())]
     offer = f"Did you mean {listing(begun)}?" if begun else suggestion(verb, actions)
@@ -95,7 +96,7 @@ def parse(table: Table, line: str, actions: Mapping[str, Action[...]]) -> Comman
     command = Command(find_action(actions, verb.text))
     parameters = command.action.parameters
     if parameters and parameters[0].kind is arguments.TEXT and words:
-        rest = _free_text(line[words[0].start :].strip())
+        rest = free_text(line[words[0].start :].strip())
         command.take(parameters[0], rest, rest)
     else:
         if line.translate(_CURLY_QUOTES).count('"') % 2:
@@ -113,7 +114,7 @@ def parse(table: Table, line: str, actions: Mapping[str, Action[...]]) -> Comman
     return command
 
 
-def _free_text(typed: str) -> str:
+def free_text(typed: str) -> str:
     """As typed, less one pair of quotes round the whole of it."""
     in_quotes = _IN_QUOTES.fullmatch(typed)
     return in_quotes[1] if in_quotes else typed

@@ -137,7 +137,8 @@ class Effect(
 
     def change_pace(self, now: int, every: int | None) -> None:
         """Tick so often from now on, or idle at None. A step that is part done stays part done."""
-        if self.every and (remaining := self.due_in(now)) is not None:
+        remaining = self.due_in(now)
+        if self.every and remaining is not None:
             self.step_left = Fraction(remaining, self.every)
         self.stop_ticking()
         if every is not None:

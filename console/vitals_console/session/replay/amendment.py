@@ -6,13 +6,13 @@ from typing import Self
 
 from rulesets.core import Refused, quoted
 from rulesets.core.language.arguments import whole_number
+from rulesets.core.language.parser import free_text
 
 _AMEND = re.compile(
     r"amend\s+(?P<number>\S+)(?P<options>(?:\s+(?:force|strike=\S+)(?!\S))*)\s*(?P<text>.*)",
     re.IGNORECASE,
 )
 _STRIKE = re.compile(r"strike\s+(?P<numbers>.+?)(?P<force>\s+force)?", re.IGNORECASE)
-_IN_QUOTES = re.compile(r'["“]([^"“”]*)["”]')
 _MOST_IN_A_RANGE = 1_000
 
 
@@ -35,8 +35,7 @@ class Amendment:
         amend = _AMEND.fullmatch(line.strip())
         if not amend:
             return None
-        in_quotes = _IN_QUOTES.fullmatch(amend["text"])
-        text = (in_quotes[1] if in_quotes else amend["text"]).strip()
+        text = free_text(amend["text"]).strip()
         if not text:
             return None
         options = amend["options"].casefold().split()
