@@ -1,6 +1,6 @@
 """Losing Stamina, dying, and getting it back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rulesets.core import Effect, Table, plural
 
@@ -122,7 +122,15 @@ def is_dying(who: Hero) -> bool:
     return score(who, "sta") < 0 and not is_suspended(who)
 
 
-def statuses(table: Table, who: Hero) -> list[str]:
+def statuses(table: Table, who: Hero) -> Iterable[str]:
+    sheet = who.sheet
+    is_only_wounded = not (sheet.poison or sheet.infection or sheet.withered)
+    if is_only_wounded and sheet.wounds < sheet.stamina:
+        return ()  # as most are, and the engine asks several times in every attack
+    return _ways_of_being_down(who)
+
+
+def _ways_of_being_down(who: Hero) -> list[str]:
     found = []
     stamina = score(who, "sta")
     if stamina <= 0:

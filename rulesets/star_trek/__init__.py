@@ -69,6 +69,7 @@ GAME = Game(
         bonus=lambda table, who: score(who, "dex"),
         rank=lambda table, who: (score(who, "dex"),),
         side_bonus=lambda table, who: who.sheet.tactics,
+        side_bonus_name="tactics",
         by="side",
         alternate=True,
     ),

@@ -66,6 +66,7 @@ GAME = Game(
     harm=health.harm,
     mend=health.mend,
     settle=upkeep.settle,
+    died=morale.settle,
     outfit=upkeep.outfit,
     gauge=readouts.gauge,
     stats=readouts.stats,

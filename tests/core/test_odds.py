@@ -105,6 +105,19 @@ def test_the_hidden_take_no_part_and_the_report_says_so():
     assert "until revealed: Spy." in " ".join(report.assumptions(scene.encounter, waves=False))
 
 
+def test_those_who_are_dead_already_are_left_out():
+    scene = duel(ARMED, "attack=100 damage=20", "damage=0", "add Cy side=foes", "kill Cy")
+    assert list(risks(odds(scene, 2))) == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize(
+    ("share", "fights", "said"),
+    [(0, 1000, "<1%"), (1, 1000, ">99%"), (0, 100, "<5%"), (0.001, 1000, "1%"), (0.5, 10, "50%")],
+)
+def test_a_sample_makes_no_fate_certain(share, fights, said):
+    assert report.chance(share, fights) == said
+
+
 def test_the_histogram_is_short_and_leaves_no_fight_out():
     bars = report.histogram(odds(duel(ARMED, "attack=5 damage=20", "attack=5 damage=20"), 200))
     assert len(bars) <= 8

@@ -18,7 +18,7 @@ from ..model.readouts import Sum
 from ..values.checks import Check, Outcome
 from ..values.dice import Dice
 from ..values.errors import Refused
-from ..values.text import figure
+from ..values.text import figure, mention
 from .combat import Arm
 from .hits import wielding
 from .table import Table
@@ -98,9 +98,9 @@ class Attack(Generic[W]):
     def require_possible(self) -> None:
         """Make every refusal, before anything is spent."""
         attacker = self.attacker
-        name = "own weapon" if self.is_own_weapon else self.item.name
         if len(self.targets) > 1 and not self.takes_several:
-            raise Refused(f"This attack with the {name} has one target. Name just one.")
+            raise Refused(f"This attack with {self.the_weapon} has one target. Name just one.")
+        name = self.item.name
         if self.item.jammed:
             self.table.refuse(f"{attacker}'s {name} is jammed. Use: reload {attacker.number}")
         ammo = self.arm.ammo
@@ -110,9 +110,8 @@ class Attack(Generic[W]):
         for target in self.targets:
             if not self.reaches(target):
                 metres = self.distance(target)
-                whose = f"{attacker}'s" if self.is_own_weapon else "the"
                 self.table.refuse(
-                    f"{target} is out of range: {metres} m, and {whose} {name} reaches "
+                    f"{target} is out of range: {metres} m, and {self.the_weapon} reaches "
                     f"{self.reach}. Change the range, or use another weapon."
                 )
 
@@ -151,6 +150,11 @@ class Attack(Generic[W]):
 
     # What a game reads
 
+    @property
+    def the_weapon(self) -> str:
+        """As a sentence names it: "the laser", or "Ann's own weapon"."""
+        return f"{self.attacker}'s own weapon" if self.is_own_weapon else f"the {self.item.name}"
+
     def distance(self, target: Anyone) -> int | None:
         """In metres: as called, else the greater of the two's own, else that between the sides."""
         if self.is_melee:
@@ -176,13 +180,13 @@ class Attack(Generic[W]):
 
     def modifiers(self, target: Anyone) -> dict[str, int]:
         """The figures of every circumstance, by name, and the GM's own."""
-        known = self.table.read(CIRCUMSTANCES)
         found = {}
         for word in self.circumstances(target):
-            found[word] = known[word].melee if self.is_melee else known[word].ranged
+            figures = self.table.read(CIRCUMSTANCES)[word]
+            found[word] = figures.melee if self.is_melee else figures.ranged
         for word in self.attacker.stances:
-            own = known[word].own_melee if self.is_melee else known[word].own_ranged
-            found[f"attacker {word}"] = own
+            figures = self.table.read(CIRCUMSTANCES)[word]
+            found[f"attacker {word}"] = figures.own_melee if self.is_melee else figures.own_ranged
         found["GM"] = self.mod
         return found
 
@@ -198,7 +202,7 @@ class Attack(Generic[W]):
         if aim.check is None or self.called_hit:
             self.working.append("a called hit" if aim.check else aim.working)
             return Outcome.as_called(True, aim.check.target(aim.terms) if aim.check else 0)
-        why = f"the attack on {target}"
+        why = f"the attack on {mention(target.id)}"
         outcome = self.table.check(
             aim.check,
             why,

@@ -70,6 +70,7 @@ class Initiative:
     by: Literal["side", "individual"] = "individual"
     reroll: bool = False
     alternate: bool = False
+    side_bonus_name: str = "bonus"  # for the log, when it is the whole score
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,7 @@ class Game:
     read_blocks: Callable[[Table, str], Iterable[StatBlock]] = _nothing
     migrate: GameMigration = _nothing
     counterparts: Mapping[str, str] = field(default_factory=dict)
+    died: Reading[object] = _nothing
 
     def new(self, seed: int) -> Encounter:
         return self.codec.encounter(rules=self.id, seed=seed)

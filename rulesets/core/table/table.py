@@ -208,6 +208,7 @@ class Table(Surroundings):
             who.dead = True
             who.effects = [effect for effect in who.effects if effect.outlasts_death]
             self.changes.causes[who.id] = cause
+            self.game.died(self, who)
 
     def wake(self, who: Anyone, effect: Effect, run: Callable[[Table, Anyone], None]) -> None:
         """Run an effect's tick or expiry. Its own secrecy counts there, and not the command's."""

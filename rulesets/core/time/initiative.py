@@ -152,7 +152,8 @@ def _roll(table: Table, name: str, members: list[Anyone], key: str) -> int:
     is_shared = is_a_side or len(members) > 1
     subject = name if is_shared else str(members[0])
     if not rules.dice:
-        table.log(f"Initiative for {subject}: {figure(bonus)}", secret=True, tone="quiet")
+        source = f" (its best {rules.side_bonus_name}, with no roll)" if is_a_side else ""
+        table.log(f"Initiative for {subject}: {figure(bonus)}{source}", secret=True, tone="quiet")
         return bonus
     roller = min(members, key=_NUMBER)
     why = f"initiative for {name}" if is_shared else "initiative"

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ..model.character import PARTY, Anyone
 from ..model.effect import Effect, Until
 from ..model.encounter import Fight
+from ..table.status import DOWN
 from . import clock, initiative
 
 if TYPE_CHECKING:
@@ -107,10 +108,12 @@ def _takes_turn(table: Table, fight: Fight, who: Anyone) -> bool:
 
 def _takes_plain_turn(table: Table, fight: Fight, who: Anyone) -> bool:
     """As `_takes_turn`, when no effect is waiting for a turn to start or end."""
+    if who.id in fight.passed:
+        is_still_down = not DOWN.isdisjoint(table.changes.latest(table, who))
+        return not is_still_down and table.can_act(who)
     if table.can_act(who):
         return True
-    if who.id not in fight.passed:
-        fight.passed.append(who.id)
+    fight.passed.append(who.id)
     return False
 
 

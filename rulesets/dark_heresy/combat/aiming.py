@@ -138,7 +138,7 @@ class Aiming(Attack[Armament]):
         for word in sorted(self.words):
             if known[word].only not in ("", kind):
                 raise Refused(
-                    f"{word} is for a {known[word].only} weapon, and the {self.item.name} is not "
+                    f"{word} is for a {known[word].only} weapon, and {self.the_weapon} is not "
                     "one. Name another weapon, or leave the word out."
                 )
 

@@ -234,7 +234,7 @@ class Miss(Setback, kw_only=True):
     @classmethod
     def of(cls, attack: Assault) -> "Miss":
         return cls(
-            Test("attack", f"the attack with the {attack.item.name}", {}),
+            Test("attack", f"the attack with {attack.the_weapon}", {}),
             weapon=attack.item.name,
             targets=[target.id for target in attack.targets],
             words=sorted(attack.words),

@@ -22,23 +22,21 @@ class Firing(Attack[Arms]):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.is_burst = self._fires_a_burst()
-        self.stuns = self._is_set_to_stun()
-        self.grenade = self._grenade()
+        weapon = self.weapon
+        self.is_burst = bool(weapon.burst_fire) and self._fires_a_burst()
+        self.stuns = weapon.stun == "only" or bool(weapon.stun and "stun" in self.words)
+        self.grenade = weapon if weapon.used_up else None
+        if weapon.launches:
+            self.grenade = self.table.read(ARSENAL).get(self.load)
         # Fixed before anything is spent: the parts of the cost that a power pack and the clip pay.
         cost = self._cost()
         self.from_pack = 0
-        if self.weapon.takes_pack:
+        if weapon.takes_pack:
             self.from_pack = min(cost, packs.spare_power(self.table, self.attacker))
         self.from_clip = cost - self.from_pack
 
     def _fires_a_burst(self) -> bool:
-        if self.weapon.burst_fire == "setting":
-            return "burst" in self.words or len(self.targets) > 1
-        return self.weapon.burst_fire == "only"
-
-    def _is_set_to_stun(self) -> bool:
-        return self.weapon.stun == "only" or bool(self.weapon.stun and "stun" in self.words)
+        return self.weapon.burst_fire == "only" or "burst" in self.words or len(self.targets) > 1
 
     @property
     def seu_setting(self) -> int:
@@ -54,11 +52,6 @@ class Firing(Attack[Arms]):
     def load(self) -> str:
         """The grenade that a launcher fires."""
         return str(self.settings.get("load") or self.item.setting or self.weapon.launches)
-
-    def _grenade(self) -> Arms | None:
-        if self.weapon.launches:
-            return self.table.read(ARSENAL).get(self.load)
-        return self.weapon if self.weapon.used_up else None
 
     @property
     def takes_several(self) -> bool:

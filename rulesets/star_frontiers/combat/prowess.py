@@ -11,6 +11,8 @@ WEAPON_SKILLS: tuple[Skill, ...] = get_args(Skill)
 PER_LEVEL = 10
 BADLY_HURT = -10  # to hit, at half STA or less
 
+_HALF = {"str": "half STR", "dex": "half DEX"}  # rounded up
+
 
 def skill_level(who: Hero, skill: str) -> int:
     level: int = getattr(who.sheet, skill)
@@ -36,7 +38,7 @@ def base_chance(who: Hero, skill: str, *, heavy: bool = False) -> dict[str, int]
         return {"MW" if in_melee else "RW": printed}
     ability = "str" if in_melee and score(who, "str") > score(who, "dex") else "dex"
     return {
-        f"half {ability.upper()}": ceil(score(who, ability) / 2),
+        _HALF[ability]: (score(who, ability) + 1) // 2,
         f"{skill} skill": PER_LEVEL * skill_level(who, skill),
         "heavy weapon": -PER_LEVEL if heavy else 0,
     }

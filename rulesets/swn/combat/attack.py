@@ -117,7 +117,7 @@ class Strike(Aiming):
     def _evades(self, target: Hero) -> bool:
         if self.table.is_down(target):
             return False
-        source = "the attack" if self.attacker.hidden else f"the {self.arm.name}"
+        source = "the attack" if self.attacker.hidden else self.the_weapon
         return saves(self.table, target, "evasion", f"against {source}").passed
 
     def _catch(self, target: Hero, amount: int, *qualities: str) -> None:

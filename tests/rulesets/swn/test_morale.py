@@ -27,6 +27,12 @@ def test_a_check_is_due_at_the_first_loss_and_at_half():
     assert due == [True, False, False, True, False, False, False]
 
 
+def test_a_foe_who_dies_outright_is_a_loss_like_any_other():
+    scene = gang(7)
+    due = ["check is due" in scene.do(f"kill ganger{number}") for number in range(1, 8)]
+    assert due == [True, False, False, True, False, False, False]
+
+
 def test_the_check_at_half_is_not_missed_when_some_have_fled():
     scene = gang(7, "init", "damage 2,3 4", "morale rolls=2", "flee 4,5,6")
     assert "check is due" in scene.do("damage 7 4")

@@ -31,7 +31,8 @@ class TrialDice(Chance):
         return roll.dice.throw_from(self._noise)
 
     def check(self, encounter: Encounter, roll: Roll, check: Check, target: int) -> Outcome:
-        return self._outcome(encounter, roll, check, target, self.roll(encounter, roll))
+        natural = self.roll(encounter, roll) if self.laid else check.dice.throw_from(self._noise)
+        return self._outcome(encounter, roll, check, target, natural)
 
     def checkpoint(self, done: float) -> None:
         self._checkpoint()
