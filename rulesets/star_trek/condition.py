@@ -46,12 +46,14 @@ def settle(table: Table, who: Officer) -> None:
 
 def statuses(table: Table, who: Officer) -> list[str]:
     found = []
+    is_dying = not who.sheet.stable and death.is_dying(who)
     if senses.is_unconscious(who):
         found.append("unconscious")
-        if death.in_coma(who):
+        # Nobody is in a coma who is not dying, or else stabilised.
+        if (is_dying or who.sheet.stable) and death.in_coma(who):
             found.append("coma")
     if who.sheet.stable:
         found.append("stable")
-    elif death.is_dying(who):
+    elif is_dying:
         found.append("dying")
     return found

@@ -130,14 +130,18 @@ def _causes_first(events: Iterable[_Event], groups: int) -> list[int]:
 
 def _summary(alike: list[_Event]) -> list[Line]:
     last = alike[-1]
-    amounts = [event.said for event in alike if not isinstance(event.said, str)]
-    if amounts:
-        began = amounts[0].change
-        ended = amounts[-1].change
-        change = (began[0], ended[1]) if began and ended else None
-        total = Amount(last.gist, sum(amount.value for amount in amounts), change)
-        return [Line(total.text(len(amounts)), last.at, last.tone)]
+    if isinstance(last.said, Amount):
+        return [Line(_total(alike), last.at, last.tone)]
     moments = len({event.at for event in alike})
     if moments == 1:
         return [event.line() for event in alike]
     return [Line(f"{last.gist} ({moments} times)", last.at, last.tone)]
+
+
+def _total(alike: list[_Event]) -> str:
+    amounts = [event.said for event in alike if type(event.said) is Amount]
+    began = amounts[0].change
+    ended = amounts[-1].change
+    change = (began[0], ended[1]) if began and ended else None
+    total = Amount(alike[-1].gist, sum([amount.value for amount in amounts]), change)
+    return total.text(len(amounts))

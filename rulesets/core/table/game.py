@@ -158,6 +158,11 @@ class Game:
         return Codec(self.sheet, [kind for kind in types if issubclass(kind, Effect)])
 
     @cached_property
+    def has_effects_that_shield(self) -> bool:
+        kinds = (part for part in self.declared if isinstance(part, type))
+        return any(issubclass(kind, Effect) and kind.may_shield for kind in kinds)
+
+    @cached_property
     def all_options(self) -> dict[str, Option]:
         by_side = self.initiative.by == "side"
         rerolls = ("on", "off") if self.initiative.reroll else ("off", "on")

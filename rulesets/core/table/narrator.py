@@ -102,10 +102,10 @@ class Narrator:
         elif public:
             self.tell_players(public, tone)
 
-    def tell_gm(self, who: Anyone, text: str, gist: str) -> None:
+    def tell_gm(self, who: Anyone, text: str, gist: str = "", tone: Tone = "") -> None:
         """As a secret `log`, but quicker, since it is told whom the line is about."""
         if self.is_heard:
-            self.gm_log.add(self.encounter.seconds, text, "", who.id, self._routine or gist)
+            self.gm_log.add(self.encounter.seconds, text, tone, who.id, self._routine or gist)
 
     def tell_players(
         self, text: str, tone: Tone = "", gist: str = "", working: Sequence[str] = ()

@@ -7,7 +7,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from ..model.character import PARTY, Anyone
+from ..model.log import Tone
 from ..values.errors import listing
+from ..values.text import mention
 
 if TYPE_CHECKING:
     from .table import Table
@@ -120,9 +122,9 @@ class Changes:
 def _tell_the_gm(table: Table, who: Anyone, was: set[str], now: set[str], cause: str) -> None:
     news = _news(_WORTH_TELLING & was, _WORTH_TELLING & now)
     if news:
-        alert = (now - was) & STOPS_A_WAIT
-        said = f"{who} {news}: {cause}" if cause else f"{who} {news}"
-        table.log(said, secret=True, tone="alert" if alert else "")
+        tone: Tone = "" if STOPS_A_WAIT.isdisjoint(now - was) else "alert"
+        said = f"{mention(who.id)} {news}"
+        table.tell_gm(who, f"{said}: {cause}" if cause else said, tone=tone)
 
 
 def _tell_the_players(table: Table, who: Anyone, seemed: set[str], seems: set[str]) -> None:
@@ -132,8 +134,8 @@ def _tell_the_players(table: Table, who: Anyone, seemed: set[str], seems: set[st
 
 
 def _stops_a_wait(who: Anyone, was: set[str], now: set[str]) -> bool:
-    is_a_fallen_foes_death = who.side != PARTY and "dead" in now and was & DOWN
-    return bool((now - was) & STOPS_A_WAIT) and not is_a_fallen_foes_death
+    is_a_fallen_foes_death = "dead" in now and who.side != PARTY and was & DOWN
+    return not (is_a_fallen_foes_death or STOPS_A_WAIT.isdisjoint(now - was))
 
 
 @cache

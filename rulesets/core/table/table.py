@@ -253,7 +253,7 @@ class Table(Surroundings):
         if who.minor:
             self._finish_off(who)
         effects_changed = self.encounter.serial != newest_effect or len(who.effects) != count
-        if who.dead or effects_changed:
+        if who.dead or (effects_changed and self.game.has_effects_that_shield):
             radiation.rerate(self, who)  # an effect that shields may have come or gone
 
     def _finish_off(self, who: Anyone) -> None:

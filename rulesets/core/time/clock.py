@@ -122,14 +122,15 @@ class _Run:
 
     def reschedule(self, now: int) -> int:
         """Take in what has changed, and say when something is next due."""
-        table = self.table
-        if table.changes.settled:
+        settled = self.table.changes.settled
+        if settled:
             if self.zones.all:
                 self.zones.forget()
-            for settled in table.changes.settled:
-                if settled in table.by_id:
-                    self.agenda.take_in(table.by_id[settled], now)
-            table.changes.settled.clear()
+            for whose in settled:
+                who = self.table.by_id.get(whose)
+                if who:
+                    self.agenda.take_in(who, now)
+            settled.clear()
         return self.agenda.soonest()
 
     def wake_all_due(self, now: int, soonest: int) -> int:
@@ -138,7 +139,7 @@ class _Run:
             self.count_step()
             due = self.agenda.take_due(now)
             for phase, _, who, effect in due:
-                if phase != due[0][0]:
+                if phase != due[0][0]:  # what the first phase did may have changed the rest
                     break
                 if effect is None:
                     self.settle(who, now)
