@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
 
-from ..model.character import Anyone
+from ..model.character import PARTY, Anyone
 from ..model.effect import Effect
 from ..model.encounter import Departed, Encounter
 from ..model.log import Amount, Change, Tone
@@ -143,7 +143,7 @@ class Narrator:
         now = self.encounter.seconds
         name = mention(who.id)
         self.gm_log.tally(now, Amount(f"{name} {wording}", amount, change), who.id)
-        if not who.is_player:
+        if who.side != PARTY:
             return
         told = public if secret or self.secretly else wording
         if told and self._in_sight(who):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..model.character import Anyone
+from ..model.character import PARTY, Anyone
 from ..model.encounter import Encounter
 from ..values.checks import Check, Foregone, Outcome
 from ..values.dice import Dice
@@ -146,7 +146,7 @@ class Roller(Narrator):
         if self.chance.is_imagined:
             return Roll(why, now, dice, key=key or why, by=by.number, colour=colour)
         secret = secret or by.hidden or bool(self.waking and self.waking.secret)
-        players = not secret and by.is_player
+        players = not secret and by.side == PARTY
         # The reason and the modifiers may name a secret, so a player is told neither.
         name = mention(by.id)
         aloud = f"{name}, roll {dice.bare}." if players else ""

@@ -58,9 +58,9 @@ class Agenda:
         return now + ahead if ahead > 0 else NEVER
 
     def soonest(self) -> int:
-        for who in self._to_book.values():
+        while self._to_book:
+            _, who = self._to_book.popitem()
             self._book(who)
-        self._to_book.clear()
         while self._queue:
             moment, whose = self._queue[0]
             if self._next_at[whose] == moment:
@@ -82,7 +82,7 @@ class Agenda:
             heappush(self._queue, (soonest, who.id))
 
     def take_due(self, now: int) -> list[Wake]:
-        """In order. Whatever the clock leaves of it is offered again."""
+        """Those of the earliest phase, oldest first. They may change the rest, which must wait."""
         wakes: list[Wake] = []
         queue = self._queue
         while queue and queue[0][0] <= now:
@@ -94,6 +94,8 @@ class Agenda:
                 self._collect(who, now, wakes)
         if len(wakes) > 1:
             wakes.sort(key=_PHASE_AND_AGE)
+            earliest = wakes[0][0]
+            wakes = [wake for wake in wakes if wake[0] == earliest]
         return wakes
 
     def _collect(self, who: Anyone, now: int, wakes: list[Wake]) -> None:

@@ -137,10 +137,7 @@ class _Run:
         """Ticks first, then dose lines, then expiries, each oldest first. Says what is next."""
         while soonest <= now:
             self.count_step()
-            due = self.agenda.take_due(now)
-            for phase, _, who, effect in due:
-                if phase != due[0][0]:  # what the first phase did may have changed the rest
-                    break
+            for _, _, who, effect in self.agenda.take_due(now):
                 if effect is None:
                     self.settle(who, now)
                 else:

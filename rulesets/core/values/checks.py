@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 from .dice import D100, Dice
 from .text import figure
@@ -95,7 +95,7 @@ class Outcome:
     def __init__(self, passed: bool, target: int, roll: int) -> None:
         self.passed = passed
         self.target = target
-        self._roll = roll
+        self.roll = roll
 
     @classmethod
     def as_called(cls, passed: bool, target: int) -> "Outcome":
@@ -106,10 +106,6 @@ class Outcome:
     def __bool__(self) -> bool:
         return self.passed
 
-    @property
-    def roll(self) -> int:
-        return self._roll
-
 
 class Foregone(Outcome):
     """A check that is certain to pass or to fail. It is rolled only if a rule reads its `roll`."""
@@ -117,8 +113,8 @@ class Foregone(Outcome):
     def __init__(self, passed: bool, target: int, make: Callable[[], Outcome]) -> None:
         self.passed = passed
         self.target = target
-        self._make = cache(make)
+        self._make = make
 
-    @property
-    def roll(self) -> int:
+    @cached_property
+    def roll(self) -> int:  # type: ignore[override]
         return self._make().roll

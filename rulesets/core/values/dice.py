@@ -18,6 +18,7 @@ _NUMBER = re.compile("[0-9]{1,9}")
 _POOL = re.compile(r"(\d{0,9})d(\d{1,9}|%)(?:(k[hl]?|d[hl])(\d{1,9}))?", re.ASCII)
 _SCALED = re.compile(r"(?:\(([^()]+)\)|([^()x*/]+))([x*/])([0-9]{1,9})")
 _BETWEEN_TERMS = re.compile(r"(?<=.)(?=[+-])(?![^(]*\))")  # a sign that is not inside brackets
+_BLANK_HASH = blake2b(digest_size=8)
 _AS_ASCII = str.maketrans("−×÷", "-x/")
 
 
@@ -203,7 +204,9 @@ class Dice(Notation, metaclass=_ReadOnce):
 
 
 def _face(entropy: str, sides: int) -> int:
-    return int.from_bytes(blake2b(entropy.encode(), digest_size=8).digest()) % sides + 1
+    noise = _BLANK_HASH.copy()  # which is quicker than making one
+    noise.update(entropy.encode())
+    return int.from_bytes(noise.digest()) % sides + 1
 
 
 def _signed_terms(text: str) -> Iterator[tuple[int, str]]:

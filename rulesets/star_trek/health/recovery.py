@@ -93,7 +93,7 @@ def _intervals(table: Table, who: Officer) -> dict[type[Natural], int | None]:
     """The seconds to each point of recovery, or None while it is held up."""
     sheet = who.sheet
     stun = stun_damage(who)
-    pace = 0
+    pace = 0  # how many times as slow as at rest, or 0 while recovery is held up
     if (stun or sheet.max_lost or sheet.poison) and not obstacle(who):
         # The first test is the quick one, and a long illness is mostly spent unconscious.
         pace = 1 if is_unconscious(who) or table.is_resting(who) else ACTIVE

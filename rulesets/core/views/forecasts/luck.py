@@ -4,7 +4,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import shake_128
 from itertools import accumulate
 from struct import iter_unpack
@@ -142,13 +142,10 @@ class _Verdict(Outcome):
         self.passed = passed
         self.target = target
         self._draw = draw
-        self._drawn: int | None = None
 
-    @property
-    def roll(self) -> int:
-        if self._drawn is None:
-            self._drawn = self._draw()
-        return self._drawn
+    @cached_property
+    def roll(self) -> int:  # type: ignore[override]
+        return self._draw()
 
 
 def _purpose(roll: Roll) -> str:
