@@ -157,9 +157,11 @@ def next_line(table: Table, who: Acolyte) -> int:
 def notes(table: Table, who: Acolyte) -> Iterator[str]:
     if who.dead:
         return
-    if held := sum(dose.holds("t") for dose in who.effects_of(Poison) if dose.radiation):
+    held = sum(dose.holds("t") for dose in who.effects_of(Poison) if dose.radiation)
+    if held:
         yield f"sickness holds {held} Toughness"
-    if incubation := who.effect(Incubation):
+    incubation = who.effect(Incubation)
+    if incubation:
         yield f"Toughness test in {table.calendar.span(incubation.due_in(table.now) or 0)}"
     if who.rads or who.zones:
         rule = table.read(SICKNESS)

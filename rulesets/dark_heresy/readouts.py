@@ -58,9 +58,11 @@ def tags(table: Table, who: Acolyte) -> Iterator[str]:
         yield f"critical {critical(who)}"
     for key in _lowered(who):
         yield f"{key.upper()} {score(who, key)}"
-    if penalty := sum(hindrances(table, who).values()):
+    penalty = sum(hindrances(table, who).values())
+    if penalty:
         yield f"{figure(penalty)} tests"
-    if penalty := _attack_penalty(who):
+    penalty = _attack_penalty(who)
+    if penalty:
         yield f"{figure(penalty)} attacks"
     if who.sheet.medicae:
         yield f"medic {who.sheet.medicae}"

@@ -26,7 +26,8 @@ def _draws_power(gear: Data) -> bool:
 
 
 def _move_wear(who: Data, suits: set[str]) -> None:
-    if wear := who.get("sheet", {}).pop("wear", 0):
+    wear = who.get("sheet", {}).pop("wear", 0)
+    if wear:
         worn = [item for item in who["items"] if item["name"] in suits]
         for holder in worn or [who["sheet"]]:
             holder["wear"] = wear

@@ -32,11 +32,13 @@ def stats(table: Table, who: Hero) -> dict[str, int]:
 
 
 def tags(table: Table, who: Hero) -> Iterator[str]:
-    if penalty := sum(modifiers(table, who).values()):
+    penalty = sum(modifiers(table, who).values())
+    if penalty:
         yield f"{figure(penalty)} checks"
     if is_badly_hurt(who):
         yield f"{figure(BADLY_HURT)} attacks"
-    if bulk := sum(rs_modifiers(table, who).values()):
+    bulk = sum(rs_modifiers(table, who).values())
+    if bulk:
         yield f"{signed(bulk)} RS checks"
     if any(upkeep.due is None for upkeep in who.effects_of(Upkeep)):
         yield "service due"
@@ -62,7 +64,8 @@ def card(table: Table, who: Hero) -> Iterator[Readout]:
         if not ailment.secret and (penalty := ailment.penalty(table)):
             yield Modifier(penalty, "all checks", ailment.kind)
     yield from _plain_modifiers(table, who)
-    if armour := tuple(remaining(table, who)):
+    armour = tuple(remaining(table, who))
+    if armour:
         yield Facts("", armour)
 
 
@@ -108,7 +111,8 @@ def _radiation(table: Table, who: Hero) -> Iterator[Readout]:
         if sickness.latent:
             yield f"{sickness.latent}% chance of a latent effect{which}"
     for name, drug in table.read(DRUGS).items():
-        if removed := who.sheet.purged.get(name):
+        removed = who.sheet.purged.get(name)
+        if removed:
             yield f"{name} has removed {figure(removed)} of {drug.lifetime} rad"
 
 
@@ -122,7 +126,8 @@ def _gear(table: Table, who: Hero) -> Iterator[Facts]:
             f"{gear.price_for(who):,} Cr": gear.price,
             f"{figure(gear.mass)} kg": gear.mass,
         }
-        if said := tuple(fact for fact, applies in facts.items() if applies):
+        said = tuple(fact for fact, applies in facts.items() if applies)
+        if said:
             yield Facts(item.name, said)
     for upkeep in who.effects_of(Upkeep):
         left = upkeep.due_in(table.now)

@@ -99,6 +99,7 @@ def settle(table: Table, who: Hero) -> None:
 
 def _keep_stable(table: Table, who: Hero, stay: HospitalStay) -> None:
     """A Staydose given before admission would always wear off before the first day's healing."""
-    if staydose := who.effect(Staydose):
+    staydose = who.effect(Staydose)
+    if staydose:
         healed_in = stay.due_in(table.now) or 0
         staydose.end_in(table.now, max(healed_in, staydose.ends_in(table.now) or 0))

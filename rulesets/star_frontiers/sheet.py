@@ -139,7 +139,8 @@ def modifiers(table: Table, who: Hero) -> dict[str, int]:
     """What counts against every check that this character makes."""
     found: dict[str, int] = {}
     for ailment in who.effects_of(Ailment):
-        if penalty := ailment.penalty(table):
+        penalty = ailment.penalty(table)
+        if penalty:
             so_far = found.get(ailment.kind, 0)
             adds_up = ailment.penalties_add_up
             found[ailment.kind] = so_far + penalty if adds_up else min(so_far, penalty)

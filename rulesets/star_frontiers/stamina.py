@@ -101,7 +101,8 @@ def unoperated_wounds(who: Hero) -> int:
 
 def restore(who: Hero, ability: str, most: int) -> int:
     """Give back what poison, and then infection, took."""
-    sheet, restored = who.sheet, min(most, sapped(who, ability))
+    sheet = who.sheet
+    restored = min(most, sapped(who, ability))
     poison = sheet.poison.pop(ability, 0)
     if poison > restored:
         sheet.poison[ability] = poison - restored

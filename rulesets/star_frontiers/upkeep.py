@@ -22,7 +22,8 @@ def settle(table: Table, who: Hero) -> None:
     for name, item in worn(table, who):
         if item.service_every and all(kept.item != name for kept in who.effects_of(Upkeep)):
             table.start(who, Upkeep(name), after=table.seconds(item.service_every))
-    if removed := [kept for kept in who.effects_of(Upkeep) if kept.item not in who.gear]:
+    removed = [kept for kept in who.effects_of(Upkeep) if kept.item not in who.gear]
+    if removed:
         table.end(who, *removed)
 
 
@@ -30,7 +31,8 @@ def settle(table: Table, who: Hero) -> None:
 def service(table: Table, who: Hero) -> None:
     """Have a hospital adjust an implant, which it needs about once a year."""
     table.require_alive(who)
-    if not (upkeeps := who.effects_of(Upkeep)):
+    upkeeps = who.effects_of(Upkeep)
+    if not upkeeps:
         raise Refused(
             f"{who} has nothing to service. Fit an implant with: equip {who.number} implant"
         )

@@ -34,17 +34,20 @@ def stats(table: Table, who: Officer) -> dict[str, int]:
 
 
 def tags(table: Table, who: Officer) -> Iterator[str]:
-    if rate := bleeding(who):
+    rate = bleeding(who)
+    if rate:
         yield f"bleeds {rate}"
     if not table.can_act(who):
         return
     for attribute, lost in who.sheet.poison.items():
         yield f"{attribute.upper()} −{lost}"
-    if points := penalty(who):
+    points = penalty(who)
+    if points:
         yield f"{figure(points)} skills"
     if curr_end(who) < who.sheet.inaction_save:
         yield "INACT"
-    if skill := best_medicine(who):
+    skill = best_medicine(who)
+    if skill:
         yield f"medic {skill}"
 
 
@@ -76,7 +79,8 @@ def card(table: Table, who: Officer) -> Iterator[Readout]:
             "UNC": who.sheet.unconscious_threshold,
         }
     )
-    if terms := penalties(known):
+    terms = penalties(known)
+    if terms:
         yield _modifier("skill rolls", terms)
 
 
@@ -104,7 +108,8 @@ def _endurance(who: Officer) -> Iterator[Sum]:
 
 
 def _hindrances(table: Table, who: Officer) -> Iterator[Readout]:
-    if terms := penalties(who):
+    terms = penalties(who)
+    if terms:
         yield _modifier("skill rolls", terms)
     if curr_end(who) < who.sheet.inaction_save and table.can_act(who):
         yield "Below INACT: an attack rolls the save; use exert for other actions"

@@ -82,7 +82,8 @@ def indulge(table: Table, who: Hero, substance: AnySubstance) -> None:
     secret = bool(known and known.secret)
     table.log(f"{who} indulges in {substance}", secret=secret)
     use(table, who, substance)
-    if addiction := find(who, Addiction, substance):
+    addiction = find(who, Addiction, substance)
+    if addiction:
         addiction.spend_dose(table, who)
         earlier = who.effect(Indulging)
         table.end(who, earlier)

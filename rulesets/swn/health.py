@@ -111,7 +111,8 @@ def mend(table: Table, who: Hero, amount: int, how: str = "") -> None:
 
 
 def stop_dying(table: Table, who: Hero) -> None:
-    if dying := who.effect(Dying):
+    dying = who.effect(Dying)
+    if dying:
         table.end(who, dying)
         table.start(who, Stable(), lasts=STABLE_FOR)
 

@@ -43,7 +43,8 @@ def settle(table: Table, who: Hero) -> None:
 
 
 def convalesce(table: Table, who: Hero) -> None:
-    if points := min(who.sheet.con_lost, table.read(RULES).hospital_restores):
+    points = min(who.sheet.con_lost, table.read(RULES).hospital_restores)
+    if points:
         _change_con(table, who, points, "regains {} Con in hospital")
 
 
@@ -56,7 +57,8 @@ def _change_con(table: Table, who: Hero, points: int, wording: str) -> None:
 
 def notes(table: Table, who: Hero) -> Iterator[str]:
     rules = table.read(RULES)
-    if lost := who.sheet.con_lost:
+    lost = who.sheet.con_lost
+    if lost:
         yield f"Con {score(who, 'con')}: {lost} lost, dead below {rules.dies_below}"
     if (who.rads or who.zones) and not (who.dead or who.sheet.robot):
         save = f"save {save_target(table, who, 'physical')}+ at {next_line(table, who)} rad"

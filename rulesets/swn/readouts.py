@@ -68,7 +68,8 @@ def tags(table: Table, who: Hero) -> Iterator[str]:
         yield f"strain {sheet.system_strain}/{score(who, 'con')}"
     if sheet.stress:
         yield f"stress {sheet.stress}/{score(who, 'wis')}"
-    if hours := habit_hours(who):
+    hours = habit_hours(who)
+    if hours:
         yield f"habits {hours}h/day"
     if training(who) is not None:
         yield f"Heal {sheet.heal}"
@@ -159,13 +160,15 @@ def _reserves(who: Hero) -> Iterator[Gauge]:
 
 def _state_of_mind(who: Hero) -> Iterator[Readout]:
     sheet = who.sheet
-    if locked := locked_strain(who):
+    locked = locked_strain(who)
+    if locked:
         yield f"Addiction has locked {locked} Strain"
     if sheet.stress_saves:
         yield f"{plural(sheet.stress_saves, 'save')} against a breakdown passed so far"
     for cause, points in buffers(who).items():
         yield Modifier(-points, "incoming Stress", cause)
-    if hours := habit_hours(who):
+    hours = habit_hours(who)
+    if hours:
         yield f"Habits take {hours} h a day"
     if sheet.hardenings:
         yield f"Hardened {plural(sheet.hardenings, 'time')}"

@@ -43,7 +43,8 @@ class Shock(Notation):
 
 
 def _hit_dice(typed: str) -> int:
-    if not (match := re.fullmatch(r"([1-9][0-9]?)(?:d8)?", typed.strip().lower())):
+    match = re.fullmatch(r"([1-9][0-9]?)(?:d8)?", typed.strip().lower())
+    if not match:
         raise Refused(f"{quoted(typed)} is not 1 to 99 hit dice. Try 2 or 5d8.")
     return int(match[1])
 

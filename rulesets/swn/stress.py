@@ -35,7 +35,8 @@ def buffers(who: Hero) -> dict[str, int]:
 
 def suffer(table: Table, who: Hero, points: int, cause: str = "") -> None:
     """Take Stress, less what habits and Hardening keep out."""
-    if kept_out := buffers(who):
+    kept_out = buffers(who)
+    if kept_out:
         less = "".join(f" − {amount} {buffer}" for buffer, amount in kept_out.items())
         table.log(f"{who}'s incoming Stress is {points}{less}", secret=True, tone="quiet")
     gain(table, who, max(0, points - sum(kept_out.values())), cause)
@@ -67,7 +68,8 @@ def relieve(table: Table, who: Hero, points: int) -> None:
 
 
 def end_breakdown(table: Table, who: Hero) -> None:
-    if breakdown := who.effect(Breakdown):
+    breakdown = who.effect(Breakdown)
+    if breakdown:
         table.end(who, breakdown)
         table.log(f"{who}'s breakdown is over", secret=breakdown.secret)
 

@@ -33,7 +33,8 @@ def mend(table: Table, who: Acolyte, amount: int) -> None:
 
 def recover(table: Table, who: Acolyte, most: int, how: str) -> int:
     """Remove damage, the critical first, and return how much."""
-    before, healed = wounds_left(who), min(most, who.sheet.damage)
+    before = wounds_left(who)
+    healed = min(most, who.sheet.damage)
     who.sheet.damage -= healed
     if healed:
         table.tally(who, f"heals {{}} {how}".rstrip(), healed, (before, before + healed))
@@ -41,7 +42,8 @@ def recover(table: Table, who: Acolyte, most: int, how: str) -> int:
 
 
 def _regain(table: Table, who: Acolyte, characteristic: str, most: int) -> None:
-    before, lost = score(who, characteristic), who.sheet.impaired.pop(characteristic)
+    before = score(who, characteristic)
+    lost = who.sheet.impaired.pop(characteristic)
     if lost > most:
         who.sheet.impaired[characteristic] = lost - most
     change = (before, score(who, characteristic))

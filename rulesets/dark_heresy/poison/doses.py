@@ -73,7 +73,8 @@ class Poison(Toxin):
 
     def expire(self, table: Table, who: Acolyte) -> None:
         scores = "".join(f"; {TITLES[key]} is {score(who, key)}" for key in self.held)
-        said, felt = f"{who}: {self.label} wears off", f"{who} feels better{scores}"
+        said = f"{who}: {self.label} wears off"
+        felt = f"{who} feels better{scores}"
         table.log(said + scores, public=felt if who.is_player else "", gist=said)
 
     def describe(self, table: Table, who: Acolyte) -> str:
@@ -105,7 +106,8 @@ class Exposure(Toxin, kw_only=True):
             self.tick(table, who)
             return
         table.start(who, self, after=delay)
-        onset, said = table.calendar.short_span(delay), f"{who} is exposed to {self.label}"
+        onset = table.calendar.short_span(delay)
+        said = f"{who} is exposed to {self.label}"
         table.log(f"{said}: onset in {onset}", secret=True, gist=said)
 
     def tick(self, table: Table, who: Acolyte) -> None:
@@ -128,7 +130,8 @@ class Exposure(Toxin, kw_only=True):
             table.start(who, poison, rounds=-(-lasts // ROUND), secret_length=rolled)
         else:
             table.start(who, poison, lasts=lasts, secret_length=rolled)
-        said, length = f"{who} is poisoned by {self.label}", table.calendar.short_span(lasts)
+        said = f"{who} is poisoned by {self.label}"
+        length = table.calendar.short_span(lasts)
         margin = f"with {plural(failure, 'degree')} of failure"
         table.log(
             f"{said} for {length}, {margin}",
@@ -170,7 +173,8 @@ def _roll(table: Table, part: Part, more_dice: int, why: str) -> int:
 
 
 def _sap(table: Table, who: Acolyte, poison: Poison, characteristic: str, points: int) -> None:
-    before, loses = score(who, characteristic), f"loses {{}} {TITLES[characteristic]}"
+    before = score(who, characteristic)
+    loses = f"loses {{}} {TITLES[characteristic]}"
     poison.held[characteristic] = poison.holds(characteristic) + points
     change = (before, score(who, characteristic))
     table.tally(who, f"{loses} to {poison.label}", points, change, public=loses)

@@ -53,9 +53,11 @@ class Blend(Notation):
 
 
 def _part(text: str) -> Part:
-    if not (match := _PART.fullmatch(text)):
+    match = _PART.fullmatch(text)
+    if not match:
         raise Refused(f"{quoted(text)} is not an effect. Try lethal(2) or paralytic+sedative.")
-    effect, x = look_up(EFFECTS, match[1], "poison effect"), match[2] or match[3]
+    effect = look_up(EFFECTS, match[1], "poison effect")
+    x = match[2] or match[3]
     if x and effect == "sedative":
         raise Refused("sedative takes no number. Make it stronger with strength=-20.")
     if x and not 1 <= int(x) <= MOST_X:
@@ -94,7 +96,8 @@ def _recipe(table: Table, typed: str) -> tuple[str, Recipe]:
         if not re.search(r"[0-9(+]", typed):
             raise Refused(f"{unknown} The effects are {listing(EFFECTS, 'and')}.") from None
         return "", Recipe(effect=Blend(typed))
-    if recipe := table.read(POISONS).get(name):
+    recipe = table.read(POISONS).get(name)
+    if recipe:
         return name, recipe
     return "", Recipe(effect=Blend(name))
 

@@ -67,7 +67,8 @@ def _weaknesses(who: Acolyte) -> Iterator[str]:
 
 
 def settle(table: Table, who: Acolyte) -> None:
-    stable, dying = who.effect(Stable), who.effect(Dying)
+    stable = who.effect(Stable)
+    dying = who.effect(Dying)
     if score(who, "t"):
         if stable or dying:
             table.end(who, stable, dying)

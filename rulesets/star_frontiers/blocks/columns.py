@@ -16,7 +16,8 @@ def _lines(text: str) -> Iterator[str]:
     headers: list[str] = []
     for line in text.splitlines():
         words = re.sub(" ?/ ?", "/", line).split()
-        if found := _headers(words, line):
+        found = _headers(words, line)
+        if found:
             headers = found
         elif headers and _is_a_row(words, len(headers)):
             name = " ".join(words[: -len(headers)])

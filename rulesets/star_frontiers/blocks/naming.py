@@ -24,7 +24,8 @@ def introduced_by(text: str) -> tuple[str, dict[str, str]]:
     """The name, and the stats that come with it, as in `three pirates` or `Vex, a Yazirian`."""
     near = re.sub(r"[#*_]", "", text[-NEAR:]).rstrip(" \t\n(:,-–—")
     stats = {}
-    if race := _RACE.search(near):
+    race = _RACE.search(near)
+    if race:
         stats["race"] = race[1].casefold()
         if _ends_in_a_name(near[: race.start()]):
             near = near[: race.start()]

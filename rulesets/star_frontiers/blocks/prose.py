@@ -66,7 +66,8 @@ class Armoury:
         for sentence in sentences:
             plain = sentence.casefold().replace("-", " ")
             gear += self._gear_in(plain)
-            if setting := _SETTING.search(plain):
+            setting = _SETTING.search(plain)
+            if setting:
                 stats["setting"] = setting[1]
             if _FILLER.sub("", _SETTING.sub("", self._mention.sub("", plain))):
                 unread.append(sentence)

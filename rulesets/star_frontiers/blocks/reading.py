@@ -82,7 +82,8 @@ class _Foe:
 
     def _take_skills(self, value: str) -> None:
         for printed in filter(None, map(str.strip, re.split("[,;]", value))):
-            if skill := _SKILL.fullmatch(printed):
+            skill = _SKILL.fullmatch(printed)
+            if skill:
                 self.stats[skill[1].casefold()] = skill[2]
             else:
                 self.unread.append(f"skill: {printed}")
@@ -123,7 +124,8 @@ def _number_in(value: str) -> tuple[str, str]:
 
 
 def _dice_in(value: str) -> tuple[str, str]:
-    if dice := _DICE.match(value):
+    dice = _DICE.match(value)
+    if dice:
         return dice[0].replace(" ", "").lower(), value[dice.end() :]
     span = _SPAN.match(value)
     if span and int(span[1]) < int(span[2]):

@@ -39,7 +39,8 @@ def absorb(table: Table, who: Hero, hit: Hit) -> Iterator[Absorbed]:
         if _is_proof_against(gear, hit):
             yield Absorbed(item.name, left, blocks=True)
             return
-        if layer := _meet(table, item, gear, hit, left):
+        layer = _meet(table, item, gear, hit, left)
+        if layer:
             yield layer
             left -= layer.points
             if layer.blocks:

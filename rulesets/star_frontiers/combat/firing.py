@@ -180,7 +180,8 @@ class Firing(Attack[Arms]):
             deals.append("sleep" if self.weapon.stun == "sleep" else "stun")
         if self.grenade:
             deals += effects_of(self.grenade)
-        if venom := self.weapon.venom or self.attacker.venom:
+        venom = self.weapon.venom or self.attacker.venom
+        if venom:
             deals.append(venom)
         shared = ", shared" if self.is_burst and len(self.targets) > 1 else ""
         return " + ".join(deals) + shared

@@ -24,7 +24,8 @@ def points_left(table: Table, suit: Item) -> int:
 
 def seu(table: Table, who: Hero) -> int:
     """The power in their screen. With none on, it is what the next one will have."""
-    if worn_screens := screens(table, who):
+    worn_screens = screens(table, who)
+    if worn_screens:
         return charge_of(table, worn_screens[0])
     if who.sheet.seu is not None:
         return who.sheet.seu
@@ -45,7 +46,8 @@ class PowerDraw(Effect):
     def tick(self, table: Table, who: Hero) -> None:
         for screen in screens(table, who):
             before = charge_of(table, screen)
-            if drawn := min(before, figures_of(table, screen.name).seu_a_minute):
+            drawn = min(before, figures_of(table, screen.name).seu_a_minute)
+            if drawn:
                 screen.charge = before - drawn
                 wording = f"uses {{}} SEU to keep the {screen.name} on"
                 table.tally(who, wording, drawn, (before, screen.charge))
@@ -69,7 +71,8 @@ def _take_typed_power(table: Table, who: Hero) -> None:
         who.items.append(Item(sheet.flat_screen))
         table.log(f"{who}'s {sheet.flat_screen} is on again")
         table.settle(who)  # less radiation gets through it
-    if worn_screens := screens(table, who):
+    worn_screens = screens(table, who)
+    if worn_screens:
         if sheet.seu is not None:
             for screen in worn_screens:
                 screen.charge = sheet.seu

@@ -41,7 +41,9 @@ def _treat(table: Table, who: Hero, sickness: RadiationSickness, name: str, reli
 
 
 def _require_in_time(dosing: Medication) -> None:
-    table, patient, within = dosing.table, dosing.patient, dosing.drug.within
+    table = dosing.table
+    patient = dosing.patient
+    within = dosing.drug.within
     last = patient.effect(LastDose)
     if not (patient.rads or last or patient.effect(RadiationSickness)):
         table.refuse(f"{patient} has taken no radiation, so {dosing.name} has nothing to treat.")
@@ -53,7 +55,9 @@ def _require_in_time(dosing: Medication) -> None:
 
 
 def inject(dosing: Medication) -> None:
-    table, patient, name = dosing.table, dosing.patient, dosing.name
+    table = dosing.table
+    patient = dosing.patient
+    name = dosing.name
     sicknesses = untreated(patient, name)
     if not patient.effect(RadiationSickness):
         table.refuse(f"{patient} has no radiation sickness. Only a drip lowers the dose.")
@@ -82,7 +86,8 @@ class Drip(Observed):
     def expire(self, table: Table, who: Hero) -> None:
         table.log(f"{who}'s {self.name} drip is done")
         # House rules may have dropped the drug while it ran.
-        if drug := table.read(DRUGS).get(self.name):
+        drug = table.read(DRUGS).get(self.name)
+        if drug:
             _purge(table, who, self.name, drug)
             for sickness in untreated(who, self.name):
                 _treat(table, who, sickness, self.name, drug.relief)
@@ -101,7 +106,8 @@ def _purge(table: Table, who: Hero, name: str, drug: Drug) -> None:
     removed = min(Fraction(rolled), allowance(who, name, drug), who.rads)
     who.sheet.purged[name] = who.sheet.purged.get(name, Fraction(0)) + removed
     change_dose(table, who, -removed)
-    if unchecked := who.effect(Exposure):
+    unchecked = who.effect(Exposure)
+    if unchecked:
         unchecked.checked = max(Fraction(0), unchecked.checked - removed)
     left = f"{figure(allowance(who, name, drug))} of a lifetime's {drug.lifetime} left"
     said = f"{who} sheds {figure(removed)} rad ({left}); total {figure(who.rads)}"
@@ -109,7 +115,9 @@ def _purge(table: Table, who: Hero, name: str, drug: Drug) -> None:
 
 
 def start_drip(dosing: Medication) -> None:
-    table, patient, name = dosing.table, dosing.patient, dosing.name
+    table = dosing.table
+    patient = dosing.patient
+    name = dosing.name
     for drip in patient.effects_of(Drip):
         if drip.name == name:
             table.refuse(f"{patient} is already on {name}. Wait {table.time_left(drip)} for it.")
@@ -146,7 +154,10 @@ def _recent(table: Table, patient: Hero, name: str, drug: Drug) -> list[LatentEf
 
 
 def send_nanites(dosing: Medication) -> None:
-    table, patient, name, drug = dosing.table, dosing.patient, dosing.name, dosing.drug
+    table = dosing.table
+    patient = dosing.patient
+    name = dosing.name
+    drug = dosing.drug
     sicknesses = untreated(patient, name)
     if not patient.effect(RadiationSickness):
         _require_in_time(dosing)
@@ -166,8 +177,11 @@ def send_nanites(dosing: Medication) -> None:
 
 
 def protect(dosing: Medication) -> None:
-    table, patient, drug = dosing.table, dosing.patient, dosing.drug
-    if wait := patient.cooldown("anarad"):
+    table = dosing.table
+    patient = dosing.patient
+    drug = dosing.drug
+    wait = patient.cooldown("anarad")
+    if wait:
         table.refuse(f"{patient} can't take another Anarad for {table.time_left(wait)}.")
     dosing.bill(f"{patient} takes {dosing.name}")
     table.end(patient, patient.effect(Anarad))

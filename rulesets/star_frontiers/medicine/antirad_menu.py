@@ -51,7 +51,8 @@ def _easing(table: Table, patient: Hero, name: str, drug: Drug, delay: int = 0) 
         return f"{after}, may survive", Need.PROTECTION
     if _hastens_the_check(table, patient, name, drug, delay):
         return f"{after}, but the check comes before STA heals", Need.NONE
-    if bonus := {"": 0, "*": relief.star, "!": relief.fatal}[sickness.mark]:
+    bonus = {"": 0, "*": relief.star, "!": relief.fatal}[sickness.mark]
+    if bonus:
         return f"{after}, +{bonus} to survive", Need.PROTECTION
     return f"eases to {after}", Need.RELIEF
 
@@ -65,7 +66,8 @@ def _injection(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str,
 def _drip(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, Need]:
     if any(drip.name == name for drip in patient.effects_of(Drip)):
         return "is running", Need.NONE
-    if sicknesses := untreated(patient, name):
+    sicknesses = untreated(patient, name)
+    if sicknesses:
         delay = 0 if drug.lasts.has_dice else table.seconds(drug.lasts)
         if delay >= (sicknesses[0].ends_in(table.now) or 0):
             return f"{sicknesses[0].label} ends before the drip", Need.NONE
@@ -83,7 +85,8 @@ def _drip(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, Need
 def _nanites(table: Table, patient: Hero, name: str, drug: Drug) -> tuple[str, Need]:
     if untreated(patient, name):
         return _easing(table, patient, name, drug)
-    if latent := preventable(table, patient, name, drug):
+    latent = preventable(table, patient, name, drug)
+    if latent:
         return f"prevents {latent[0].name}", Need.RELIEF
     return "eases sickness, in hospital", Need.NONE
 

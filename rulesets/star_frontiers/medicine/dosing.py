@@ -89,7 +89,8 @@ class Medication(Dosing[Drug]):
 
     def administer_without_skill(self) -> None:
         """Anyone may give a drug that needs no roll, from the kit of a medic who can't act."""
-        table, patient = self.table, self.patient
+        table = self.table
+        patient = self.patient
         owner = self._fallen_medic()
         giver = self._bystander()
         if owner and giver:
@@ -100,7 +101,8 @@ class Medication(Dosing[Drug]):
 
     def _fallen_medic(self) -> Hero | None:
         """One who has the dose and can't act, unless a medic who has it can."""
-        table, named = self.table, self.named_medic
+        table = self.table
+        named = self.named_medic
         able = [named] if named else table.medics_at_hand(self.patient)
         if any(self._has_dose(who) and table.can_act(who) for who in able):
             return None
@@ -113,7 +115,8 @@ class Medication(Dosing[Drug]):
 
     def _bystander(self) -> Hero | None:
         """The one named, else the ally who has the turn, else any ally whom the players know."""
-        table, patient = self.table, self.patient
+        table = self.table
+        patient = self.patient
         if self.named_medic and table.can_act(self.named_medic):
             return self.named_medic
         allies = [who for who in table.characters if who.side == patient.side]
@@ -132,7 +135,8 @@ class Medication(Dosing[Drug]):
         return f", for {self.drug.price:,} Cr" if self.drug.price else ""
 
     def works(self, medic: Hero, ailment: Ailment, extra: dict[str, int]) -> bool:
-        table, why = self.table, self.drug.check or self.name
+        table = self.table
+        why = self.drug.check or self.name
         if table.enabled(REQUIRE_DIAGNOSIS.name) and not ailment.diagnosed:
             return stamina_check(table, self.patient, f"a STA check for {self.name}", GM=self.mod)
         extra = extra | {"GM": self.mod}

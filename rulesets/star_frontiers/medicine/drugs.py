@@ -44,7 +44,9 @@ def worst(patient: Hero, kind: type[Ailment]) -> Ailment | None:
 
 
 def _cure(dosing: Medication) -> None:
-    table, patient, kind = dosing.table, dosing.patient, CURES[dosing.drug.does]
+    table = dosing.table
+    patient = dosing.patient
+    kind = CURES[dosing.drug.does]
     ailment = worst(patient, kind)
     if dosing.against:
         named = [e for e in effects_named(patient, dosing.against) if isinstance(e, kind)]
@@ -79,7 +81,8 @@ def stimdose_targets(patient: Hero) -> list[str]:
 
 
 def _ability_to_restore(dosing: Medication) -> str:
-    patient, named = dosing.patient, dosing.against.casefold()
+    patient = dosing.patient
+    named = dosing.against.casefold()
     if named:
         damaged = [ability for ability in ABILITIES if sapped(patient, ability)]
         if named not in damaged:
@@ -101,14 +104,18 @@ def _why_not_restore(patient: Hero) -> str:
 
 
 def _stimulate(dosing: Medication) -> None:
-    table, patient, name = dosing.table, dosing.patient, dosing.name
+    table = dosing.table
+    patient = dosing.patient
+    name = dosing.name
     if score(patient, "sta") <= STIMDOSE_FAILS_AT:
         table.refuse(
             f"{name} can't save anyone at STA −10 or less. Try Staydose or a freeze field."
         )
-    if wait := patient.cooldown("stimdose"):
+    wait = patient.cooldown("stimdose")
+    if wait:
         table.refuse(f"{patient} can't take another {name} for {table.time_left(wait)}.")
-    asleep, obstacle = slumbers(patient), _why_not_restore(patient)
+    asleep = slumbers(patient)
+    obstacle = _why_not_restore(patient)
     if obstacle and not asleep:
         table.refuse(obstacle)
     dosing.administer_without_skill()
@@ -124,7 +131,8 @@ def _stimulate(dosing: Medication) -> None:
 
 
 def _suspend(dosing: Medication) -> None:
-    table, patient = dosing.table, dosing.patient
+    table = dosing.table
+    patient = dosing.patient
     if is_suspended(patient):
         table.refuse(f"{patient} is already stable. Surgery can bring STA back above 0.")
     require_just_fallen(table, patient, STAYDOSE_WITHIN, "Staydose")

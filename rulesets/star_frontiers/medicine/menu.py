@@ -38,10 +38,12 @@ def _drugs(table: Table, patient: Hero) -> Iterator[Treatment]:
         label = drug.label or name.replace("-", " ").title()
         if drug.does in antirad_menu.USES:
             does, need = antirad_menu.USES[drug.does](table, patient, name, drug)
-            supply, group = "" if drug.does == "protect" else name, "Radiation"
+            supply = "" if drug.does == "protect" else name
+            group = "Radiation"
         elif drug.does != "supply":
             does, need = _use(patient, drug)
-            supply, group = name, "Drugs"
+            supply = name
+            group = "Drugs"
         else:
             continue
         if drug.price:
@@ -118,7 +120,8 @@ def _care(table: Table, patient: Hero) -> Iterator[Treatment]:
     would_heal = is_hurt(patient) and patient.care == "active" and not is_dying(patient)
     need = Need.CONVALESCENCE if would_heal else Need.NONE
     yield Treatment("Rest", "care", "rest", "heals 1 of each ability a day", need, "Care")
-    if upkeep := patient.effect(Upkeep):
+    upkeep = patient.effect(Upkeep)
+    if upkeep:
         price = figures_of(table, upkeep.item).service_price
         need = Need.CONVALESCENCE if upkeep.due is None else Need.NONE
         does = f"adjusts the {upkeep.item} · {price:,} Cr"
@@ -128,7 +131,8 @@ def _care(table: Table, patient: Hero) -> Iterator[Treatment]:
 def _use(patient: Hero, drug: Drug) -> tuple[str, Need]:
     """What the drug would do here, and the need for it."""
     if drug.does in CURES:
-        if not (ailment := worst(patient, CURES[drug.does])):
+        ailment = worst(patient, CURES[drug.does])
+        if not ailment:
             return f"stops one {drug.does}", Need.NONE
         if isinstance(ailment, Poison):
             return f"stops {ailment.label}", Need.STOPS_HARM

@@ -33,7 +33,8 @@ def _heal_wounds(table: Table, patient: Hero, most: int, how: str) -> None:
 
 
 def require_just_fallen(table: Table, patient: Hero, turns: int, what: str) -> None:
-    if not (dying := patient.effect(Dying)):
+    dying = patient.effect(Dying)
+    if not dying:
         table.refuse(f"{patient} is not dying. {what} is for STA below 0.")
     elif dying.held and not is_suspended(patient):
         table.refuse(f"Too late: {patient} has been held once since falling. Try surgery.")
@@ -65,7 +66,8 @@ def _finding(medic: Hero, patient: Hero, ailments: list[str]) -> str:
 def firstaid(table: Table, patient: Hero, *, medic: Hero | None = None) -> None:
     """Heal up to 10 wound points with a dose of Biocort, once in 20 hours."""
     _require_wounds(table, patient)
-    if wait := patient.cooldown("first aid"):
+    wait = patient.cooldown("first aid")
+    if wait:
         table.refuse(f"{patient} can't have first aid for {table.time_left(wait)}. Try surgery.")
     medic = table.medic(patient, medic, carrying="biocort")
     table.spend(medic, "biocort")

@@ -17,7 +17,8 @@ class Practice(Entry, frozen=True, kw_only=True):
     unfamiliar: int
 
     def __post_init__(self) -> None:
-        if missing := [name for name in _CHECKS if name not in self.base]:
+        missing = [name for name in _CHECKS if name not in self.base]
+        if missing:
             raise ValueError(f"base also needs {listing(missing, 'and')}")
 
 

@@ -70,8 +70,10 @@ class Drain(Ailment, Loss):
 
     def tick(self, table: Table, who: Hero) -> None:
         self.taken += 1
-        if loss := self.code.after(self.taken) - self.code.after(self.taken - 1):
-            before, ability = score(who, self.code.ability), self.code.ability.upper()
+        loss = self.code.after(self.taken) - self.code.after(self.taken - 1)
+        if loss:
+            before = score(who, self.code.ability)
+            ability = self.code.ability.upper()
             self.sap(who, loss)
             points = "{}" if ability == "STA" else f"{{}} {ability}"
             change = (before, before - loss)
@@ -87,7 +89,8 @@ class Drain(Ailment, Loss):
         table.log(f"{who}: {self.label} has run its course")
 
     def describe(self, table: Table, who: Hero) -> str:
-        code, left = self.code, score(who, self.code.ability)
+        code = self.code
+        left = score(who, self.code.ability)
         when = "at round's end" if code.step == TURN else "every 10 h"
         said = f"{figure(-code.strength)} {code.ability.upper()} {when}"
         if not 0 < left <= self.to_come:

@@ -52,7 +52,8 @@ class Course(Notation):
 
     def __init__(self, text: str) -> None:
         code = "".join(text.upper().replace("−", "-").split())
-        if not (match := re.fullmatch(r"-?([0-9]{1,3})/?D([1-9][0-9]{0,3})(!?)", code)):
+        match = re.fullmatch(r"-?([0-9]{1,3})/?D([1-9][0-9]{0,3})(!?)", code)
+        if not match:
             raise Refused(f"{quoted(text)} is not a disease. Try -10/D10, or -10/D10! if it kills.")
         self.penalty, self.periods, self.fatal = -int(match[1]), int(match[2]), bool(match[3])
         super().__init__(f"{self.penalty}/D{self.periods}{match[3]}")

@@ -25,7 +25,8 @@ class SicknessCode(Notation):
         malformed = Refused(
             f"{quoted(text)} is not a radiation sickness. Try S10/R20, S15/R30* or S40/R5+1d10!"
         )
-        if not (match := _CODE.fullmatch("".join(text.lower().split()))):
+        match = _CODE.fullmatch("".join(text.lower().split()))
+        if not match:
             raise malformed
         try:
             self.days = Dice(match[2])
@@ -51,7 +52,8 @@ class Row(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     stand_ins: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if unknown := set(self.stand_ins) - set(self.__struct_fields__):
+        unknown = set(self.stand_ins) - set(self.__struct_fields__)
+        if unknown:
             raise ValueError(f"stand_ins names {min(unknown)}, which is not a cell of this row")
 
 

@@ -25,10 +25,12 @@ def notes(table: Table, who: Hero) -> Iterator[str]:
     if who.effect(FreezeField):
         yield "frozen: the next check waits"
         return
-    rate, respite = expected_rate(table, who), who.effect(Respite)
+    rate = expected_rate(table, who)
+    respite = who.effect(Respite)
     if rate and (wait := overdose_in(table, who, rate)) is not None:
         yield f"fatal, with no check, in {table.calendar.span(wait)}"
-    if (wait := check_due_in(table, who, rate)) is not None:
+    wait = check_due_in(table, who, rate)
+    if wait is not None:
         rads = who.rads + rate * Fraction(wait, HOUR)
         yield f"check in {table.calendar.span(wait)}, at {int(rads)} rad"
         yield _odds(table, who, wait, rads)

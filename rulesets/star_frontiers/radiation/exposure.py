@@ -98,7 +98,8 @@ def odds_in(table: Table, who: Hero, wait: int, rads: Fraction) -> str:
 
 def check_due_in(table: Table, who: Hero, rate: Fraction) -> int | None:
     """The seconds to the next check if the dose grows at this rate, or None if none is coming."""
-    if not (exposure := who.effect(Exposure)):
+    exposure = who.effect(Exposure)
+    if not exposure:
         return None
     respite = who.effect(Respite)
     left = (respite.ends_in(table.now) or 0) if respite else 0
@@ -145,7 +146,8 @@ def _read_rolls(table: Table, who: Hero, modifiers: dict[str, int], rolls: Rolls
 
 def mark_checked(table: Table, who: Hero) -> None:
     """No check is owed for the dose so far."""
-    if exposure := who.effect(Exposure):
+    exposure = who.effect(Exposure)
+    if exposure:
         exposure.checked = who.rads
         exposure.modifiers = dict(exposure.field_modifiers)
     table.end(who, who.effect(ExposureCheck))
@@ -171,9 +173,11 @@ def follow_dose(table: Table, who: Hero) -> None:
         return
     waived = exposure.timed and not who.effect(ExposureCheck)
     if waived or who.rads < exposure.checked:
-        exposure.checked, exposure.timed = who.rads, False
+        exposure.checked = who.rads
+        exposure.timed = False
     if not who.zones:
-        exposure.in_field, exposure.field_modifiers = False, {}
+        exposure.in_field = False
+        exposure.field_modifiers = {}
         if who.rads == exposure.checked or who.rads < first_line(table):
             table.end(who, exposure)
 
@@ -185,13 +189,16 @@ def field_exposure(table: Table, who: Hero) -> Exposure:
     table.end(who, earlier)
     exposure = table.start(who, Exposure(checked=who.rads, in_field=True))
     if earlier:
-        exposure.checked, exposure.modifiers = earlier.checked, earlier.modifiers
+        exposure.checked = earlier.checked
+        exposure.modifiers = earlier.modifiers
     return exposure
 
 
 def schedule_check(table: Table, who: Hero) -> None:
-    wait, timer = check_due_in(table, who, who.rate), who.effect(ExposureCheck)
-    if exposure := who.effect(Exposure):
+    wait = check_due_in(table, who, who.rate)
+    timer = who.effect(ExposureCheck)
+    exposure = who.effect(Exposure)
+    if exposure:
         exposure.timed = wait is not None
     if timer and wait is None:
         table.end(who, timer)

@@ -75,9 +75,11 @@ def enter(
     table until they leave.
     """
     enter_zone(table, who, zone)
-    if stated := _stated(table, type_, exposure, mod):
+    stated = _stated(table, type_, exposure, mod)
+    if stated:
         unchecked = field_exposure(table, who)
-        unchecked.modifiers, unchecked.field_modifiers = stated, dict(stated)
+        unchecked.modifiers = stated
+        unchecked.field_modifiers = dict(stated)
 
 
 @action(group="Radiation", example="radcheck Dax", given="set Dax rads=120", secret=True)

@@ -91,7 +91,8 @@ def _has_stand_ins(table: Table) -> bool:
 
 
 def _avoids(table: Table, who: Hero, line: ChartLine, grade: Grade, rolls: Rolls) -> bool:
-    multiplier, stamina = line.risks[grade], score(who, "sta")
+    multiplier = line.risks[grade]
+    stamina = score(who, "sta")
     cell = f"× {figure(multiplier)}"
     if grade in line.stand_ins:
         cell += ", a stand-in"
@@ -104,7 +105,8 @@ def _avoids(table: Table, who: Hero, line: ChartLine, grade: Grade, rolls: Rolls
         outcome = table.check(AVOID, why, who, terms, secret=True)
         rolls.columns[grade] = outcome.roll
         return outcome.passed
-    rolled, target = rolls.columns[grade], AVOID.target(terms)
+    rolled = rolls.columns[grade]
+    target = AVOID.target(terms)
     verdict = "passes" if rolled <= target else "fails"
     needed = f"needed {figure(target)} ({AVOID.explain(terms)})"
     table.log(f"{who} {verdict} {why}: the day's {rolled} again, {needed}", secret=True)
@@ -116,7 +118,8 @@ def _sickness_row(
 ) -> SicknessRow:
     tables = table.read(SICKNESS)
     if grade == "death":
-        row, how = row_for(tables.death, who.rads), "a fatal dose"
+        row = row_for(tables.death, who.rads)
+        how = "a fatal dose"
     else:
         if rolls.sickness_table is None:
             rolls.sickness_table = table.roll(D100, f"{who} on the {grade} sickness table")
@@ -148,7 +151,8 @@ def _modifiers(table: Table, who: Hero) -> dict[str, int]:
 
 def chances(table: Table, who: Hero, rads: Fraction, rolls: Rolls) -> dict[Grade, Fraction]:
     """The chance that a check at this dose ends in each grade, given the rolls already made."""
-    found, unharmed = {}, Fraction(1)
+    found = {}
+    unharmed = Fraction(1)
     for grade, multiplier in row_for(table.read(CHART).lines, rads).risks.items():
         target = floor(score(who, "sta") * multiplier)
         rolled = rolls.columns.get(grade)

@@ -139,7 +139,8 @@ class RadiationSickness(Ailment, Loss, kw_only=True):
         table.log(f"{who} has a latent effect: {name} (picked by a stand-in)", secret=True)
 
     def describe(self, table: Table, who: Hero) -> str:
-        if (ahead := -self.since_onset(table.now)) > 0:
+        ahead = -self.since_onset(table.now)
+        if ahead > 0:
             now = f"onset in {table.calendar.span(ahead)}"
         else:
             rising = ", rising" if -self.penalty(table) < self.intensity else ""

@@ -126,7 +126,8 @@ class _Reading:
         if not (self.in_skills and skill):
             return False
         name = "-".join(re.findall("[a-z]+", skill[1].lower()))
-        if medicine := _MEDICINE.fullmatch(name):
+        medicine = _MEDICINE.fullmatch(name)
+        if medicine:
             return self._takes_figure(f"medicine.{medicine[1]}", skill[2])
         return name not in _NOT_SKILLS and self._takes_figure(f"skill.{name}", skill[2])
 

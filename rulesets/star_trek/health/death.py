@@ -190,7 +190,8 @@ def _count_down(now: int, who: Officer) -> None:
     drain = who.effect(Drain)
     if drain:
         drain.end_in(now, None if who.dead else drain.seconds_to_cross(now, who, Fraction(1, 4)))
-    if window := who.effect(Revivable):
+    window = who.effect(Revivable)
+    if window:
         window.end_in(now, drain.seconds_to_cross(now, who, 1) if drain else None)
 
 

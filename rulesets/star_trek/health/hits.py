@@ -39,7 +39,8 @@ def absorb(table: Table, who: Officer, hit: Hit) -> Iterator[Absorbed]:
             stopped = min(left, stops)
             left -= stopped
             yield Absorbed(name, stopped)
-    if guard := _drug_against(who, hit.type):
+    guard = _drug_against(who, hit.type)
+    if guard:
         yield Absorbed(guard.name, left - left // 2)
         left //= 2
     if {WEAPON, STUN} <= hit.qualities:

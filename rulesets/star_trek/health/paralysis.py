@@ -40,6 +40,7 @@ def paralyses(who: Officer) -> list[Paralysis]:
 
 def rouse(table: Table, patient: Officer) -> None:
     """End a neural paralyzer's coma, if there is one."""
-    if doses := paralyses(patient):
+    doses = paralyses(patient)
+    if doses:
         table.end(patient, *doses)
         table.log(f"{patient} comes out of the coma")

@@ -19,10 +19,12 @@ def penalties(who: Officer) -> dict[str, int]:
     criticals = sum(critical.penalty for critical in who.effects_of(Critical))
     terms = {"wounds": -wounds, "stun": -stun, "criticals": -criticals}
     doses = who.effects_of(Medication)
-    if dose := next((dose for dose in doses if dose.halves == "stun penalty"), None):
+    dose = next((dose for dose in doses if dose.halves == "stun penalty"), None)
+    if dose:
         terms[dose.name] = stun // 2
         stun -= stun // 2
-    if dose := max(doses, key=lambda dose: dose.eases, default=None):
+    dose = max(doses, key=lambda dose: dose.eases, default=None)
+    if dose:
         eased = min(dose.eases, wounds + stun) + min(dose.eases, criticals)
         terms[dose.name] = terms.get(dose.name, 0) + eased
     return {cause: points for cause, points in terms.items() if points}

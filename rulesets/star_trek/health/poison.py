@@ -94,9 +94,11 @@ class Poison(Toxin, kw_only=True):
             points //= 2
         self.taken += points
         for attribute in self.affects:
-            before, wording = score(who, attribute), f"loses {{}} {attribute.upper()}"
+            before = score(who, attribute)
+            wording = f"loses {{}} {attribute.upper()}"
             sap(who, attribute, points)
-            change, public = (before, before - points), wording if points else ""
+            change = (before, before - points)
+            public = wording if points else ""
             table.tally(who, f"{wording} to {self.name}", points, change, public=public)
         self.doses -= 1
         if self.doses <= 0:
@@ -169,7 +171,8 @@ def poison(
     The first dose lands at once. A complex poison lands so many times, every so often.
     """
     name, recipe = damage
-    times, every = times or recipe.times, every or recipe.every
+    times = times or recipe.times
+    every = every or recipe.every
     table.require_alive(who)
     if bool(times) != bool(every):
         raise Refused("A complex poison needs both times and every. For example: times=4 every=1r")

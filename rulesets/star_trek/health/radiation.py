@@ -44,7 +44,8 @@ class Sickness(Ailment):
 
     def tick(self, table: Table, who: Officer) -> None:
         lose(table, who, 1, "from radiation", lethal=True)
-        if wound := next((wound for wound in who.sheet.wounds if wound.internal), None):
+        wound = next((wound for wound in who.sheet.wounds if wound.internal), None)
+        if wound:
             wound.points += 1
         else:
             record(who, 1, "radiation", internal=True)
@@ -91,9 +92,11 @@ def lines(table: Table) -> list[int]:
 
 
 def notes(table: Table, who: Officer) -> Iterator[str]:
-    if sickness := who.effect(Sickness):
+    sickness = who.effect(Sickness)
+    if sickness:
         yield f"{sickness.to_come} damage to come: Hyronalin"
-    if taken := damage_from(who, "radiation"):
+    taken = damage_from(who, "radiation")
+    if taken:
         yield f"{taken} radiation damage taken"
 
 
@@ -103,7 +106,8 @@ def settle(table: Table, who: Officer) -> None:
     if not fresh:
         return
     who.sheet.dose_points += fresh
-    if sickness := who.effect(Sickness):
+    sickness = who.effect(Sickness)
+    if sickness:
         sickness.cancel(table, who, -fresh)
     elif fresh > 0:
         # Its length would give away the dose, which the GM may have rolled.

@@ -21,7 +21,8 @@ EQUIPMENT = Catalogue(GEAR.name, dict[str, Equipment], GEAR.example)
 def slowing(table: Table, who: Officer) -> int:
     factor = 1
     for item in who.items:
-        if gear := table.read(EQUIPMENT).get(item.name):
+        gear = table.read(EQUIPMENT).get(item.name)
+        if gear:
             factor = max(factor, gear.slows)
     return factor
 

@@ -105,7 +105,8 @@ def undo_damage(table: Table, who: Officer, cause: str, most: int, how: str) -> 
         healed += points
     if healed:
         regain(table, who, healed, how)
-    if stun := min(most - healed, who.sheet.stun_types.get(cause, 0)):
+    stun = min(most - healed, who.sheet.stun_types.get(cause, 0))
+    if stun:
         who.sheet.stun_types[cause] -= regain_curr(table, who, stun, how)
 
 
@@ -134,12 +135,14 @@ def harm(table: Table, who: Officer, amount: int, source: str) -> None:
 
 def mend(table: Table, who: Officer, amount: int) -> None:
     """The GM's healing: each of MAX, CURR and the poisoned attributes gains up to `amount`."""
-    wounds, stun = min(amount, who.sheet.max_lost), stun_damage(who)
+    wounds = min(amount, who.sheet.max_lost)
+    stun = stun_damage(who)
     if not (amount and (wounds or stun or who.sheet.poison)):
         table.log(f"{who} regains no END")
     if wounds:
         regain(table, who, wounds, "")
-    if stun := min(stun, amount - wounds):
+    stun = min(stun, amount - wounds)
+    if stun:
         regain_curr(table, who, stun, "")
     for attribute in list(who.sheet.poison):
         left = amount - wounds - stun if attribute == "end" else amount

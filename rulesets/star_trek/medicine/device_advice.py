@@ -32,7 +32,8 @@ def device_treatments(table: Table, patient: Officer, medic: Officer) -> Iterato
 
 def _leaves_bleeding(patient: Officer, device: Device) -> bool:
     """Whether the device would heal one wound, when it could stop the bleeding of another."""
-    wound, flow = wound_for(device, patient), flow_for(device, patient)
+    wound = wound_for(device, patient)
+    flow = flow_for(device, patient)
     return bool(wound and flow and flow is not flow_closed_with(device, patient, wound))
 
 
@@ -43,7 +44,8 @@ def _need_to_close(patient: Officer, flow: Bleeding) -> Need:
 
 
 def _bleeding_advice(patient: Officer, device: Device) -> Advice:
-    if not (flow := flow_for(device, patient)):
+    flow = flow_for(device, patient)
+    if not flow:
         return device.note, Need.NONE
     if flow.rate > device.stops:
         does = f"slows bleeding {flow.rate} by {device.stops}"
@@ -54,7 +56,8 @@ def _bleeding_advice(patient: Officer, device: Device) -> Advice:
 def _wound_advice(patient: Officer, device: Device, wound: Wound) -> Advice:
     points = points_healed(device, wound)
     need = need_for_max(patient, points, Need.HEALING)
-    if flow := flow_closed_with(device, patient, wound):
+    flow = flow_closed_with(device, patient, wound)
+    if flow:
         does = f"heals {points} and stops bleeding {flow.rate}"
         return does, max(need, _need_to_close(patient, flow))
     if points < wound.points:

@@ -36,10 +36,14 @@ class Use(NamedTuple):
 
     def prepare(self, task: str = "use") -> None:
         """Refuse unless the medic has the device and may use it, and spend what it costs."""
-        table, medic, name, device = self.table, self.medic, self.name, self.device
+        table = self.table
+        medic = self.medic
+        name = self.name
+        device = self.device
         if device.needs_calm:
             require_calm(table, f"A {name}")
-        if cost := charge_for(device, task):
+        cost = charge_for(device, task)
+        if cost:
             table.spend(medic, name, cost)
         elif not at_hand(table, name, medic, self.patient):
             place = (
@@ -53,7 +57,8 @@ class Use(NamedTuple):
 
     def works(self, task: str = "use") -> bool:
         self.prepare(task)
-        table, medic = self.table, self.medic
+        table = self.table
+        medic = self.medic
         if self.device.skill == "psychology":
             terms = {"psychology": medic.sheet.psychology}
         elif self.device.skill == "surgery":
@@ -71,14 +76,17 @@ class Use(NamedTuple):
 
 
 def _heal(use: Use) -> None:
-    table, patient, device = use.table, use.patient, use.device
+    table = use.table
+    patient = use.patient
+    device = use.device
     wound = wound_for(device, patient)
     if use.for_bleeding or (not wound and flow_for(device, patient)):
         _stanch(use)
     elif not wound:
         raise Refused(_why_nothing_heals(use))
     elif use.works():
-        points, flow = points_healed(device, wound), flow_closed_with(device, patient, wound)
+        points = points_healed(device, wound)
+        flow = flow_closed_with(device, patient, wound)
         wound.reduced = wound.reduced or points < wound.points
         shrink(table, patient, wound, points)
         regain(table, patient, points, f"from the {use.name}")
@@ -87,7 +95,8 @@ def _heal(use: Use) -> None:
 
 
 def _why_nothing_heals(use: Use) -> str:
-    patient, device = use.patient, use.device
+    patient = use.patient
+    device = use.device
     wounds = [wound for wound in patient.sheet.wounds if not wound.internal]
     if not wounds:
         return f"{patient} has no open wound. Rest heals stun damage and lost blood."
@@ -98,10 +107,13 @@ def _why_nothing_heals(use: Use) -> str:
 
 
 def _stanch(use: Use) -> None:
-    table, patient, device = use.table, use.patient, use.device
+    table = use.table
+    patient = use.patient
+    device = use.device
     if not patient.effect(Bleeding):
         raise Refused(f"{patient} is not bleeding. A protoplaser or rest heals wounds.")
-    if not (flow := flow_for(device, patient)):
+    flow = flow_for(device, patient)
+    if not flow:
         why = "is sealed already" if device.does == "seal" else f"is too fast for the {use.name}"
         raise Refused(f"{patient}'s bleeding {why}. {use.instead(flow_for) or 'Try hemosclerex.'}")
     if use.works():
@@ -112,7 +124,8 @@ def _stanch(use: Use) -> None:
 
 
 def _set_bone(use: Use) -> None:
-    if not (bone := bone_for(use.device, use.patient, use.medic, use.name)):
+    bone = bone_for(use.device, use.patient, use.medic, use.name)
+    if not bone:
         raise Refused(f"{use.patient} has no bone injury. Other injuries take surgery.")
     if use.works(bone.fracture):
         use.table.end(use.patient, bone)

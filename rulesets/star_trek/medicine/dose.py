@@ -40,7 +40,8 @@ class Injection(Dosing[Drug]):
 
     def inject(self) -> bool:
         """Spend the dose, and say whether it went in."""
-        table, patient = self.table, self.patient
+        table = self.table
+        patient = self.patient
         medic = self.administer()
         if table.enabled(HYPOSPRAY_ROLL.name):
             terms = medicine(table, medic, patient) | {"hypospray": table.read(MODIFIERS).hypospray}
@@ -56,7 +57,9 @@ class Injection(Dosing[Drug]):
         return self.table.roll(self.drug.points, self.name, self.medic)
 
     def start(self, dose: M, every: int | None = None) -> M:
-        table, patient, drug = self.table, self.patient, self.drug
+        table = self.table
+        patient = self.patient
+        drug = self.drug
         dose.note = drug.note
         dose.eases = drug.eases
         dose.halves = drug.halves

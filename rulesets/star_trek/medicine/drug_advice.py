@@ -34,7 +34,8 @@ def drug_treatments(table: Table, patient: Officer, medic: Officer) -> Iterator[
 
 
 def _drug_advice(table: Table, patient: Officer, drug: Drug) -> Advice:
-    if conditions := treated_by(drug, patient):
+    conditions = treated_by(drug, patient)
+    if conditions:
         return f"ends {conditions[0].label}", Need.HEALING
     if drug.does == "stimulate":
         return _safe_stimulant_advice(table, patient, drug)
@@ -97,7 +98,8 @@ def _poison_advice(patient: Officer, drug: Drug) -> Advice:
     def yields(toxin: Toxin) -> bool:
         return yields_to_antidote(toxin) if drug.does == "antidote" else not toxin.resisted
 
-    if not (toxin := next(filter(yields, worst_first(patient)), None)):
+    toxin = next(filter(yields, worst_first(patient)), None)
+    if not toxin:
         return drug.note, Need.NONE
     usual = Need.RECOVERY
     if isinstance(toxin, Poison):

@@ -36,18 +36,23 @@ class Coagulant(Medication):
 
 
 def _stimulate(dosing: Injection) -> None:
-    table, patient, drug = dosing.table, dosing.patient, dosing.drug
+    table = dosing.table
+    patient = dosing.patient
+    drug = dosing.drug
     if not dosing.inject():
         return
     rouse(table, patient)
-    points, how = dosing.roll(), f"from {dosing.name}"
-    curr, most = curr_end(patient), max_end(patient)
+    points = dosing.roll()
+    how = f"from {dosing.name}"
+    curr = curr_end(patient)
+    most = max_end(patient)
     if drug.restores == "fatigue":
         undo_damage(table, patient, "fatigue", points, how)
     else:
         if drug.restores == "max" and patient.sheet.max_lost:
             regain(table, patient, points, how)
-        if rest := points - (curr_end(patient) - curr):
+        rest = points - (curr_end(patient) - curr)
+        if rest:
             regain_curr(table, patient, rest, how)
     dose = dosing.start(Stimulant(dosing.name))
     dose.curr_given = curr_end(patient) - curr
@@ -61,16 +66,19 @@ def _stimulate(dosing: Injection) -> None:
 
 
 def _sedate(dosing: Injection) -> None:
-    table, patient = dosing.table, dosing.patient
+    table = dosing.table
+    patient = dosing.patient
     if dosing.inject():
-        points, before = dosing.roll(), curr_end(patient)
+        points = dosing.roll()
+        before = curr_end(patient)
         table.tally(patient, f"loses {{}} CURR to {dosing.name}", points, (before, before - points))
         patient.sheet.stable = False
         dosing.start(Sedative(dosing.name, points=points))
 
 
 def _paralyze(dosing: Injection) -> None:
-    table, patient = dosing.table, dosing.patient
+    table = dosing.table
+    patient = dosing.patient
     with table.secrecy():
         if dosing.inject():
             onset = table.roll(dosing.drug.points, "the minutes until the coma") * MINUTE
@@ -83,7 +91,8 @@ def _paralyze(dosing: Injection) -> None:
 
 def _clot(dosing: Injection) -> None:
     patient = dosing.patient
-    if not (flows := patient.effects_of(Bleeding)):
+    flows = patient.effects_of(Bleeding)
+    if not flows:
         raise Refused(f"{patient} is not bleeding. A protoplaser or rest heals wounds.")
     treated = {dose.wound for dose in patient.effects_of(Coagulant)}
     flow = max(flows, key=lambda flow: (flow.wound not in treated, flow.rate))
@@ -102,12 +111,14 @@ def is_irradiated(who: Officer) -> bool:
 
 
 def _purge(dosing: Injection) -> None:
-    table, patient = dosing.table, dosing.patient
+    table = dosing.table
+    patient = dosing.patient
     if not is_irradiated(patient):
         table.refuse(f"{patient} has no radiation damage, taken or to come. Give it once they do.")
     if not dosing.inject():
         return
-    if sickness := patient.effect(Sickness):
+    sickness = patient.effect(Sickness)
+    if sickness:
         table.end(patient, sickness)
         table.log(f"{patient} is spared {sickness.to_come} radiation damage", secret=True)
     ease_criticals(table, patient, CRITICAL_LEVELS_EASED)
@@ -118,13 +129,15 @@ def _purge(dosing: Injection) -> None:
 def _toxins(dosing: Injection) -> list[Toxin]:
     """The poison that was named, else all of them, worst first."""
     patient = dosing.patient
-    if not (toxins := worst_first(patient)):
+    toxins = worst_first(patient)
+    if not toxins:
         raise Refused(
             f"{patient} has no poison for {dosing.name} to act on. Scan to find out more."
         )
     if not dosing.against:
         return toxins
-    if not (named := [e for e in effects_named(patient, dosing.against) if isinstance(e, Toxin)]):
+    named = [e for e in effects_named(patient, dosing.against) if isinstance(e, Toxin)]
+    if not named:
         raise Refused(f"{patient} has no {dosing.against}. Leave it out to treat the worst.")
     return named
 
@@ -134,7 +147,8 @@ def yields_to_antidote(toxin: Toxin) -> bool:
 
 
 def _antidote(dosing: Injection) -> None:
-    table, patient = dosing.table, dosing.patient
+    table = dosing.table
+    patient = dosing.patient
     toxin = next((t for t in _toxins(dosing) if dosing.restore or yields_to_antidote(t)), None)
     if not toxin:
         raise Refused(f"{patient}'s poison has run its course. Add restore=N to heal its damage.")
@@ -154,12 +168,15 @@ def _antidote(dosing: Injection) -> None:
 
 
 def _resist(dosing: Injection) -> None:
-    table, patient = dosing.table, dosing.patient
-    if not (toxin := next((toxin for toxin in _toxins(dosing) if not toxin.resisted), None)):
+    table = dosing.table
+    patient = dosing.patient
+    toxin = next((toxin for toxin in _toxins(dosing) if not toxin.resisted), None)
+    if not toxin:
         raise Refused(f"{patient} has resisted the poison already. Try an antidote.")
     if not dosing.inject():
         return
-    bonus, why = dosing.roll(), "a second roll to resist"
+    bonus = dosing.roll()
+    why = "a second roll to resist"
     if save(table, patient, why, secret=toxin.secret, potency=toxin.potency, drug=bonus):
         toxin.resisted = True
         toxin.give_back(table, patient, toxin.taken // 2, f"from {dosing.name}")

@@ -21,11 +21,14 @@ def active_dose(patient: Officer, name: str) -> Medication | None:
 
 class Giving(Injection):
     def take_effect(self) -> None:
-        table, patient, name = self.table, self.patient, self.name
+        table = self.table
+        patient = self.patient
+        name = self.name
         if self.drug.does != "antidote" and (self.restore or self.chance is not None):
             plain = f"give {patient.number} {name}"
             raise Refused(f"restore and chance are for antidotes. Type just: {plain}")
-        if earlier := active_dose(patient, name):
+        earlier = active_dose(patient, name)
+        if earlier:
             danger = self.drug.danger or "A second dose would be an overdose"
             wait = table.time_left(earlier)
             table.refuse(f"{danger}, and {patient}'s {name} has {wait} to run. Wait, or add force.")

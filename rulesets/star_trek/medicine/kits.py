@@ -21,7 +21,8 @@ KITS = Catalogue("kits", dict[str, Kit], "set Doc kit={}")
 
 def outfit(table: Table, who: Officer, given: Collection[str]) -> None:
     """Naming a kit issues a full one, in place of any other. A new medic gets a field kit."""
-    kits, sheet = table.read(KITS), who.sheet
+    kits = table.read(KITS)
+    sheet = who.sheet
     if "medical_kit" in given:
         sheet.medical_kit = look_up(kits, sheet.medical_kit, "kit")
         issued = {item for kit in kits.values() for item in kit.holds}

@@ -60,6 +60,7 @@ def need_for_max(patient: Officer, points: int, usual: Need) -> Need:
     """Nothing matters more than the points that keep the revived from dying again."""
     if not points:
         return Need.NONE
-    if needed := points_to_survive(patient):
+    needed = points_to_survive(patient)
+    if needed:
         return Need.SAVES_LIFE if points >= needed else Need.BUYS_TIME
     return usual

@@ -19,7 +19,8 @@ def emergency(table: Table, patient: Officer) -> dict[str, int]:
     """The modifiers to stabilise this patient or, if they are dead, to revive them."""
     modifiers = table.read(MODIFIERS)
     terms = {"below zero": min(0, curr_end(patient))}
-    if death := patient.effect(Revivable):
+    death = patient.effect(Revivable)
+    if death:
         terms["reviving"] = modifiers.revive
         terms["rounds dead"] = -(death.age(table.now) // ROUND)
         terms["earlier tries"] = modifiers.revive_again * patient.sheet.revivals_tried
@@ -114,7 +115,8 @@ def revive(table: Table, patient: Officer, *, medic: Officer | None = None, mod:
     """
     if not patient.dead:
         raise Refused(f"{patient} is not dead. For the dying, use stabilize.")
-    if not (death := patient.effect(Revivable)):
+    death = patient.effect(Revivable)
+    if not death:
         raise Refused(f"{patient} is past reviving. Undo the death, or use heal with force.")
     medic = _reviver(table, patient, medic)
     means = heart_starter(table, patient, medic)
@@ -133,7 +135,8 @@ def revive(table: Table, patient: Officer, *, medic: Officer | None = None, mod:
         patient.dead = False
         table.end(patient, death)
         table.start(patient, Revived(), lasts=REPRIEVE * ROUND)
-        if needed := shortfall(patient):
+        needed = shortfall(patient)
+        if needed:
             warning = f"dies again in {REPRIEVE} rounds unless healed by {plural(needed, 'point')}"
             table.log(f"{patient} is revived, but {warning}", tone="alert")
         else:

@@ -34,7 +34,8 @@ def flow_closed_with(device: Device, patient: Officer, wound: Wound) -> Bleeding
     """The bleeding that stops when the device heals this wound."""
     if points_healed(device, wound) < wound.points:
         return None
-    limit, flows = max(device.stops, device.heals), patient.effects_of(Bleeding)
+    limit = max(device.stops, device.heals)
+    flows = patient.effects_of(Bleeding)
     return next((flow for flow in flows if flow.wound == wound.number and flow.rate <= limit), None)
 
 

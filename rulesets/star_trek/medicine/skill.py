@@ -36,9 +36,11 @@ def best_medicine(who: Officer) -> int | None:
 
 def medicine(table: Table, medic: Officer, patient: Officer) -> dict[str, int]:
     """General Medicine for this patient, as the first terms of a roll."""
-    sheet, species = medic.sheet, patient.sheet.species
+    sheet = medic.sheet
+    species = patient.sheet.species
     own = sheet.medicine if species == sheet.species else 0
-    if proper := own or sheet.alien_medicine.get(species):
+    proper = own or sheet.alien_medicine.get(species)
+    if proper:
         return {"medicine": proper}
     other = best_medicine(medic) or 0
     adjusted = max(other + table.read(MODIFIERS).other_species, other // 2)

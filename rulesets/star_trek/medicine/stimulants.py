@@ -44,7 +44,8 @@ class Stimulant(Medication):
         how = f"as {self.name} wears off"
         if self.max_given:
             lose(table, who, self.max_given, how, lethal=True)
-        if (stun := self.curr_given - self.max_given) > 0:
+        stun = self.curr_given - self.max_given
+        if stun > 0:
             lose(table, who, stun, how, lethal=False)
         cap(who)
         who.sheet.stable = was_stable

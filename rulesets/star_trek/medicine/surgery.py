@@ -124,13 +124,15 @@ def surgery(
     The equipment is that of the patient's hospital or sickbay, or else field, unless given.
     """
     require_living(table, patient)
-    if not (injuries := patient.effects_of(Injury)):
+    injuries = patient.effects_of(Injury)
+    if not injuries:
         raise Refused(
             f"{patient} has no injury to repair. A protoplaser heals wounds; "
             f"to record an injury: injure {patient.number} bone crit=C"
         )
     require_calm(table, "Surgery")
-    medic, modifiers = attending(table, patient, medic), table.read(MODIFIERS)
+    medic = attending(table, patient, medic)
+    modifiers = table.read(MODIFIERS)
     if not equipment:
         equipment = patient.care if patient.care in modifiers.surgery_equipment else "field"
         if equipment == "field" and not medic.kit.get("laser-scalpel"):

@@ -39,7 +39,8 @@ class Timeline(NamedTuple):
 
 
 def timeline(table: Table, name: str) -> Timeline:
-    usual, own = table.read(RULES), table.read(SUBSTANCES).get(name, Substance())
+    usual = table.read(RULES)
+    own = table.read(SUBSTANCES).get(name, Substance())
     return Timeline(
         usual.within_days if own.within_days is None else own.within_days,
         usual.daily_modifier if own.daily_modifier is None else own.daily_modifier,

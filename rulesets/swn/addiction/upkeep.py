@@ -50,7 +50,8 @@ def settle(table: Table, who: Hero) -> None:
         if habit.clean_since is None:
             habit.restart_clean_time(table)
     for effect in who.effects_of(Habitual):
-        if addiction := find(who, Addiction, effect.substance):
+        addiction = find(who, Addiction, effect.substance)
+        if addiction:
             effect.secret = effect.secret or addiction.secret
         else:
             table.end(who, effect)

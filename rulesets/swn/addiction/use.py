@@ -21,10 +21,12 @@ def use(table: Table, who: Hero, name: str, *, addictive: bool = True) -> None:
     """Count one use. It sates an addiction and ends an attempt to quit, or risks starting one."""
     uses = who.sheet.uses_today
     uses[name] = uses.get(name, 0) + 1
-    if attempt := find(who, Abstinence, name):
+    attempt = find(who, Abstinence, name)
+    if attempt:
         table.end(who, attempt)
         table.log(f"{who}'s attempt to quit {name} is over", secret=attempt.secret)
-    if addiction := find(who, Addiction, name):
+    addiction = find(who, Addiction, name)
+    if addiction:
         addiction.restart_clean_time(table)
         return
     if not addictive or not _succumbs(table, who, name):
@@ -37,7 +39,8 @@ def use(table: Table, who: Hero, name: str, *, addictive: bool = True) -> None:
 
 def _succumbs(table: Table, who: Hero, name: str) -> bool:
     within_days, daily_modifier, binge = timeline(table, name)
-    uses, gap = who.sheet.uses_today[name], who.sheet.days_since_use.get(name)
+    uses = who.sheet.uses_today[name]
+    gap = who.sheet.days_since_use.get(name)
     if uses >= binge:
         return True
     if uses > 1 or gap is None or gap > within_days:

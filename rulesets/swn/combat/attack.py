@@ -35,7 +35,8 @@ class Strike(Aiming):
         if "execution" in self.words:
             return f"{self._fate()}, or {dice.high} on a Physical save"
         said = f"{dice} stun" if self._stuns() else str(dice)
-        if shock := self.weapon.shock:
+        shock = self.weapon.shock
+        if shock:
             said += f", Shock {self._shock_points()}/AC {shock.ac}"
         return said
 

@@ -123,7 +123,8 @@ def _read_line(line: str) -> tuple[str, dict[str, str], bool]:
     """The name that starts it, its figures by key, and whether it is a row of a table."""
     if len(line) > _LONGEST_LINE:
         return "", {}, False
-    if row := _ROW.fullmatch(line):
+    row = _ROW.fullmatch(line)
+    if row:
         printed = row.groupdict()
         return printed.pop("name") or "", printed, True
     labels = _first_of_each(line)

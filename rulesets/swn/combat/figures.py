@@ -66,7 +66,8 @@ class Figures:
         self._number("hd", "hd", r"^(\d+)(?:d8)?(?![\d/d])", range(1, 100))
 
     def _read_armour(self, may_descend: bool) -> None:
-        if named := self._take("ac", r"\b(primitive|street|combat|powered)\b"):
+        named = self._take("ac", r"\b(primitive|street|combat|powered)\b")
+        if named:
             self.stats["armour-type"] = named[1].lower()
         letter = self._take("ac", r"(?<=\d)[acp]\b")
         if letter and letter[0] in _ARMOUR_TYPES:
@@ -134,7 +135,8 @@ class Figures:
             self.unread.append(f"no weapon is named, so the {weapon} is a stand-in")
         if weapon and weapon != "unarmed":
             self.stats["gear"] = weapon
-        if bonus := self._take(key, r"^ *([+-]) ?(\d\d?)\b"):
+        bonus = self._take(key, r"^ *([+-]) ?(\d\d?)\b")
+        if bonus:
             self.stats["damage-bonus"] = bonus[1] + bonus[2]
         self._take(key, r"^(n/a|none|-)$")
 
@@ -164,6 +166,7 @@ class Figures:
         self._take("shock", r"^w(ea)?po?n\b")
 
     def _read_move(self) -> None:
-        if feet := self._take("move", r"^(\d{1,3}) ?('|ft\b|feet\b)"):
+        feet = self._take("move", r"^(\d{1,3}) ?('|ft\b|feet\b)")
+        if feet:
             self.stats["move"] = str(int(feet[1]) // FEET_IN_A_METRE)
         self._number("move", "move", r"^(\d+)(?: ?m\b)?", range(1000))

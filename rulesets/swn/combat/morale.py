@@ -48,7 +48,8 @@ class Shaken(Mood):
         """It ticks when the command is done, so a grenade that fells three reminds the GM once."""
         standing = _standing(table, who.side)
         for ally in standing:
-            if shaken := ally.effect(Shaken):
+            shaken = ally.effect(Shaken)
+            if shaken:
                 shaken.stop_ticking()
         losses = f"{self.lost} of {self.lost + len(standing)} down"
         said = f"A morale check is due for {who.side}, with {losses}. To roll it: morale"
@@ -148,7 +149,8 @@ def _check(table: Table, name: str, members: list[Hero], mod: int) -> None:
     by_score: dict[int, list[Hero]] = {}
     for member in members:
         by_score.setdefault(morale_of(member) + mod, []).append(member)
-        if shaken := member.effect(Shaken):
+        shaken = member.effect(Shaken)
+        if shaken:
             shaken.check_due = False
     for score, alike in by_score.items():
         mark = "" if alike[0].sheet.morale else " (stand-in)"

@@ -63,23 +63,30 @@ class Dose(Dosing[Drug]):
         use(self.table, self.patient, self.name, addictive=self.drug.addictive)
 
     def _require_fit(self) -> None:
-        table, patient, name = self.table, self.patient, self.name
+        table = self.table
+        patient = self.patient
+        name = self.name
         require_flesh(table, patient, name)
         if patient.effect(Dying) and not self.drug.helps_dying:
             table.refuse(f"{name} can't help the dying. First: stabilize {patient.number}")
-        if immunity := patient.cooldown(name):
+        immunity = patient.cooldown(name)
+        if immunity:
             table.refuse(f"{patient} is immune to {name} for {table.time_left(immunity)}.")
         require_room_for(table, patient, self.drug.strain, name)
 
     def _cure_infection(self) -> None:
-        table, patient, name = self.table, self.patient, self.name
+        table = self.table
+        patient = self.patient
+        name = self.name
         if table.check(CURE, f"the roll for {name} to cure", patient, {name: self.drug.cures_on}):
             for infection in infections(patient)[:1]:
                 table.end(patient, infection)
                 table.log(f"{patient}: {infection.label} is cured", secret=infection.secret)
 
     def _heal(self, dice: Dice, bonus: int) -> None:
-        table, patient, name = self.table, self.patient, self.name
+        table = self.table
+        patient = self.patient
+        name = self.name
         if not self.drug.onset:
             heal_by_drug(table, patient, name, dice, bonus)
             return
@@ -89,7 +96,9 @@ class Dose(Dosing[Drug]):
         self._tell_of(healing, said, timeless=f"{patient}: {name} has yet to act")
 
     def _run_for(self, duration: Duration, skill: int) -> None:
-        table, patient, name = self.table, self.patient, self.name
+        table = self.table
+        patient = self.patient
+        name = self.name
         lasts = table.seconds(duration, name)
         if self.drug.lasts_per_skill:
             lasts += max(0, skill) * table.seconds(self.drug.lasts_per_skill, name)

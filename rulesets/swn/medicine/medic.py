@@ -79,7 +79,8 @@ def stabilize(
 ) -> None:
     """Stop someone dying, with the best tool at hand. Each round since the fall makes it harder."""
     table.require_alive(patient)
-    if not (dying := patient.effect(Dying)):
+    dying = patient.effect(Dying)
+    if not dying:
         raise Refused(f"{patient} is not dying. To restore hit points: give {patient.number} lift")
     medic = attendant(table, patient, medic, carrying=with_ or "patch")
     tool = with_ or next(tool for tool in TOOLS if medic.kit.get(tool) or tool == "nothing")
@@ -171,5 +172,6 @@ def succor(table: Table, patient: Hero, *, medic: Hero | None = None) -> None:
     commit(table, psychic, 1)
     add_strain(table, patient, strain, "Succor")
     stop_dying(table, patient)
-    if healed := table.roll(rules.heals[psychic.sheet.biopsionics or 0], "Succor", psychic):
+    healed = table.roll(rules.heals[psychic.sheet.biopsionics or 0], "Succor", psychic)
+    if healed:
         mend(table, patient, healed, "from Succor")

@@ -131,7 +131,8 @@ class DyingOfPoison(Dying):
     """A mortal wound that a poison dealt, so the death counts as the poison's."""
 
     def expire(self, table: Table, who: Hero) -> None:
-        if causes := [dose for dose in who.effects_of(Poison) if dose.hp_taken]:
+        causes = [dose for dose in who.effects_of(Poison) if dose.hp_taken]
+        if causes:
             causes[-1].kill(table, who)
         else:
             super().expire(table, who)
