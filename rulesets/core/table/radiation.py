@@ -41,10 +41,11 @@ def shields(table: Table, who: Anyone) -> list[Shield]:
         gear = table.all_gear[item.name]
         if gear.shield or gear.burst or gear.factor != 1:
             found.append(Shield(item.name, gear.shield, gear.burst, gear.factor))
-    for effect in who.effects:
-        shield = effect.shield() if effect.may_shield else None
-        if shield:
-            found.append(shield)
+    if table.game.has_effects_that_shield:
+        for effect in who.effects:
+            shield = effect.shield() if effect.may_shield else None
+            if shield:
+                found.append(shield)
     return found
 
 

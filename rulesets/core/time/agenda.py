@@ -47,7 +47,7 @@ class Agenda:
     def take_in(self, who: Anyone, now: int) -> None:
         """Plan afresh for someone who has just been settled, and so has no line left behind."""
         if who.zones or who.id in self._dosed_to:
-            if self._dosed_to.setdefault(who.id, now) < now:
+            if self._dosed_to.setdefault(who.id, now) < now:  # mostly it is up to date
                 self.accrue(who, now)
             self._line_at[who.id] = self._moment_of_next_line(who, now)
         self._to_book[who.id] = who

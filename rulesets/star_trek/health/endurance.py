@@ -34,7 +34,7 @@ def curr_end(who: Officer) -> int:
 
 
 def max_lent(who: Officer) -> int:
-    return sum(dose.max_lent for dose in who.effects_of(Medication))
+    return sum([dose.max_lent for dose in who.effects_of(Medication)])
 
 
 def stun_damage(who: Officer) -> int:

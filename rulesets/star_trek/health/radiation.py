@@ -44,9 +44,9 @@ class Sickness(Ailment):
 
     def tick(self, table: Table, who: Officer) -> None:
         lose(table, who, 1, "from radiation", lethal=True)
-        wound = next((wound for wound in who.sheet.wounds if wound.internal), None)
-        if wound:
-            wound.points += 1
+        internal = [wound for wound in who.sheet.wounds if wound.internal]
+        if internal:
+            internal[0].points += 1
         else:
             record(who, 1, "radiation", internal=True)
         self.cancel(table, who, 1)

@@ -11,7 +11,11 @@ STRAIN = 5  # points, for a failed INACT save
 def is_unconscious(who: Officer) -> bool:
     if who.sheet.senses in ("fainted", "out"):
         return True
-    return bool(who.sheet.poison) and any(score(who, name) < 0 for name in who.sheet.poison)
+    return bool(who.sheet.poison) and _is_felled_by_poison(who)
+
+
+def _is_felled_by_poison(who: Officer) -> bool:
+    return any(score(who, name) < 0 for name in who.sheet.poison)
 
 
 def may_wake(who: Officer) -> bool:
