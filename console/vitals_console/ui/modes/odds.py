@@ -72,7 +72,8 @@ class Odds(Reader):
         headline = (f"{report.headline(tally)}. ", BOLD)
         yield from wrap([headline, (f"{report.other_endings(tally)}.", PLAIN)], width)
         yield []
-        risks = [[(f"{'':{_NAME}} Drops   Dies", TITLE)], *map(_risk, tally.risks)]
+        heading: Row = [(f"{'':{_NAME}} Drops   Dies", TITLE)]
+        risks = [heading, *(_risk(risk, tally.fights) for risk in tally.risks)]
         lengths = list(_lengths(tally))
         if width >= _RISKS + _BAR + 13:
             nothing: Row = []
@@ -101,11 +102,11 @@ def _ever_sharper(matchup: Matchup, checkpoint: Callable[[], None]) -> Iterator[
         yield refusal
 
 
-def _risk(risk: Risk) -> Row:
+def _risk(risk: Risk, fights: int) -> Row:
     return [
         (short_name(risk.name, _NAME), side_style(risk.side)),
-        (f"{percent(risk.down):>6}", PLAIN if risk.down else DIM),
-        (f"{percent(risk.dead):>7}", BAD if risk.dead else DIM),
+        (f"{report.chance(risk.down, fights):>6}", PLAIN if risk.down else DIM),
+        (f"{report.chance(risk.dead, fights):>7}", BAD if risk.dead else DIM),
     ]
 
 
