@@ -32,20 +32,19 @@ def stamp(path: Path) -> object:
 
 def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
     try:
-        if not stat.S_ISREG(path.stat().st_mode):
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
             raise Refused(f"{path} is not a file. Name a file.")
-        with path.open("rb") as file:
-            data = file.read(most + 1)
+        require_within(status.st_size, most, path)
+        return path.read_bytes()
     except FileNotFoundError:
         raise Refused(f"There is no file {path}. Check its name.") from None
     except OSError as error:
         raise Refused(f"{path} can't be read: {error.strerror}. Check who may read it.") from None
-    require_within(data, most, path)
-    return data
 
 
-def require_within(data: bytes, most: int, source: Path | str) -> None:
-    if len(data) > most:
+def require_within(size: int, most: int, source: Path | str) -> None:
+    if size > most:
         raise Refused(f"{source} is over {most / 10**6:g} MB, the most that is read. Split it.")
 
 

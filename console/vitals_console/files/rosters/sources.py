@@ -24,14 +24,14 @@ class Source(NamedTuple):
 
 def from_bytes(data: bytes, name: str) -> Source:
     if workbook.is_workbook(data):
-        disk.require_within(data, disk.MOST_BYTES, name)
+        disk.require_within(len(data), disk.MOST_BYTES, name)
         return Source(name, workbook.read(data, name))
-    disk.require_within(data, disk.MOST_TYPED_BYTES, name)
+    disk.require_within(len(data), disk.MOST_TYPED_BYTES, name)
     return _from_text(decode(data, name), name)
 
 
 def from_text(text: str, name: str = PASTED) -> Source:
-    disk.require_within(text.encode(errors="replace"), disk.MOST_TYPED_BYTES, name)
+    disk.require_within(len(text.encode(errors="replace")), disk.MOST_TYPED_BYTES, name)
     return _from_text(text, name)
 
 

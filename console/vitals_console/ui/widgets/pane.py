@@ -23,6 +23,7 @@ class Pane(ScrollView, can_focus=False, inherit_bindings=False):
     virtual_size = Reactive(Size(0, 0), repaint=False)
 
     def __init__(self, id: str, classes: str = "") -> None:
+        self._rendered: dict[Region, list[Strip]] = {}
         super().__init__(id=id, classes=classes)
         self.set_reactive(Pane.auto_links, False)
         self.page = Page("")
@@ -110,10 +111,17 @@ class Pane(ScrollView, can_focus=False, inherit_bindings=False):
         left = -self.styles.gutter.left
         self.refresh(*(Region(left, y, self.outer_size.width, 1) for y in lines))
 
+    def _set_dirty(self, *regions: Region) -> None:
+        self._rendered.clear()
+        super()._set_dirty(*regions)
+
     def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual asks every pane that lies between two changes, so the answer is kept."""
         if self.room != self._drawn_in:
             self._redraw(follow=True)
-        return super().render_lines(crop)
+        if crop not in self._rendered:
+            self._rendered[crop] = super().render_lines(crop)
+        return self._rendered[crop]
 
     def render_line(self, y: int) -> Strip:
         width = self.virtual_size.width
