@@ -19,9 +19,15 @@ from vitals_console.storage import savefile
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 SAVES = sorted(FIXTURES.glob("format-*/*.toml"))
+PRESENT = [path for path in SAVES if path.parent.name == f"format-{FORMAT}"]
+OLDER = [path for path in SAVES if path not in PRESENT]
 
 
-@pytest.fixture(params=SAVES, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def name_of(path):
+    return f"{path.parent.name}/{path.stem}"
+
+
+@pytest.fixture(params=SAVES, ids=name_of)
 def released(request):
     return request.param
 
@@ -44,8 +50,7 @@ def as_far_as(recorded, found):
 
 
 def test_each_game_has_a_save_in_the_present_format():
-    present = {path.stem for path in SAVES if path.parent.name == f"format-{FORMAT}"}
-    assert present == {game.id for game in rulesets.installed()[0]}
+    assert {path.stem for path in PRESENT} == {game.id for game in rulesets.installed()[0]}
 
 
 def test_it_shows_what_it_showed(released, session):
@@ -56,9 +61,10 @@ def test_it_shows_what_it_showed(released, session):
 def test_saving_it_again_loses_nothing(released, session):
     recorded = tomllib.loads(released.read_text(encoding="utf-8"))
     migrate(recorded, recorded.pop("format"), session.game.migrate)
-    written = savefile.dump(session.version.encounter, session.version.revision)
+    version = session.version
+    written = savefile.dump(version.encounter, version.revision, version.ties)
     for who in recorded["characters"]:
-        if not who["items"]:  # an empty list is not written
+        if who.get("items") == []:  # an empty list is not written
             del who["items"]
     assert as_far_as(recorded, tomllib.loads(written.decode())) == recorded
 
@@ -72,9 +78,8 @@ def test_its_history_is_there_and_it_plays_on(session):
     assert session.table.now == opened.seconds + session.game.calendar.day
 
 
-def test_a_released_versions_commands_are_a_limit_and_later_ones_can_be_amended(session):
-    if session.version.tip.format == FORMAT:
-        pytest.skip("its commands can be played again")
+@pytest.mark.parametrize("released", OLDER, ids=name_of)
+def test_an_older_formats_commands_are_a_limit_and_later_ones_can_be_amended(session):
     session.do(["note one", "note two", "strike 2"])
     assert ("one" in session.version.encounter.notes, session.version.encounter.notes[-1]) == (
         False,
@@ -82,3 +87,9 @@ def test_a_released_versions_commands_are_a_limit_and_later_ones_can_be_amended(
     )
     with pytest.raises(Refused, match="from an older version of Vitals"):
         session.do(["strike 2"])
+
+
+@pytest.mark.parametrize("released", PRESENT, ids=name_of)
+def test_the_present_formats_commands_can_be_amended(session):
+    session.do(["amend 1 note Instead"])
+    assert session.version.encounter.notes[-1] == "Instead"
