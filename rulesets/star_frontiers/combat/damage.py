@@ -11,7 +11,8 @@ from .armour import kinds
 def damage(table: Table, who: Hero, amount: Dice, type_: DamageType | None = None) -> None:
     """Deal wounds. Name the type of attack for a suit or a screen to absorb it."""
     points = max(0, table.roll(amount, f"damage to {who}"))
-    if not type_ and (met := kinds(table, who)):
+    met = None if type_ else kinds(table, who)
+    table.hit(who, Hit(points, type_ or ""))
+    if met:
         hint = f"damage {who.number} {points} {next(iter(met))}"
         table.log(f"{who}'s armour absorbs only a hit with a type: {hint}", secret=True)
-    table.hit(who, Hit(points, type_ or ""))

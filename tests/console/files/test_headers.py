@@ -35,6 +35,23 @@ def test_titles_for_a_name(toy, title):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "First Name,Last Name,HP\nAnn,Lee,9\nAnn,Ray,8\nBo,,7\n,Cho,6",
+        "Surname,HP,given_name\nLee,9,Ann\nRay,8,Ann\n,7,Bo\nCho,6,",
+    ],
+)
+def test_a_first_and_a_last_name_are_joined(toy, text):
+    people = toy.roster(text)
+    found = [people[name].sheet.hp for name in ("Ann Lee", "Ann Ray", "Bo", "Cho")]
+    assert found == [9, 8, 7, 6]
+
+
+def test_a_characters_name_comes_before_their_players(toy):
+    assert toy.roster("First Name,Last Name,Character\nAnn,Lee,Zorg")["Zorg"].name == "Zorg"
+
+
+@pytest.mark.parametrize(
     "title", ["Temp HP", "HP (temp)", "Dex mod", "Dex (modifier)", "Max Dex", "Likes", "Init bonus"]
 )
 def test_titles_that_only_look_like_a_stat(toy, title):

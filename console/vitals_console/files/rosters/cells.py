@@ -12,8 +12,9 @@ from .column import FIGURE
 from .faults import Place
 from .gear_and_skills import take_gear, take_skill
 from .newcomers import Newcomer
+from .titles import LAST_NAME
 
-_WORDS = ("name", "alias", "side", "like", "note", "gear", "skills", "venom", "doses")
+_WORDS = ("name", LAST_NAME, "alias", "side", "like", "note", "gear", "skills", "venom", "doses")
 
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}-[A-Z][a-z]{2}|[A-Z][a-z]{2}-[0-9]{2}")
 _WITH_REMARK = re.compile(r"([-+−]?[0-9][^ (]*) ?\((?![0-9]+\))([^()]+)\)")  # `16 (combat)`

@@ -11,7 +11,16 @@ from .choices import IGNORE, Choices
 from .column import FIGURE, Column, is_given
 from .grid import Grid, about_headers
 from .sheets import letters
-from .titles import MAXIMUM_HEALTH, Fit, Meaning, meanings_of
+from .titles import (
+    FIRST_NAME_TITLES,
+    LAST_NAME,
+    LAST_NAME_TITLES,
+    MAXIMUM_HEALTH,
+    Fit,
+    Meaning,
+    meanings_of,
+    words_of,
+)
 
 
 def columns_of(grid: Grid, vocabulary: Vocabulary, choices: Choices) -> list[Column]:
@@ -29,6 +38,7 @@ def columns_of(grid: Grid, vocabulary: Vocabulary, choices: Choices) -> list[Col
         column.doubt = ""
     _name_by_an_untitled_column(columns)
     _keep_the_surest(columns, grid)
+    _pair_names(columns)
     _pair_health(columns, vocabulary)
     return columns
 
@@ -83,6 +93,20 @@ def _keep_the_surest(columns: list[Column], grid: Grid) -> None:
             )
         else:
             column.meanings[index] = Meaning()
+
+
+def _pair_names(columns: list[Column]) -> None:
+    """A first and a last name make one name, unless the GM has said what either column means."""
+    by_title = {
+        "".join(words_of(column.title)): column
+        for column in columns
+        if column.meanings[0].fit != Fit.CHOSEN
+    }
+    first = next(filter(None, map(by_title.get, FIRST_NAME_TITLES)), None)
+    last = next(filter(None, map(by_title.get, LAST_NAME_TITLES)), None)
+    if first and last and "name" in first.keys + last.keys:
+        first.mean("name")
+        last.mean(LAST_NAME)
 
 
 def _pair_health(columns: list[Column], vocabulary: Vocabulary) -> None:

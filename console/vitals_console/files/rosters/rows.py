@@ -14,7 +14,7 @@ from .column import Column, is_given
 from .faults import Faults, Place
 from .newcomers import Newcomer
 from .sheets import Row
-from .titles import Fit
+from .titles import LAST_NAME, Fit
 
 _OFTEN_PROSE = ("attack", "damage", "attacks")  # as in `bite`, or `by weapon`
 _SUM_OR_COMMENT = re.compile(r"(grand |party |sub-?)?totals?:?|sum|average|# .*", re.IGNORECASE)
@@ -65,9 +65,17 @@ def _newcomer(row: Row, columns: list[Column], vocabulary: Vocabulary, faults: F
                 is_minor = _can_do_without(key, fit, has_health, vocabulary)
                 read = take_if_understood if is_minor else take
                 read(newcomer, Field(key, text, place), vocabulary)
+    _join_names(newcomer)
     counts.take_from_name(newcomer, counts.IN_A_ROSTER)
     _take_current_health_as_full(newcomer, vocabulary)
     return newcomer
+
+
+def _join_names(newcomer: Newcomer) -> None:
+    last_name = newcomer.text_of(LAST_NAME)
+    if last_name:
+        newcomer.fields = [field for field in newcomer.fields if field.key != LAST_NAME]
+        newcomer.give("name", f"{newcomer.text_of('name')} {last_name}".strip())
 
 
 def _take_current_health_as_full(newcomer: Newcomer, vocabulary: Vocabulary) -> None:

@@ -12,6 +12,9 @@ from ..character_fields import Vocabulary
 from ..fields import CURRENT_HEALTH, DAMAGE_TAKEN
 
 MAXIMUM_HEALTH = "max-health"
+LAST_NAME = "last-name"
+FIRST_NAME_TITLES = ("firstname", "first", "givenname", "forename")
+LAST_NAME_TITLES = ("lastname", "last", "familyname", "surname")
 NAMES_OF_FOES = "monster creature enemy enemies foe npc adversary opponent villain beast mob"
 
 # Each phrase is written as one word, since titles are compared without their spaces.
@@ -36,7 +39,7 @@ _COMMON_WORDS = {
     "level": "lv lvl",
 }
 _LAST_RESORTS = {
-    "name": "who player unit crew type title",
+    "name": "who player unit crew type title forename surname",
     "side": "group",
     MAXIMUM_HEALTH: "max maximum",
     CURRENT_HEALTH: "current cur curr",
