@@ -100,8 +100,8 @@ def rs_modifiers(table: Table, who: Hero) -> dict[str, int]:
 def initiative_modifier(table: Table, who: Hero) -> int:
     """A printed IM rises and falls with RS, as one that we work out does."""
     modifier = ceil(score(who, "rs") / 10)
-    if who.sheet.printed_im is not None:
-        modifier += who.sheet.printed_im - ceil(unhurt(who, "rs") / 10)
+    if who.sheet.printed_initiative is not None:
+        modifier += who.sheet.printed_initiative - ceil(unhurt(who, "rs") / 10)
     modifier = max(0, modifier)
     for item in who.items:
         modifier += figures_of(table, item.name).im

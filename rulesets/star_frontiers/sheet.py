@@ -54,7 +54,7 @@ class Frontiersman(Sheet):
     printed_ranged: Annotated[int | None, Stat("rw", help="printed chance at range")] = None
     printed_melee: Annotated[int | None, Stat("mw", also=("m",), help="printed, in melee")] = None
     printed_punch: Annotated[int | None, Stat("ps", help="printed punching score")] = None
-    printed_im: Annotated[int | None, Stat("im", help="printed initiative modifier")] = None
+    printed_initiative: Annotated[int | None, Stat("im", help="printed initiative modifier")] = None
 
     # These two wait here only until there is a screen or a suit to take them.
     seu: Annotated[int | None, Stat(also=("power",), help="screen power", passing=True)] = None
