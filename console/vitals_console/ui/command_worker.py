@@ -5,7 +5,9 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rulesets.core.table.chance import Ask, Chance, Dialogue, Question
 from rulesets.core.values.errors import Interruption
@@ -23,8 +25,7 @@ Replies = Sequence[tuple[Question, str]]
 Sequel = Callable[["Request"], None]  # what the screen does once a trial has ended
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     """A command on its way through any questions that it raises."""
 
     line: str

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from msgspec import Struct
 
 from .rows import BAD, Hint, Row, paragraph
 
@@ -68,8 +69,7 @@ class Spot(NamedTuple):
     id: int | None = None
 
 
-@dataclass
-class Frame:
+class Frame(Struct):
     """From the top of the terminal to the bottom."""
 
     header: Sequence[Row] = ()

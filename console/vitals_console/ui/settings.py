@@ -1,10 +1,10 @@
 """The user's own theme and keys, from a TOML file in their configuration folder."""
 
 import re
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct, field
 from platformdirs import user_config_path
 
 from rulesets.core import Refused, listing, quoted
@@ -22,8 +22,7 @@ _NAMED_KEY = re.compile(
 _THEME_LINE = re.compile(r"""^[ \t]*["']?theme["']?[ \t]*=[^#\r\n]*?(?=[ \t]*(#|\r?$))""", re.M)
 
 
-@dataclass
-class Settings:
+class Settings(Struct):
     theme: str = ""  # with none, it depends on how many colours the terminal has
     keys: Keymap = field(default_factory=Keymap)
     warning: str = ""

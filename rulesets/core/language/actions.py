@@ -17,6 +17,8 @@ from typing import (
     get_type_hints,
 )
 
+from msgspec import Struct
+
 from ..model.character import Character
 from ..table.game import Game
 from . import arguments
@@ -173,8 +175,7 @@ def action(
     )
 
 
-@dataclass(frozen=True)
-class Extension:
+class Extension(Struct, frozen=True):
     """What the engine adds to a command, whether it is the common one or a game's own."""
 
     verb: str

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from msgspec import Struct
 
 from ..values import limits
 from ..values.errors import Refused, listing, quoted, suggestion
@@ -69,14 +70,13 @@ class Incomplete(Refused):
         self.command = command
 
 
-@dataclass
-class Command:
+class Command(Struct):
     action: Action[...]
-    arguments: dict[str, Any] = field(default_factory=dict)
-    typed: dict[str, str] = field(default_factory=dict)  # the same, as text, by key
-    pairs: dict[str, str] = field(default_factory=dict)
+    arguments: dict[str, Any] = {}
+    typed: dict[str, str] = {}  # the same, as text, by key
+    pairs: dict[str, str] = {}
     force: bool = False
-    rolls: list[str] = field(default_factory=list)
+    rolls: list[str] = []
 
     def take(self, parameter: Parameter, text: str, value: object) -> None:
         if parameter.key in self.typed:

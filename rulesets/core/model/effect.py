@@ -1,6 +1,6 @@
 """Effects: everything about a character that the clock or the turn order can change."""
 
-from __future__ import annotations
+# Annotations are not postponed here, since each subclass would then compile them again at start-up.
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -75,27 +75,27 @@ class Effect(
         """The status words that it gives its bearer."""
         return ()
 
-    def tick(self, table: Table, who: Anyone) -> None:
+    def tick(self, table: "Table", who: "Anyone") -> None:
         """Runs at `due`, which has already moved on by `every`."""
 
-    def calls_for_settling(self, who: Anyone) -> bool:
+    def calls_for_settling(self, who: "Anyone") -> bool:
         """After a tick or its expiry. False says that no threshold was crossed, to save time."""
         return True
 
-    def expire(self, table: Table, who: Anyone) -> None:
+    def expire(self, table: "Table", who: "Anyone") -> None:
         """Runs at `ends`, when it has already left its bearer. `clear` does not run it."""
         if self.listed:
             table.log(f"{who}: {self.label} ends")
 
-    def describe(self, table: Table, who: Anyone) -> str:
+    def describe(self, table: "Table", who: "Anyone") -> str:
         """What it is doing and what comes next, for the GM."""
         return ""
 
-    def milestones(self, table: Table, who: Anyone) -> Iterable[tuple[int, str]]:
+    def milestones(self, table: "Table", who: "Anyone") -> Iterable[tuple[int, str]]:
         """What its ticks add up to, for the timeline: the seconds from now, and the words."""
         return ()
 
-    def symptoms(self, table: Table, who: Anyone) -> Iterable[str]:
+    def symptoms(self, table: "Table", who: "Anyone") -> Iterable[str]:
         """What players notice, even while it is secret."""
         return ()
 
@@ -103,11 +103,11 @@ class Effect(
         """The statuses that players see in place of the true ones, while it is secret."""
         return ()
 
-    def shield(self) -> Shield | None:
+    def shield(self) -> "Shield | None":
         """Its protection from radiation."""
         return None
 
-    def allows_turn(self, table: Table) -> bool:
+    def allows_turn(self, table: "Table") -> bool:
         return True
 
     def follow_ids(self, new_ids: Mapping[int, int]) -> None:
@@ -198,7 +198,7 @@ class Cooldown(Effect):
     def label(self) -> str:
         return self.name
 
-    def describe(self, table: Table, who: Anyone) -> str:
+    def describe(self, table: "Table", who: "Anyone") -> str:
         return "can't be repeated yet"
 
 
@@ -218,5 +218,5 @@ class Condition(Effect):
     def statuses(self) -> Iterable[str]:
         return self.gives
 
-    def describe(self, table: Table, who: Anyone) -> str:
+    def describe(self, table: "Table", who: "Anyone") -> str:
         return self.note

@@ -1,8 +1,10 @@
 """A change to the past, and the line that asks for it."""
 
 import re
-from dataclasses import dataclass, replace
 from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rulesets.core import Refused, quoted
 from rulesets.core.language.arguments import whole_number
@@ -16,8 +18,7 @@ _STRIKE = re.compile(r"strike\s+(?P<numbers>.+?)(?P<force>\s+force)?", re.IGNORE
 _MOST_IN_A_RANGE = 1_000
 
 
-@dataclass(frozen=True)
-class Amendment:
+class Amendment(Struct, frozen=True):
     """Numbers are those of the history before the change."""
 
     number: int

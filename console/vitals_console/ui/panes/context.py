@@ -1,7 +1,8 @@
 """What the panes draw from."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from rulesets.core import Table
 from rulesets.core.model.character import Anyone
@@ -11,8 +12,7 @@ from ..keys import Keymap
 from .memo import Memo
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(Struct, frozen=True):
     table: Table
     selected: Anyone | None = None
     log: Callable[[int], Sequence[tuple[str, Line]]] = lambda count: ()  # the newest, by author
