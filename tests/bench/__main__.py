@@ -34,7 +34,7 @@ def keys(folder, _floor):
     start = measures.start_times({name: programs[name] for name in ("floor", "fresh", "long")})
     turn = measures.turn_figures(programs)
     key = {name: figures[0] for name, figures in turn.items()}
-    attack = measures.attack_time(encounters.firefight(folder / "fire.toml"))
+    attack, floor_key = measures.attack_times(encounters.firefight(folder / "fire.toml"))
     yield "Start to a painted encounter", start["fresh"], "ms", start["floor"], 1.6
     yield "Start after 20,000 commands", start["long"], "ms", start["fresh"], 1.2
     yield "Memory", turn["fresh"][3], "MB", turn["floor"][3], 1.5
@@ -42,7 +42,7 @@ def keys(folder, _floor):
     yield "Next turn, 200 characters", key["crowd"], "ms", key["fresh"], 3
     yield "Next turn after 20,000 commands", key["long"], "ms", key["fresh"], 1.2
     yield "Next turn after 50 scenes", key["campaign"], "ms", key["one scene"], 1.2
-    yield "An attack", attack, "ms", key["floor"], 5
+    yield "An attack", attack, "ms", floor_key, 5
     for name, colours, most in (("full colour", FULL_COLOUR, 12_000), ("sixteen", SIXTEEN, 8000)):
         path = encounters.fight(folder / f"{name}.toml", 12)
         yield f"Most bytes a turn, {name}", measures.turn_bytes(path, colours), "B", None, most

@@ -1,6 +1,6 @@
 """The benchmark's rows for the odds of a fight, and for the slowest waits and forecasts.
 
-Each is the time of a whole `vitals` process.
+Each but the last is the time of a whole `vitals` process.
 """
 
 import shutil
@@ -9,8 +9,10 @@ import time
 from statistics import median
 
 import rulesets
-from tests.terminal import VITALS
+from tests.terminal import VITALS, Terminal
 from vitals_console.session.session import Session
+
+from .measures import press
 
 REPEATS = 3
 
@@ -78,6 +80,9 @@ WAITS = {
 
 IN_A_DICE_ZONE = ["add Dax", "add Doc medical=3", "zone core 1d10/m", "enter Dax core"]
 
+# Enough for the odds to fill more than a screen, and to take several seconds.
+A_BATTLE = ["add Guard x20 like=gang-member side=party", "add Raider x20 like=gang-member"]
+
 
 def prepared_fight(folder, game):
     path = folder / f"four-against-six-{game}.toml"
@@ -108,6 +113,19 @@ def wait_time(folder, game, commands, wait, status):
     return median(times)
 
 
+def scroll_times(path):
+    """A key that scrolls the odds while they sharpen, and the same key once they are done."""
+    with Terminal(VITALS, path) as console:
+        console.wait_for("help")
+        console.send("O")
+        console.wait_for("sharpening")
+        busy = median(press(console, key)[0] for key in "jk" * 15)
+        assert "sharpening" in console.text, "the fights ended before the keys did"
+        while "sharpening" in console.text:
+            console.drain(0.5)
+        return busy, median(press(console, key)[0] for key in "jk" * 15)
+
+
 def rows(folder, floor):
     """As the benchmark's own rows. `floor` is the one-widget app's start, in milliseconds."""
     for game in FIGHTS:
@@ -119,3 +137,5 @@ def rows(folder, floor):
     path = saved(folder / "dice-zone.toml", "star-frontiers", IN_A_DICE_ZONE)
     took = median(milliseconds("forecast", path, "Dax") for _ in range(REPEATS))
     yield "Forecast in 1d10/m", took, "ms", floor, 15
+    busy, idle = scroll_times(saved(folder / "battle.toml", "swn", A_BATTLE))
+    yield "A key while the odds sharpen", busy, "ms", idle, 1.5

@@ -17,7 +17,7 @@ from . import campaigns
 
 STARTS = 11
 KEYS = 120
-ATTACKS = 30
+ATTACKS = 60
 REPEATS = 3
 FULL_COLOUR = {"COLORTERM": "truecolor"}
 SIXTEEN = {"TERM": "xterm"}
@@ -77,18 +77,23 @@ def turn_figures(programs):
     return figures
 
 
-def attack_time(path):
-    """From the Enter of `f5⏎` to the paint, with the save. Undo keeps the target standing."""
-    with Terminal(VITALS, path) as terminal:
+def attack_times(path):
+    """From the Enter of `f5⏎` to the paint, with the save, and the one-widget app's key.
+
+    Undo keeps the target standing.
+    """
+    with Terminal(VITALS, path) as terminal, Terminal(*ONE_WIDGET) as floor:
         until(terminal, PAINTED[False])
+        until(floor, PAINTED[True])
         terminal.drain(0.5)
-        times = []
+        times, floor_times = [], []
         for _ in range(ATTACKS):
+            floor_times.append(press(floor, "n")[0])
             press(terminal, "f5")
             times.append(press(terminal, "\r")[0])
             assert "with the" in terminal.text, terminal.text
             press(terminal, "u")
-    return median(times)
+    return median(times), median(floor_times)
 
 
 def turn_bytes(path, colours):
