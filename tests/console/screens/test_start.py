@@ -2,6 +2,7 @@
 
 import os
 import re
+from pathlib import Path
 
 import pytest
 
@@ -163,12 +164,13 @@ def test_more_saves_cost_no_more_listings_of_the_folder(folder, monkeypatch):
             new_save(folder, name=name)
         listed = []
         with monkeypatch.context() as patch:
-            for name in ("scandir", "listdir"):
-                patch.setattr(os, name, noting(listed, getattr(os, name)))
+            # From Python 3.13, `glob` keeps its own hold on `scandir`.
+            for owner, name in ((os, "scandir"), (os, "listdir"), (Path, "glob")):
+                patch.setattr(owner, name, noting(listed, getattr(owner, name)))
             start(folder)
         return listed.count(str(folder))
 
     def noting(listed, list_folder):
-        return lambda path: listed.append(str(path)) or list_folder(path)
+        return lambda path, *rest: listed.append(str(path)) or list_folder(path, *rest)
 
     assert listings_with("ab") == listings_with("cdefgh") > 0
