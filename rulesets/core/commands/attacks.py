@@ -152,14 +152,16 @@ def _last_targets(table: Table, attacker: Anyone) -> list[Anyone]:
 
 def arm_named(table: Table, who: Anyone, name: str) -> Arm:
     """The weapon of this name, or the ready one."""
-    arms = arms_of(table, who)
-    arm = arms.get(name) if name else ready_arm(table, who)
-    if arm:
-        return arm
     if not name:
+        ready = ready_arm(table, who)
+        if ready:
+            return ready
         raise Refused(
             f"{who} has no weapon. Use equip {who.number} WEAPON, or: set {who.number} damage=1d6"
         )
+    arms = arms_of(table, who)
+    if name in arms:
+        return arms[name]
     has = f"They have {listing(arms, 'and')}. " if arms else ""
     table.refuse(f"{who} has no {name}. {has}To give one: equip {who.number} {name}")
     return Arm(Item(name), table.weapons[name])
