@@ -34,6 +34,7 @@ class Readiness(NamedTuple):
     weapon: str
     deals: str
     ammo: str
+    is_empty: bool  # it has a clip, with nothing in it
     jammed: bool
     rate: int
     attacks_left: int  # in this round
@@ -47,7 +48,15 @@ def readiness(table: Table, who: Anyone) -> Readiness | None:
     idle = combat.attack(table, who, (), arm)
     fight = table.encounter.fight
     left = max(0, idle.rate - (fight.attacks.get(who.id, 0) if fight else 0))
-    return Readiness(arm.name, idle.describe(), arm.ammo_reading, arm.item.jammed, idle.rate, left)
+    return Readiness(
+        weapon=arm.name,
+        deals=idle.describe(),
+        ammo=arm.ammo_reading,
+        is_empty=arm.ammo == 0 and not arm.weapon.used_up,
+        jammed=arm.item.jammed,
+        rate=idle.rate,
+        attacks_left=left,
+    )
 
 
 def enemies_of(table: Table, who: Anyone) -> list[Anyone]:

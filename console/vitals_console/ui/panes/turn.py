@@ -28,7 +28,7 @@ def draw(context: Context, room: Room) -> Page:
     if ready:
         rows += _weapon(ready, room.width)
         spare = None if context.enlarged else usual - len(rows) - len(note)
-        if ready.jammed or _is_empty(ready):
+        if ready.jammed or ready.is_empty:
             rows.append([(context.keys.label("reload"), KEY), (" reloads it.", DIM)])
         else:
             rows += targets(table, who, room.width, spare)
@@ -61,17 +61,13 @@ def _title(who: Anyone, ready: Readiness | None, width: int) -> str:
     return next((title for title in titles if cells(title) + _TITLE_GAPS <= width), titles[-1])
 
 
-def _is_empty(ready: Readiness) -> bool:
-    return ready.ammo.startswith("0/")
-
-
 def _weapon(ready: Readiness, width: int) -> list[Row]:
     has_no_unit = ready.ammo[-1:].isdigit()
     facts = [
         (ready.weapon, BOLD),
         ("jammed" if ready.jammed else "", BAD),
         (ready.deals, PLAIN),
-        (f"{ready.ammo} ammo" if has_no_unit else ready.ammo, BAD if _is_empty(ready) else PLAIN),
+        (f"{ready.ammo} ammo" if has_no_unit else ready.ammo, BAD if ready.is_empty else PLAIN),
     ]
     unbroken = flow(([fact] for fact in facts if fact[0]), width, (" · ", DIM))
     return min(unbroken, wrap(joined(facts), width, 2), key=len)
