@@ -1,7 +1,7 @@
 """Where a hit lands."""
 
 from functools import cache
-from typing import Annotated, Literal, get_args
+from typing import Literal, get_args
 
 from rulesets.core import Entry, one_of
 
@@ -18,7 +18,6 @@ LOCATIONS = {
     "left-leg": Entry(also=("ll",)),
 }
 LOCATION = one_of(lambda table: LOCATIONS, "location")
-Location = Annotated[str, LOCATION]
 
 _UP_TO = {10: "head", 20: "right arm", 30: "left arm", 70: BODY, 85: "right leg", 100: "left leg"}
 _REGION_OF: dict[str, Region] = {"head": "head", "arm": "arms", BODY: "body", "leg": "legs"}
